@@ -4,6 +4,7 @@
 pub mod error;
 pub mod estimate;
 pub mod ipu;
+pub mod kernel;
 pub mod words;
 
 /// Property tests draw the same cases on every run.

@@ -1,0 +1,131 @@
+//! What kernels run on: a SIMD level, threads that start only for large work, and a progress listener.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::{SimdLevel, Source};
+use crate::error::Result;
+
+/// Below this many elements, starting threads takes longer than they save.
+pub const LEAST_ELEMS_FOR_THREADS: u64 = 1 << 20;
+
+/// Hears how far a kernel has got.
+pub trait Progress: Send + Sync {
+    fn start(&self, total: u64);
+    fn advance(&self, done: u64);
+    fn finish(&self);
+}
+
+pub struct Engine {
+    pub level: SimdLevel,
+    threads: Option<usize>,
+    progress: Option<Box<dyn Progress>>,
+    pool: OnceLock<Option<ThreadPool>>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new(SimdLevel::best(), None)
+    }
+}
+
+impl Engine {
+    /// `None` means a thread for each core.
+    pub fn new(level: SimdLevel, threads: Option<usize>) -> Self {
+        Self { level, threads, progress: None, pool: OnceLock::new() }
+    }
+
+    pub fn with_progress(self, progress: Box<dyn Progress>) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
+    /// Runs one stage of a kernel, `total` units long, with threads if it is `large`.
+    pub fn stage<R: Send>(&self, total: u64, large: bool, work: impl FnOnce(&Stage<'_>) -> R + Send) -> R {
+        // Threads that the system refuses cost speed only, so the work goes on without them.
+        let start_pool = || ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build().ok();
+        let pool = if large && self.threads != Some(1) { self.pool.get_or_init(start_pool).as_ref() } else { None };
+        let progress = self.progress.as_deref();
+        let stage = Stage { threads: pool.map_or(1, ThreadPool::current_num_threads), progress };
+        progress.inspect(|progress| progress.start(total));
+        let result = match pool {
+            Some(pool) => pool.install(|| work(&stage)),
+            None => work(&stage),
+        };
+        progress.inspect(|progress| progress.finish());
+        result
+    }
+
+    /// Passes every chunk of `source`, with its job and offset, to `step`. Returns a state for each thread.
+    pub fn fold<T, State: Send>(
+        &self,
+        source: &dyn Source<T>,
+        new_state: impl Fn() -> State + Sync,
+        step: impl Fn(&mut State, usize, u64, &[T]) -> Result<()> + Sync,
+    ) -> Result<Vec<State>> {
+        let large = source.elems() >= LEAST_ELEMS_FOR_THREADS && source.jobs() > 1;
+        self.stage(source.elems(), large, |stage| {
+            let threads = stage.share(
+                source.jobs(),
+                || Ok(new_state()),
+                |state: &mut Result<State>, job| {
+                    let Ok(sound) = state else { return };
+                    let visited = source.visit(job, &mut |offset, chunk| {
+                        stage.advance(chunk.len() as u64);
+                        step(sound, job, offset, chunk)
+                    });
+                    if let Err(error) = visited {
+                        *state = Err(error);
+                    }
+                },
+            );
+            threads.into_iter().collect()
+        })
+    }
+}
+
+/// The threads and the progress listener of one stage.
+pub struct Stage<'a> {
+    threads: usize,
+    progress: Option<&'a dyn Progress>,
+}
+
+impl Stage<'_> {
+    pub fn advance(&self, done: u64) {
+        self.progress.inspect(|progress| progress.advance(done));
+    }
+
+    /// Hands out the jobs in order to whichever thread is free. Returns a state for each thread, at least one.
+    pub fn share<State: Send>(
+        &self,
+        jobs: usize,
+        new_state: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, usize) + Sync,
+    ) -> Vec<State> {
+        let next_job = AtomicUsize::new(0);
+        let thread = |_| {
+            let mut state = new_state();
+            while let job = next_job.fetch_add(1, Ordering::Relaxed)
+                && job < jobs
+            {
+                work(&mut state, job);
+            }
+            state
+        };
+        match self.threads.min(jobs) {
+            0 | 1 => vec![thread(0)],
+            threads => (0..threads).into_par_iter().with_max_len(1).map(thread).collect(),
+        }
+    }
+
+    /// Runs `work` on each chunk of `items`, with the chunk's index.
+    pub fn each_chunk<T: Send>(&self, items: &mut [T], length: usize, work: impl Fn((usize, &mut [T])) + Send + Sync) {
+        if self.threads > 1 {
+            items.par_chunks_mut(length).enumerate().for_each(work);
+        } else {
+            items.chunks_mut(length).enumerate().for_each(work);
+        }
+    }
+}

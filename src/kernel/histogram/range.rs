@@ -1,0 +1,48 @@
+//! The default range of a histogram.
+
+use fearless_simd::{f32x16, prelude::*, u32x16};
+
+use crate::error::Result;
+use crate::kernel::simd::{LANES, PREFETCH_BYTES, dispatch, greater, lesser, prefetch};
+use crate::kernel::{Engine, Floating, Source};
+
+const NO_VALUES: (f32, f32) = (f32::INFINITY, f32::NEG_INFINITY);
+
+/// The smallest and largest finite value, or magnitude with `abs`.
+pub fn finite_range<T: Floating>(engine: &Engine, source: &dyn Source<T>, abs: bool) -> Result<Option<(f32, f32)>> {
+    let ranges = engine.fold(
+        source,
+        || NO_VALUES,
+        |range, _, _, values| {
+            let left_over = dispatch!(engine.level, simd => widen_range(simd, range, values, abs), scalar => values);
+            for value in left_over.iter().map(|value| value.widen() as f32).filter(|value| value.is_finite()) {
+                let value = if abs { value.abs() } else { value };
+                *range = union(*range, (value, value));
+            }
+            Ok(())
+        },
+    )?;
+    let (min, max) = ranges.into_iter().fold(NO_VALUES, union);
+    // Adding zero turns -0 into 0, as the order of the values would otherwise choose between them.
+    Ok((min <= max).then_some((min + 0.0, max + 0.0)))
+}
+
+fn union(a: (f32, f32), b: (f32, f32)) -> (f32, f32) {
+    (a.0.min(b.0), a.1.max(b.1))
+}
+
+#[inline(always)]
+fn widen_range<'a, S: Simd, T: Floating>(simd: S, range: &mut (f32, f32), values: &'a [T], abs: bool) -> &'a [T] {
+    let kept_bits = u32x16::splat(simd, u32::MAX >> u32::from(abs));
+    let (mut min, mut max) = (f32x16::splat(simd, range.0), f32x16::splat(simd, range.1));
+    let (groups, left_over) = values.as_chunks::<LANES>();
+    for group in groups {
+        prefetch(group, PREFETCH_BYTES);
+        let group = f32x16::from_bits(T::load(simd, group).to_bits() & kept_bits);
+        // x * 0 + x makes an infinity NaN, which the comparisons pass over.
+        let finite = group.mul_add(0.0, group);
+        (min, max) = (lesser(finite, min), greater(finite, max));
+    }
+    *range = (min.reduce_min(), max.reduce_max());
+    left_over
+}
