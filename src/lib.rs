@@ -1,11 +1,56 @@
-//! Cycle, flop and memory costs of Graphcore IPU vertices and GPUQREngine tasks.
-#![allow(missing_docs)]
+//! Cycle, flop and memory costs of Graphcore IPU vertices and GPUQREngine tasks, with no SDK and no hardware.
+//!
+//! The library is a [`Request`], a [`Record`], an [`Error`], and [`evaluate`] between them. A request's keys are the
+//! long flags of the `ipucost` command, and a record is what `ipucost --json` prints.
+//!
+//! ```
+//! use ipucost::{Request, evaluate};
+//!
+//! let request = Request::new("histogram")?.with("type", "half")?.with("elems", 4096)?;
+//! let record = evaluate(&request)?;
+//! assert_eq!(record.count("cycles"), Some(48_108));
+//!
+//! let record = evaluate(&request.with("budget", "cycles=40k")?)?;
+//! assert!(!record.passed());
+//!
+//! let error = Request::from_json(r#"{"op": "uniform", "elms": 8}"#).unwrap_err();
+//! assert_eq!(error.to_string(), "unknown key 'elms'; did you mean 'elems'?");
+//! # Ok::<(), ipucost::Error>(())
+//! ```
 
-pub mod error;
-pub mod estimate;
-pub mod ipu;
-pub mod kernel;
-pub mod words;
+mod cli;
+mod data;
+mod error;
+mod estimate;
+mod gate;
+mod ipu;
+mod kernel;
+mod ops;
+mod param;
+mod report;
+mod source;
+mod words;
+
+pub use error::Error;
+pub use ops::Request;
+pub use report::Record;
+
+/// The cost of a request. As in `ipucost batch`, the reference kernel does not run.
+///
+/// # Errors
+/// If the parameters do not go together or pass a limit, or an input file cannot be read.
+pub fn evaluate(request: &Request) -> Result<Record, Error> {
+    ops::evaluate(request, &ops::Context::default())
+}
+
+/// For this crate's own binary, tests and benchmarks. Nothing here is promised to stay.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::cli::{command, completions, main};
+    pub use crate::estimate::qr::Front;
+    pub use crate::ipu::ElementType;
+    pub use crate::kernel::{Engine, Floating, SimdLevel, histogram, qr, random};
+}
 
 /// Property tests draw the same cases on every run.
 #[cfg(test)]

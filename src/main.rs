@@ -1,1 +1,5 @@
-fn main() {}
+//! The `ipucost` command.
+
+fn main() -> std::process::ExitCode {
+    ipucost::internals::main()
+}

@@ -38,7 +38,8 @@ pub fn quoted(text: &str) -> String {
 pub fn one_line(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() {
+        // XML forbids the last two.
+        if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
             line.extend(character.escape_default());
         } else {
             line.push(character);

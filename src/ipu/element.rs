@@ -3,6 +3,7 @@
 use std::fmt;
 
 use half::f16;
+use half::slice::HalfFloatSliceExt;
 
 use super::DATA_PATH_BITS;
 
@@ -74,6 +75,14 @@ pub trait Number: bytemuck::Pod + PartialOrd + Send + Sync {
     fn nearest_to_integer(value: i128) -> Self;
 
     fn widen(self) -> f64;
+
+    /// Rounds `floats` into `values`, and gives each result as a float again in `rounded`.
+    fn round_floats(floats: &[f32], values: &mut [Self], rounded: &mut [f32]) {
+        for ((&float, value), rounded) in floats.iter().zip(values).zip(rounded) {
+            *value = Self::nearest(float.into());
+            *rounded = value.widen() as f32;
+        }
+    }
 }
 
 impl Number for f16 {
@@ -93,6 +102,11 @@ impl Number for f16 {
 
     fn widen(self) -> f64 {
         f64::from(self.to_f32_const())
+    }
+
+    fn round_floats(floats: &[f32], values: &mut [Self], rounded: &mut [f32]) {
+        values.convert_from_f32_slice(floats);
+        values.convert_to_f32_slice(rounded);
     }
 }
 

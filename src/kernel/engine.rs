@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{SimdLevel, Source};
+use super::SimdLevel;
 use crate::error::Result;
+use crate::source::Source;
 
 /// Below this many elements, starting threads takes longer than they save.
 pub const LEAST_ELEMS_FOR_THREADS: u64 = 1 << 20;

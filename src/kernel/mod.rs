@@ -8,9 +8,7 @@ pub mod histogram;
 pub mod qr;
 pub mod random;
 mod simd;
-mod source;
 pub mod summary;
 
 pub use engine::{Engine, Progress};
 pub use simd::{Floating, SimdLevel};
-pub use source::{Source, Visitor};

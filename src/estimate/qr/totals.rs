@@ -44,32 +44,22 @@ impl Work {
         self.tasks.iter().sum()
     }
 
-    /// The name, number and flops of each type of task that occurs.
-    pub fn by_task(&self, front: Front) -> impl Iterator<Item = Result<(&'static str, u64, Flops), Overflow>> {
-        TASKS.iter().zip(self.tasks).zip(self.applied_tiles).filter(|&((_, count), _)| count > 0).map(
-            move |((&(name, task), count), applied)| {
-                let (size, times) = match task {
-                    Task::Apply { .. } => (Front { cols: TILE as u64, ..front }, Checked::new(applied)),
-                    _ => (front, Checked::new(count)),
-                };
-                let each = task.flops(size)?;
-                Ok((
-                    name,
-                    count,
-                    Flops { plain: (times * each.plain).get()?, weighted: (times * each.weighted).get()? },
-                ))
-            },
-        )
+    /// The name and number of each type of task that occurs.
+    pub fn task_counts(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        TASKS.iter().map(|&(name, _)| name).zip(self.tasks).filter(|&(_, count)| count > 0)
     }
 
     pub fn flops(&self, front: Front) -> Result<Flops, Overflow> {
-        self.by_task(front).try_fold(Flops::default(), |sum, task| {
-            let (_, _, flops) = task?;
-            Ok(Flops {
-                plain: (Checked::new(sum.plain) + flops.plain).get()?,
-                weighted: (Checked::new(sum.weighted) + flops.weighted).get()?,
-            })
-        })
+        let (mut plain, mut weighted) = (Checked::new(0), Checked::new(0));
+        for (index, &(_, task)) in TASKS.iter().enumerate().filter(|&(index, _)| self.tasks[index] > 0) {
+            let (each, times) = match task {
+                Task::Apply { .. } => (task.flops(Front { cols: TILE as u64, ..front })?, self.applied_tiles[index]),
+                _ => (task.flops(front)?, self.tasks[index]),
+            };
+            plain = plain + Checked::new(each.plain) * times;
+            weighted = weighted + Checked::new(each.weighted) * times;
+        }
+        Ok(Flops { plain: plain.get()?, weighted: weighted.get()? })
     }
 }
 

@@ -14,8 +14,9 @@ use half::f16;
 pub use range::finite_range;
 
 use super::simd::dispatch;
-use super::{Engine, Floating, SimdLevel, Source};
+use super::{Engine, Floating, SimdLevel};
 use crate::error::Result;
+use crate::source::Source;
 
 /// Up to this many limits, comparing with each of them is the fastest way.
 const FEW_LIMITS: usize = 20;

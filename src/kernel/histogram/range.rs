@@ -4,7 +4,8 @@ use fearless_simd::{f32x16, prelude::*, u32x16};
 
 use crate::error::Result;
 use crate::kernel::simd::{LANES, PREFETCH_BYTES, dispatch, greater, lesser, prefetch};
-use crate::kernel::{Engine, Floating, Source};
+use crate::kernel::{Engine, Floating};
+use crate::source::Source;
 
 const NO_VALUES: (f32, f32) = (f32::INFINITY, f32::NEG_INFINITY);
 

@@ -1,5 +1,7 @@
 //! The apply micro-kernel: C -= V (T' (V' C)), `N` strips at a time, skipping every zero of V and T.
 
+#![allow(clippy::needless_range_loop, reason = "the indices are those of a product of matrices")]
+
 use fearless_simd::{f64x8, prelude::*};
 
 use super::matrix::{STRIP_COLS, Strip};

@@ -14,6 +14,7 @@ mod scaling;
 #[cfg(test)]
 mod tests;
 
+pub use launch::Tiling;
 pub use lone_task::run_task;
 pub use matrix::Matrix;
 use matrix::{STRIP_COLS, Strip};

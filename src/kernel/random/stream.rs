@@ -9,8 +9,9 @@ use super::generator::jump;
 use super::{Distribution, Seed, oracle, shape};
 use crate::error::Result;
 use crate::ipu::{Division, ElementType, Number, WORKERS};
+use crate::kernel::SimdLevel;
 use crate::kernel::simd::{Line, dispatch};
-use crate::kernel::{SimdLevel, Source, Visitor};
+use crate::source::{Source, Visitor};
 
 /// Rows in a segment: enough that the jump to its start costs little.
 const SEGMENT_ROWS: u64 = 1 << 16;

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::ipu::ElementType::{self, Float, Half, Int};
 use crate::ipu::{Division, Number};
-use crate::kernel::{Engine, SimdLevel, Source};
+use crate::kernel::{Engine, SimdLevel};
+use crate::source::Source;
 
 const SEED: Seed = Seed { value: 0x1234_5678_9abc_def0, modifier: 5 };
 

@@ -1,0 +1,99 @@
+//! Times one of ipucost's kernels on one job, and prints the seconds. `compare.py` runs it beside the peers.
+
+mod timing;
+
+use std::hint::black_box;
+
+use fearless_simd::{Level, f64x8, prelude::*};
+use half::f16;
+use ipucost::internals::random::{Distribution, Seed, Stream};
+use ipucost::internals::{ElementType, Engine, Floating, Front, SimdLevel, histogram, qr};
+use timing::{ELEMS, number, read_values, report_fastest};
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [level, threads, job @ ..] = &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] else {
+        return eprintln!("run benches/compare.py instead");
+    };
+    let level =
+        SimdLevel::available().find(|known| [known.name(), "auto"].contains(level)).expect("a level of this CPU");
+    let engine = Engine::new(level, Some(number(threads)));
+    match *job {
+        ["level"] => println!("{}", level.name()),
+        ["histogram", "half", data, limits] => count::<f16>(&engine, data, limits),
+        ["histogram", _, data, limits] => count::<f32>(&engine, data, limits),
+        ["random", name, "half", tiles] => draw::<f16>(&engine, name, ElementType::Half, number(tiles)),
+        ["random", name, _, tiles] => draw::<f32>(&engine, name, ElementType::Float, number(tiles)),
+        ["qr", rows, cols] => {
+            report_fastest(|| matrix(&engine, number(rows), number(cols)), |a| qr::factorize(&engine, a, false))
+        }
+        ["panel"] => panel(&engine),
+        ["apply", cols] => apply(&engine, number(cols)),
+        ["peak", flops] => peak(number(flops)),
+        _ => eprintln!("unknown job {job:?}"),
+    }
+}
+
+fn count<T: Floating>(engine: &Engine, data: &str, limits: &str) {
+    let (values, bins) = (read_values::<T>(data), histogram::Bins { limits: read_values(limits).to_vec(), abs: false });
+    report_fastest(|| (), |()| histogram::count(engine, &values, &bins));
+}
+
+fn draw<T: Floating>(engine: &Engine, name: &str, element: ElementType, tiles: usize) {
+    let threshold = Distribution::threshold(0.5);
+    let distribution = match name {
+        "uniform" => Distribution::uniform(element, 0.0, 1.0).expect("a valid range"),
+        "bernoulli" => Distribution::Bernoulli { threshold },
+        "dropout" => Distribution::Dropout { threshold, scale: 2.0 },
+        "normal" => Distribution::Normal { mean: 0.0, std_dev: 1.0 },
+        _ => Distribution::TruncatedNormal { mean: 0.0, std_dev: 1.0, steps: 64, iterations: 3 },
+    };
+    let stream = Stream::<T>::new(engine.level, distribution, element, Seed::default(), ELEMS as u64, tiles as u64);
+    let take = |(): &mut (), _, _, values: &[T]| {
+        black_box(values);
+        Ok(())
+    };
+    report_fastest(|| (), |()| engine.fold(&stream, || (), take));
+}
+
+fn matrix(engine: &Engine, rows: usize, cols: usize) -> qr::Matrix {
+    qr::Matrix::seeded(engine, Front { rows: rows as u64, cols: cols as u64 }, 1).expect("memory for the matrix")
+}
+
+/// `factorize-3x1` with its T, which only a front with a second column tile needs.
+fn panel(engine: &Engine) {
+    report_fastest(
+        || matrix(engine, 96, 33),
+        |a| qr::Tiling::new(engine.level, a).factorize(&[0, 1, 2], 0, [false; 3]),
+    );
+}
+
+fn apply(engine: &Engine, cols: usize) {
+    let mut a = matrix(engine, 96, 32 + cols);
+    let tiling = qr::Tiling::new(engine.level, &mut a);
+    let factorized = tiling.factorize(&[0, 1, 2], 0, [false; 3]).expect("more columns follow");
+    report_fastest(|| (), |()| tiling.apply(&[0, 1, 2], 0, &factorized, 1..1 + cols as u32 / 32));
+}
+
+/// Independent multiply-adds in registers: the most flops that one core can do.
+fn peak(flops: usize) {
+    #[inline(always)]
+    fn multiply_adds<S: Simd, const CHAINS: usize>(simd: S, flops: usize) -> f64 {
+        let (factor, mut sums) = (f64x8::splat(simd, black_box(0.5)), black_box([f64x8::splat(simd, 1.0); CHAINS]));
+        for _ in 0..flops / (16 * CHAINS) {
+            for sum in &mut sums {
+                *sum = factor.mul_add(factor, *sum);
+            }
+        }
+        sums.iter().map(|sum| sum.reduce_sum()).sum()
+    }
+    #[inline(always)]
+    fn filling_the_registers<S: Simd>(simd: S, flops: usize) -> f64 {
+        if <S::f64s as SimdBase<S>>::LEN == 8 {
+            multiply_adds::<S, 12>(simd, flops)
+        } else {
+            multiply_adds::<S, 6>(simd, flops)
+        }
+    }
+    report_fastest(|| (), |()| fearless_simd::dispatch!(Level::new(), simd => filling_the_registers(simd, flops)));
+}

@@ -1,0 +1,115 @@
+//! Standard output, standard error and the exit code.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::process::ExitCode;
+
+use anstyle::AnsiColor;
+
+use crate::error::{Error, Result};
+
+const BUFFER_BYTES: usize = 1 << 16;
+const GATE_FAILED: u8 = 3;
+
+/// The exit code so far. Where several apply, the lowest that is not zero wins.
+#[derive(Default)]
+pub struct Status(Option<u8>);
+
+impl Status {
+    fn include(&mut self, code: u8) {
+        self.0 = Some(self.0.map_or(code, |so_far| so_far.min(code)));
+    }
+
+    pub fn error(&mut self, error: &Error) {
+        self.include(error.exit_code());
+    }
+
+    /// A budget, a baseline or a comparison.
+    pub fn gate(&mut self, passed: bool) {
+        if !passed {
+            self.include(GATE_FAILED);
+        }
+    }
+}
+
+pub struct Console {
+    pub status: Status,
+    pub out: BufWriter<Stdout>,
+    /// The first failure to write, after which there is no point in going on.
+    write_error: Option<io::Error>,
+}
+
+impl Console {
+    pub fn new() -> Self {
+        Self { status: Status::default(), out: BufWriter::with_capacity(BUFFER_BYTES, io::stdout()), write_error: None }
+    }
+
+    pub fn has_colour(&self) -> bool {
+        anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    }
+
+    /// Whether a person sees both streams, and so needs nothing said twice.
+    pub fn is_one_screen(&self) -> bool {
+        io::stdout().is_terminal() && io::stderr().is_terminal()
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.write_error.is_none()
+    }
+
+    /// Takes the outcome of a write to [`Self::out`].
+    pub fn wrote(&mut self, outcome: io::Result<()>) {
+        self.write_error = self.write_error.take().or(outcome.err());
+    }
+
+    pub fn print(&mut self, text: &str) {
+        let outcome = self.out.write_all(text.as_bytes());
+        self.wrote(outcome);
+    }
+
+    pub fn flush(&mut self) {
+        let outcome = self.out.flush();
+        self.wrote(outcome);
+    }
+
+    fn tell(&mut self, label: &str, colour: AnsiColor, message: impl Display) {
+        self.flush();
+        let style = colour.on_default().bold();
+        // There is nowhere left to report a failure of this.
+        let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
+    }
+
+    pub fn note(&mut self, message: impl Display) {
+        self.tell("note", AnsiColor::Yellow, message);
+    }
+
+    pub fn failure(&mut self, message: impl Display) {
+        self.tell("failed", AnsiColor::Red, message);
+    }
+
+    pub fn error(&mut self, error: &Error) {
+        self.status.error(error);
+        self.tell("error", AnsiColor::Red, error);
+    }
+
+    /// Help, the version, or clap's own complaint.
+    pub fn show_usage(&mut self, usage: &clap::Error) -> Result<()> {
+        let outcome = usage.print();
+        if usage.use_stderr() {
+            self.status.error(&Error::Invalid(String::new()))
+        } else {
+            self.wrote(outcome)
+        }
+        Ok(())
+    }
+
+    /// A closed pipe is not an error: its reader has seen all that it wants.
+    pub fn finish(mut self, outcome: Result<()>) -> ExitCode {
+        outcome.unwrap_or_else(|error| self.error(&error));
+        self.flush();
+        if let Some(error) = self.write_error.take().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+            self.error(&Error::file("standard output", error));
+        }
+        ExitCode::from(self.status.0.unwrap_or(0))
+    }
+}

@@ -1,0 +1,141 @@
+//! The clap definition, built from the registry. Help, completions and man pages all come from it.
+
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
+
+use super::{batch, check, flags};
+use crate::ipu::ElementType;
+use crate::ops::shared::data::{FILE_OPTIONS, INPUT, TYPE};
+use crate::ops::{Kernel, Op, REGISTRY};
+use crate::param::{Kind, Param};
+
+pub const SHELL: &str = "shell";
+
+const AFTER_HELP: &str = "\
+Examples:
+  ipucost histogram --half --elems 4096
+  ipucost uniform --elems 1Mi --tiles all --model counted --print cycles
+  ipucost qr --rows 2048 --cols 2048 --estimate-only
+
+`ipucost COMMAND --help` gives a command's flags and examples.
+
+Exit codes:
+  0  success
+  1  a file is missing, malformed or unsupported, or could not be written
+  2  the request is invalid
+  3  a budget, a baseline or --compare failed";
+
+pub fn command() -> Command {
+    // Only the command that is used has its flags built, which keeps the start quick.
+    let ops = REGISTRY.iter().map(|op| Command::new(op.name).about(op.about).defer(op_command));
+    let listing =
+        |name, about| Command::new(name).about(about).defer(|command| command.args(flags::format(flags::FORMATS)));
+    let shell = Arg::new(SHELL)
+        .value_name("SHELL")
+        .required(true)
+        .value_parser(value_parser!(clap_complete::Shell))
+        .ignore_case(true)
+        .help("The shell");
+    Command::new("ipucost")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("What an IPU vertex or a GPUQREngine task costs, and what it should output")
+        .after_help(AFTER_HELP)
+        .max_term_width(80)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(ops)
+        .subcommands([
+            listing("list", "Every vertex and task, with its types"),
+            listing("targets", "Every target, with its parameters"),
+            Command::new("batch").about("A record for each request in a file of JSON Lines").defer(batch::command),
+            Command::new("check")
+                .about("Hold the cases of a TOML file to their budgets and a baseline")
+                .defer(check::command),
+            Command::new("schema").about("The JSON Schema of a record"),
+            Command::new("completions").about("A completion script for a shell").arg(shell),
+        ])
+}
+
+/// Takes any text, since the parameter's own parser reads it, but tells help and completions the usual words.
+#[derive(Clone)]
+struct Suggesting(Vec<&'static str>);
+
+impl TypedValueParser for Suggesting {
+    type Value = String;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+    }
+}
+
+fn positional(param: &'static Param) -> Arg {
+    let arg = Arg::new(param.key).value_name(param.value_name).help(param.help);
+    match param.kind {
+        Kind::Switch => arg.value_name(None).action(ArgAction::SetTrue),
+        Kind::Count | Kind::Real | Kind::List => arg,
+        Kind::Word(words) => arg.value_parser(Suggesting(words.into())),
+        Kind::Text => arg.value_hint(ValueHint::Other),
+        Kind::Path => arg.value_hint(ValueHint::FilePath),
+    }
+}
+
+fn flag(param: &'static Param, heading: &'static str) -> Arg {
+    let is_numeric = matches!(param.kind, Kind::Count | Kind::Real | Kind::List);
+    let arg = positional(param).long(param.long()).help_heading(heading).allow_hyphen_values(is_numeric);
+    match &param.default {
+        Some(default) if param.kind != Kind::Switch => arg.help(format!("{} [default: {default}]", param.help)),
+        _ => arg,
+    }
+}
+
+/// `--type` and its shorthands. A type that the command lacks is hidden, and refused with those that it has.
+fn type_flags(op: &Op, heading: &'static str) -> Vec<Arg> {
+    let shorthand = |element: &ElementType| {
+        flags::switch(element.name(), "")
+            .help(format!("The same as --type {element}"))
+            .help_heading(heading)
+            .hide(!op.types.contains(element))
+    };
+    let named = flag(&TYPE, heading).value_parser(Suggesting(op.types.iter().map(|element| element.name()).collect()));
+    [named].into_iter().chain(ElementType::ALL.iter().map(shorthand)).collect()
+}
+
+fn op_command(command: Command) -> Command {
+    let op = Op::named(command.get_name()).expect("the command was made from the registry");
+    let mut args: Vec<Arg> =
+        op.positional.map(|param| positional(param).required_unless_present(flags::SWEEP)).into_iter().collect();
+    for group in (op.groups)() {
+        for &param in group.params {
+            if param.key == TYPE.key {
+                args.extend(type_flags(op, group.heading))
+            } else {
+                args.push(flag(param, group.heading))
+            }
+        }
+    }
+    args.extend(flags::estimate());
+    // A script may pass these to every command, so one without a kernel takes them too.
+    args.extend(flags::running().map(|arg| arg.hide(op.kernel == Kernel::None)));
+    if op.kernel == Kernel::Writes {
+        args.extend(flags::delivery());
+        if op.param(INPUT.key).is_none() {
+            args.extend(
+                FILE_OPTIONS
+                    .params
+                    .iter()
+                    .map(|param| flag(param, "Reading the file of --compare").requires(flags::COMPARE)),
+            );
+        }
+    }
+    args.extend(flags::format(flags::FORMATS).into_iter().chain(flags::selection()));
+
+    let examples: String = op.examples.iter().map(|example| format!("\n  ipucost {} {example}", op.name)).collect();
+    let metrics: Vec<&str> = op.costs.all.iter().map(|metric| metric.name).collect();
+    command.args(args).after_help(format!("Metrics: {}\n\nExamples:{examples}", metrics.join(", ")))
+}

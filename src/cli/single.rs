@@ -1,0 +1,42 @@
+//! One request.
+
+use super::Console;
+use super::options::{Format, Options};
+use crate::error::Result;
+use crate::ops::{self, Request};
+use crate::report::csv::RecordWriter;
+use crate::report::{Detail, plot, select, view};
+
+pub fn run(request: &Request, mut options: Options, console: &mut Console) -> Result<()> {
+    let explain = options.context.explain;
+    // A schedule's plot is drawn from its launches, which are otherwise listed only for --explain.
+    options.context.lists_launches = options.plot.is_some();
+    let mut record = ops::evaluate(request, &options.context)?;
+    console.status.gate(record.passed());
+    let selected = options.print.map(|path| select::select(&record, &path)).transpose()?;
+    if let Some(file) = options.plot {
+        file.commit_with(&plot::record(&record)?)?;
+    }
+    if let (Detail::Qr(detail), false) = (&mut record.detail, explain) {
+        detail.launches = None;
+    }
+
+    let is_document = selected.is_none() && options.format.is_for_people();
+    match (&selected, options.format) {
+        (Some(text), _) => console.print(text),
+        (_, Format::Json) => console.print(&(record.to_json() + "\n")),
+        (_, Format::Csv) => {
+            let writer = RecordWriter::new(&mut console.out, std::slice::from_ref(&record), explain);
+            let outcome = writer.and_then(|mut writer| writer.write(&record).and_then(|()| writer.finish()));
+            console.wrote(outcome);
+        }
+        (_, format) => console.print(&format.render(&view::record(&record, explain), console.has_colour())),
+    }
+    if selected.is_some() || options.format == Format::Csv {
+        record.harmless_notes().for_each(|note| console.note(note));
+    }
+    if !(is_document && console.is_one_screen()) {
+        record.failures().for_each(|failure| console.failure(failure));
+    }
+    Ok(())
+}

@@ -1,0 +1,165 @@
+//! `--sweep`: a request at every crossing of some values, the last varying fastest.
+
+mod values;
+
+use std::io::Write;
+
+pub use values::Sweep;
+
+use super::options::{Format, Options};
+use super::{Console, Status};
+use crate::error::{Error, Result, invalid};
+use crate::ops::{self, Context, Origin, Request, Running};
+use crate::param::Value;
+use crate::report::csv::RecordWriter;
+use crate::report::view::sweep::{self as view, Point, Swept};
+use crate::report::{Record, plot, select};
+use crate::words::{counted, grouped};
+
+/// As CSV or JSON, which are streamed.
+const MOST_POINTS: u64 = 10_000_000;
+/// As a table, Markdown or a plot, which hold every point.
+const MOST_HELD_POINTS: u64 = 10_000;
+
+/// Moves a request from point to point.
+struct Walk<'a> {
+    request: Request,
+    sweeps: &'a [Sweep],
+    swept: Vec<Swept>,
+    indices: Vec<u64>,
+    values: Vec<Value>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(request: Request, sweeps: &'a [Sweep]) -> Self {
+        let swept =
+            sweeps.iter().map(|sweep| Swept { key: sweep.param.key, is_geometric: sweep.is_geometric() }).collect();
+        Self {
+            request,
+            sweeps,
+            swept,
+            indices: vec![u64::MAX; sweeps.len()],
+            values: vec![Value::Switch(false); sweeps.len()],
+        }
+    }
+
+    fn label(&self) -> String {
+        view::label(self.swept.iter().zip(&self.values))
+    }
+
+    fn evaluate(&mut self, mut point: u64, context: &Context) -> Result<Record> {
+        for ((sweep, index), value) in self.sweeps.iter().zip(&mut self.indices).zip(&mut self.values).rev() {
+            if std::mem::replace(index, point % sweep.count()) != *index {
+                *value = sweep.value(*index)?;
+                self.request.replace(sweep.param, value.clone(), Origin::Given);
+            }
+            point /= sweep.count();
+        }
+        ops::evaluate(&self.request, context).map_err(|error| self.at_this_point(error))
+    }
+
+    fn at_this_point(&self, error: Error) -> Error {
+        error.at(format_args!("--sweep at {}", self.label()))
+    }
+
+    /// Records that between them have every column: another task or vertex has other parameters.
+    fn models(&mut self, context: &Context) -> Result<Vec<Record>> {
+        let positional = self
+            .request
+            .op
+            .positional
+            .and_then(|param| self.sweeps.iter().position(|sweep| sweep.param.key == param.key));
+        let (count, stride) = positional.map_or((1, 0), |axis| {
+            (self.sweeps[axis].count(), self.sweeps[axis + 1..].iter().map(Sweep::count).product())
+        });
+        (0..count).map(|index| self.evaluate(index * stride, context)).collect()
+    }
+}
+
+/// Counts what is wrong, and remembers where each kind first was, so as to say it once.
+#[derive(Default)]
+struct Tally {
+    failed: Option<(u64, String)>,
+    notes: Vec<(&'static str, u64, String)>,
+}
+
+impl Tally {
+    fn see(&mut self, record: &Record, walk: &Walk<'_>, status: &mut Status) {
+        if let Some(failure) = record.failures().next() {
+            status.gate(false);
+            self.failed
+                .get_or_insert_with(|| (0, format!("{}: {}", walk.label(), failure.trim_end_matches(": "))))
+                .0 += 1;
+        }
+        for note in &record.notes {
+            match self.notes.iter_mut().find(|(code, ..)| *code == note.code) {
+                Some((_, count, _)) => *count += 1,
+                None => self.notes.push((note.code, 1, walk.label())),
+            }
+        }
+    }
+}
+
+pub fn run(request: Request, mut options: Options, console: &mut Console) -> Result<()> {
+    let (op, format) = (request.op, options.format);
+    let is_document = options.print.is_none() && format.is_for_people();
+    let is_held = is_document || options.plot.is_some();
+    let points = options.sweeps.iter().map(Sweep::count).fold(1, u64::saturating_mul);
+    if points > if is_held { MOST_HELD_POINTS } else { MOST_POINTS } {
+        let (held, streamed) = (grouped(MOST_HELD_POINTS), grouped(MOST_POINTS));
+        return Err(invalid!(
+            "--sweep: {} are too many; use at most {held} as a table, Markdown or a plot, or {streamed} as CSV or JSON",
+            counted(points, "point")
+        ));
+    }
+    let context = &mut options.context;
+    let prints_a_cost =
+        options.print.as_deref().is_some_and(|path| op.costs.all.iter().any(|metric| metric.name == path));
+    context.costs_only =
+        (format == Format::Csv || prints_a_cost) && !is_held && !context.explain && context.running == Running::Never;
+
+    let (mut walk, mut tally, mut held) = (Walk::new(request, &options.sweeps), Tally::default(), Vec::new());
+    let Console { out, status, .. } = console;
+    let mut written = Ok(());
+    let mut csv = None;
+    if format == Format::Csv {
+        written = RecordWriter::new(std::io::stdout(), &walk.models(context)?, context.explain)
+            .map(|writer| csv = Some(writer));
+    }
+    for point in 0..points {
+        if written.is_err() {
+            break;
+        }
+        let record = walk.evaluate(point, context)?;
+        tally.see(&record, &walk, status);
+        written = match (&mut csv, &options.print) {
+            (Some(csv), _) => csv.write(&record),
+            (_, Some(path)) => {
+                out.write_all(select::select(&record, path).map_err(|error| walk.at_this_point(error))?.as_bytes())
+            }
+            _ if format == Format::Json => out.write_all((record.to_json() + "\n").as_bytes()),
+            _ => Ok(()),
+        };
+        if is_held {
+            held.push(Point { values: walk.values.clone(), record });
+        }
+    }
+    console.wrote(written.and(csv.map_or(Ok(()), RecordWriter::finish)));
+
+    if let Some(file) = options.plot.filter(|_| held.len() as u64 == points) {
+        file.commit_with(&plot::sweep(op.name, op.costs, &walk.swept, &held)?)?;
+    }
+    if is_document {
+        console.print(
+            &format.render(&view::table(op.name, op.costs, &walk.swept, &held, context.explain), console.has_colour()),
+        );
+    } else if format != Format::Json && console.is_open() {
+        for (code, count, first) in tally.notes {
+            console.note(format_args!("{code} at {}, first at {first}", counted(count, "point")));
+        }
+    }
+    if let Some((count, first)) = tally.failed {
+        console.failure(format_args!("{} of {}, first at {first}", grouped(count), counted(points, "point")));
+    }
+    Ok(())
+}

@@ -1,0 +1,228 @@
+//! The values of one `--sweep`: a list, or a linear or geometric range with its ends included.
+
+use super::MOST_POINTS;
+use crate::error::{Error, Result, invalid};
+use crate::ops::{Op, Request, normalised_key};
+use crate::param::{Decimal, Kind, Param, Value};
+use crate::words::{grouped, quoted, rounded};
+
+/// A geometric range's values keep this many digits, which drops the error of the powers.
+const GEOMETRIC_DIGITS: usize = 14;
+const END_SLACK: f64 = 1e-9;
+
+pub struct Sweep {
+    pub param: &'static Param,
+    values: Values,
+}
+
+enum Values {
+    Listed(Vec<Value>),
+    /// In whole units of a power of ten, so that steps of 0.1 are exact.
+    Linear {
+        first: i128,
+        step: i128,
+        exponent: i32,
+        count: u64,
+    },
+    Geometric(Vec<f64>),
+}
+
+impl Sweep {
+    pub fn parse_all<'a>(op: &'static Op, texts: impl Iterator<Item = &'a String>) -> Result<Vec<Self>> {
+        let mut sweeps: Vec<Self> = Vec::new();
+        for text in texts {
+            let sweep = Self::parse(op, text)?;
+            if sweeps.iter().any(|earlier| earlier.param.key == sweep.param.key) {
+                return Err(invalid!("--sweep: {} is swept twice", sweep.param.key));
+            }
+            sweeps.push(sweep);
+        }
+        Ok(sweeps)
+    }
+
+    pub fn parse(op: &'static Op, text: &str) -> Result<Self> {
+        let (key, values) = text
+            .split_once('=')
+            .ok_or_else(|| invalid!("--sweep: {} is not NAME=VALUES, such as elems=1Ki..64Ki:x2", quoted(text)))?;
+        let key = key.trim().trim_start_matches('-');
+        let param = match op.param(&normalised_key(key)) {
+            Some(param) if param.kind != Kind::List => param,
+            None if normalised_key(key) != crate::ops::BUDGET_KEY => {
+                return Err(Request::of(op).unknown_key(key).at("--sweep"));
+            }
+            _ => return Err(invalid!("--sweep: {key} holds several values, so it cannot be swept")),
+        };
+        let values = match values.split_once("..").filter(|_| matches!(param.kind, Kind::Count | Kind::Real)) {
+            Some((first, rest)) => range(param.kind, first, rest)
+                .ok_or_else(|| format!("{} is not a range such as 2..64:2 or 1Ki..64Ki:x2", quoted(values)))
+                .flatten(),
+            None => items(values).map(|item| (param.parse)(item.trim())).collect::<Result<_, _>>().map(Values::Listed),
+        };
+        let sweep = Self { param, values: values.map_err(|problem| refusal(param, problem))? };
+        // So that a range that runs out of bounds is refused before anything is printed.
+        [0, 1, sweep.count() - 1]
+            .into_iter()
+            .filter(|&index| index < sweep.count())
+            .try_for_each(|index| sweep.value(index).map(drop))?;
+        Ok(sweep)
+    }
+
+    pub fn is_geometric(&self) -> bool {
+        matches!(self.values, Values::Geometric(_))
+    }
+
+    /// At least 1.
+    pub fn count(&self) -> u64 {
+        match &self.values {
+            Values::Listed(values) => values.len() as u64,
+            Values::Linear { count, .. } => *count,
+            Values::Geometric(values) => values.len() as u64,
+        }
+    }
+
+    pub fn value(&self, index: u64) -> Result<Value> {
+        let text = match &self.values {
+            Values::Listed(values) => return Ok(values[index as usize].clone()),
+            &Values::Linear { first, step, exponent, .. } => {
+                Decimal::new(first + i128::from(index) * step, exponent).to_string()
+            }
+            Values::Geometric(values) if self.param.kind == Kind::Count => format!("{:.0}", values[index as usize]),
+            Values::Geometric(values) => rounded(values[index as usize], GEOMETRIC_DIGITS),
+        };
+        (self.param.parse)(&text).map_err(|problem| refusal(self.param, problem))
+    }
+}
+
+fn refusal(param: &Param, problem: String) -> Error {
+    invalid!("--sweep {}: {problem}", param.long())
+}
+
+/// Split at commas, except those in a vertex's template arguments.
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    let mut in_arguments = false;
+    list.split(move |character| {
+        in_arguments = (in_arguments || character == '<') && character != '>';
+        character == ',' && !in_arguments
+    })
+}
+
+/// `None` if the text is not a range at all.
+fn range(kind: Kind, first: &str, rest: &str) -> Option<Result<Values, String>> {
+    let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
+    // In `1...5` the end would be read as .5.
+    let (first, last) = (Decimal::parse(first)?, Decimal::parse(last).filter(|_| !last.starts_with('.'))?);
+    Some(match step.trim().strip_prefix(['x', 'X', '*']) {
+        Some(factor) => geometric(kind, first.to_f64(), last.to_f64(), Decimal::parse(factor)?.to_f64()),
+        None => linear(first, last, Decimal::parse(step)?),
+    })
+}
+
+fn too_many() -> String {
+    format!("the range has more than {} points", grouped(MOST_POINTS))
+}
+
+fn linear(first: Decimal, last: Decimal, step: Decimal) -> Result<Values, String> {
+    let exponent = first.exponent().min(last.exponent()).min(step.exponent());
+    let [Some(first), Some(last), Some(step)] =
+        [first, last, step].map(|number| number.in_units_of(exponent).filter(|units| units.unsigned_abs() < 1 << 125))
+    else {
+        return Err(too_many());
+    };
+    if step == 0 || (last - first).signum() == -step.signum() {
+        return Err("the step does not lead from the start to the end".into());
+    }
+    let count =
+        u64::try_from((last - first) / step + 1).ok().filter(|&count| count <= MOST_POINTS).ok_or_else(too_many)?;
+    Ok(Values::Linear { first, step, exponent, count })
+}
+
+fn geometric(kind: Kind, first: f64, last: f64, factor: f64) -> Result<Values, String> {
+    if ![first, last, factor].iter().all(|&number| number > 0.0 && number.is_normal()) {
+        return Err("a geometric range needs ends and a factor above 0".into());
+    } else if kind == Kind::Count && (first.fract() != 0.0 || last.fract() != 0.0) {
+        return Err("the ends must be whole numbers".into());
+    }
+    let steps = (libm::log(last) - libm::log(first)) / libm::log(factor);
+    if !steps.is_finite() || steps < 0.0 {
+        return Err("the factor does not lead from the start to the end".into());
+    } else if steps >= MOST_POINTS as f64 {
+        return Err(too_many());
+    }
+    let values = (0..=(steps + END_SLACK) as u64).map(|step| first * libm::pow(factor, step as f64));
+    let values = values.map(|value| if kind == Kind::Count { value.round() } else { value });
+    // The slack must not let in a value that is really past the end.
+    let slack = if kind == Kind::Count { 0.0 } else { 1e-13 };
+    let mut values: Vec<f64> = values
+        .filter(|value| (first.min(last) * (1.0 - slack)..=first.max(last) * (1.0 + slack)).contains(value))
+        .collect();
+    values.dedup();
+    Ok(Values::Geometric(values))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn values(text: &str) -> Result<String> {
+        let sweep = Sweep::parse(Op::named("vertex")?, text)?;
+        Ok((0..sweep.count().min(100))
+            .map(|index| sweep.value(index).map(|value| value.to_string()))
+            .collect::<Result<Vec<_>>>()?
+            .join(" "))
+    }
+
+    #[test]
+    fn lists_and_ranges_give_their_values_exactly() {
+        for (text, expected) in [
+            ("type=half, F32", "half float"),
+            ("bins=2..9:3", "2 5 8"),
+            ("bins=4..2:-1", "4 3 2"),
+            ("elems=1Ki..8Ki:x2", "1024 2048 4096 8192"),
+            ("elems=1..1k:x10", "1 10 100 1000"),
+            ("elems=1..5:x1.3", "1 2 3 4 5"),
+            ("keep-prob=0..0.3:0.1", "0 0.1 0.2 0.3"),
+            ("std_dev=1e-3..0.1:x10", "0.001 0.01 0.1"),
+            ("mean=-1..1", "-1 0 1"),
+            ("seed=18446744073709551614..18446744073709551615", "18446744073709551614 18446744073709551615"),
+            ("vertex=Histogram2D<half,true>,SetSeed", "Histogram2D<half,true> SetSeed"),
+        ] {
+            assert_eq!(values(text).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn a_range_that_never_ends_or_leaves_its_bounds_is_refused() {
+        let texts = [
+            "bins=2..8:0",
+            "bins=8..2",
+            "bins=2..8:x1",
+            "elems=0..8:x2",
+            "bins=1..8",
+            "bins=2..70000",
+            "bins=2..8:0.5",
+            "elems=1..1Ti",
+            "mean=1...5",
+            "bins=",
+            "limits=1,2",
+            "bins",
+        ];
+        assert!(texts.iter().all(|text| values(text).is_err()));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(2000))]
+
+        #[test]
+        fn a_linear_range_is_its_arithmetic_progression(first in 0u64..1000, count in 1u64..50, step in 1u64..1000, short in 0u64..1000) {
+            let expected: Vec<String> = (0..count).map(|index| (first + index * step).to_string()).collect();
+            prop_assert_eq!(values(&format!("elems={first}..{}:{step}", first + (count - 1) * step + short % step)).unwrap(), expected.join(" "));
+        }
+
+        #[test]
+        fn any_text_gives_values_or_names_the_flag(text in "(elems|mean)=-?[0-9.ek]{1,6}\\.\\.-?[0-9.ek]{1,6}(:x?-?[0-9.e]{1,4})?") {
+            prop_assert!(values(&text).map_or_else(|error| error.to_string().starts_with("--sweep"), |values| !values.is_empty()));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Cutting one line into cells, and reading one number.
+
+use super::DecimalMark;
+
+/// What spreadsheets write for a failed formula. They start like comments, but are lost values.
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Separator {
+    Comma,
+    Semicolon,
+    /// Runs of tabs and spaces, except that spaces within words stay.
+    Tab,
+    Space,
+}
+
+/// A number with a decimal point. One too large for f64 is not taken for infinity.
+pub fn parse_number(text: &str) -> Option<f64> {
+    let value: f64 = text
+        .parse()
+        .ok()
+        .or_else(|| text.contains('\u{2212}').then(|| text.replace('\u{2212}', "-").parse().ok())?)?;
+    (value.is_finite() || !text.contains(|character: char| character.is_ascii_digit())).then_some(value)
+}
+
+/// Whether the cell is a number by some choice of marks.
+pub fn looks_numeric(cell: &str) -> bool {
+    parse_number(cell).is_some() || (cell.contains(',') && parse_number(&cell.replace([',', '.'], "")).is_some())
+}
+
+fn starts_comment(text: &str) -> bool {
+    text.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
+}
+
+/// A comment, a blank line or a row of empty cells.
+pub fn is_ignored(line: &str) -> bool {
+    starts_comment(line.trim_start())
+        || line.chars().all(|character| character.is_whitespace() || matches!(character, ',' | ';' | '"'))
+}
+
+/// The line without a comment that follows its numbers.
+pub fn without_comment(line: &str) -> &str {
+    let follows_number = |at: usize| {
+        line[..at].ends_with(char::is_whitespace) && line[..at].trim_end().ends_with(|last: char| last.is_ascii_digit())
+    };
+    line.match_indices('#')
+        .find(|&(at, _)| starts_comment(&line[at..]) && follows_number(at))
+        .map_or(line, |(at, _)| &line[..at])
+}
+
+pub fn without_trailing_blanks<'a>(cells: &'a [&'a str]) -> &'a [&'a str] {
+    &cells[..cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)]
+}
+
+/// The pieces between separators that are outside double quotes.
+fn pieces(line: &str, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
+    let mut in_quotes = false;
+    let piece_ends = move |character: char| {
+        in_quotes ^= character == '"';
+        !in_quotes && is_separator(character)
+    };
+    line.split(piece_ends).map(str::trim)
+}
+
+fn unquoted(cell: &str) -> &str {
+    cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).map_or(cell, str::trim)
+}
+
+impl Separator {
+    /// What a line seems to use; `None` if it is one cell.
+    pub fn of(line: &str, decimal: Option<DecimalMark>) -> Option<Self> {
+        let line = without_comment(line).trim();
+        let has = |separator: char| pieces(line, |character| character == separator).nth(1).is_some();
+        let comma_beside_tab = line.contains(",\t") || line.contains("\t,");
+        if has(';') {
+            Some(Self::Semicolon)
+        } else if has('\t') && !comma_beside_tab {
+            Some(Self::Tab)
+        } else if has(',')
+            && (decimal != Some(DecimalMark::Comma) || comma_beside_tab || line.contains(", ") || line.contains("\","))
+        {
+            Some(Self::Comma)
+        } else {
+            pieces(line, char::is_whitespace).nth(1).map(|_| Self::Space)
+        }
+    }
+
+    pub fn split(self, line: &str) -> Vec<&str> {
+        let line = without_comment(line);
+        let words = |text| pieces(text, char::is_whitespace).filter(|word| !word.is_empty()).map(unquoted);
+        match self {
+            Self::Comma => pieces(line, |character| character == ',').map(unquoted).collect(),
+            Self::Semicolon => pieces(line, |character| character == ';').map(unquoted).collect(),
+            Self::Space => words(line).collect(),
+            Self::Tab => {
+                let mut cells = Vec::new();
+                for piece in pieces(line, |character| character == '\t') {
+                    if piece.contains(' ') && !words(piece).all(looks_numeric) {
+                        cells.push(unquoted(piece))
+                    } else {
+                        cells.extend(words(piece))
+                    }
+                }
+                cells
+            }
+        }
+    }
+}

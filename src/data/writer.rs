@@ -1,0 +1,81 @@
+//! Writes a kernel's output as `.npy`, `.bin` or `.csv`.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::marker::PhantomData;
+use std::path::Path;
+use std::sync::Mutex;
+
+use super::content::name_of;
+use super::{AtomicFile, Dtype, Format, Stored, npy};
+use crate::error::{Result, invalid};
+
+/// Takes pieces of a tensor in any order, from any thread.
+pub struct TensorWriter<T> {
+    output: AtomicFile,
+    /// Text has no fixed offsets, so for CSV the values wait here until all have come.
+    waiting: Option<File>,
+    header_bytes: u64,
+    elems: u64,
+    row_length: u64,
+    /// Held while the file's position is in use.
+    position: Mutex<()>,
+    values: PhantomData<T>,
+}
+
+impl<T: Stored> TensorWriter<T> {
+    pub fn create(path: &Path, shape: &[u64]) -> Result<Self> {
+        let format = match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+            Some("npy") => Format::Npy,
+            Some("bin" | "raw") => Format::Raw,
+            Some("csv") => Format::Text,
+            _ => return Err(invalid!("--output: {} must end in .npy, .bin or .csv", name_of(path))),
+        };
+        let output = AtomicFile::create(path)?;
+        let start = || {
+            let header = if format == Format::Npy { npy::header(T::DTYPE, shape)? } else { Vec::new() };
+            (&output.file).write_all(&header)?;
+            Ok((
+                header.len() as u64,
+                (format == Format::Text).then(|| tempfile::tempfile_in(output.folder())).transpose()?,
+            ))
+        };
+        let (header_bytes, waiting) = start().map_err(|error| output.error(error))?;
+        let elems = shape.iter().fold(1u64, |elems, &size| elems.saturating_mul(size));
+        let row_length = if let [_, .., last] = *shape { last } else { 1 };
+        Ok(Self { output, waiting, header_bytes, elems, row_length, position: Mutex::new(()), values: PhantomData })
+    }
+
+    pub fn write_at(&self, offset: u64, values: &[T]) -> Result<()> {
+        let mut file = self.waiting.as_ref().unwrap_or(&self.output.file);
+        let _position = self.position.lock();
+        file.seek(io::SeekFrom::Start(self.header_bytes + offset * size_of::<T>() as u64))
+            .and_then(|_| file.write_all(bytemuck::cast_slice(values)))
+            .map_err(|error| self.output.error(error))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        if let Some(waiting) = &self.waiting {
+            self.write_csv(waiting).map_err(|error| self.output.error(error))?;
+        }
+        self.output.commit()
+    }
+
+    fn write_csv(&self, mut waiting: &File) -> io::Result<()> {
+        waiting.rewind()?;
+        let (mut waiting, mut text) = (BufReader::new(waiting), BufWriter::new(&self.output.file));
+        let mut value = T::zeroed();
+        for written in 1..=self.elems {
+            waiting.read_exact(bytemuck::bytes_of_mut(&mut value))?;
+            // The shortest digits that read back as the same value.
+            match (T::DTYPE, value.widen()) {
+                (_, value) if !value.is_finite() => text.write_all(crate::words::real(value).as_bytes())?,
+                (Dtype::Integer { .. }, value) => serde_json::to_writer(&mut text, &(value as i64))?,
+                (Dtype::F32, value) => serde_json::to_writer(&mut text, &(value as f32))?,
+                (_, value) => serde_json::to_writer(&mut text, &value)?,
+            }
+            text.write_all(if written.is_multiple_of(self.row_length) { b"\n" } else { b"," })?;
+        }
+        text.flush()
+    }
+}

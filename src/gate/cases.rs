@@ -1,0 +1,121 @@
+//! The case file: TOML with optional `[defaults]` and a `[[case]]` for each request.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+use toml::{Spanned, Table};
+
+use crate::data::read_text;
+use crate::error::{Error, Result, invalid};
+use crate::ipu::ElementType;
+use crate::ops::{BUDGET_KEY, Op, Origin, REGISTRY, Request, normalised_key};
+use crate::words::{one_line, quoted, unknown};
+
+const NAME_KEY: &str = "name";
+const OP_KEY: &str = "op";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CaseFile {
+    defaults: Option<Spanned<Table>>,
+    #[serde(default)]
+    case: Vec<Spanned<Table>>,
+}
+
+pub struct Case {
+    pub name: String,
+    /// Of its `[[case]]`, from 1.
+    pub line: usize,
+    /// A case that is invalid does not stop the others.
+    pub request: Result<Request>,
+}
+
+type Keys = Vec<(String, Json)>;
+
+fn keys_of(table: &Table) -> Keys {
+    table.iter().map(|(key, value)| (key.clone(), to_json(value))).collect()
+}
+
+/// Serde would turn an infinite float into null, which means absent.
+fn to_json(value: &toml::Value) -> Json {
+    match value {
+        toml::Value::Float(number) if !number.is_finite() => number.to_string().into(),
+        toml::Value::Array(items) => items.iter().map(to_json).collect(),
+        toml::Value::Table(table) => keys_of(table).into_iter().collect(),
+        toml::Value::Datetime(date) => date.to_string().into(),
+        plain => serde_json::json!(plain),
+    }
+}
+
+fn find<'a>(keys: &'a Keys, wanted: &str) -> Option<&'a Json> {
+    keys.iter().find(|(key, _)| normalised_key(key) == wanted).map(|(_, value)| value)
+}
+
+pub fn read(path: &Path) -> Result<Vec<Case>> {
+    let (text, file) = (read_text(path)?.replace("\r\n", "\n").replace('\r', "\n"), one_line(&path.to_string_lossy()));
+    let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
+    let line_at = |offset: usize| 1 + line_ends.partition_point(|&end| end < offset);
+    let place = |offset: usize| format!("{file}, line {}", line_at(offset));
+    let parsed: CaseFile = toml::from_str(&text).map_err(|error| {
+        Error::Invalid(one_line(error.message().trim())).at(place(error.span().map_or(0, |span| span.start)))
+    })?;
+    if parsed.case.is_empty() {
+        return Err(invalid!("{file} has no [[case]], so there is nothing to check"));
+    }
+    let defaults = parsed.defaults.as_ref().map(|table| keys_of(table.get_ref())).unwrap_or_default();
+    if let Some(table) = &parsed.defaults {
+        check_defaults(&defaults)
+            .map_err(|error| error.at(format_args!("{}, [defaults]", place(table.span().start))))?;
+    }
+
+    let mut lines_by_name = HashMap::new();
+    let case = |table: &Spanned<Table>| {
+        let (keys, start) = (keys_of(table.get_ref()), table.span().start);
+        let name = find(&keys, NAME_KEY).and_then(Json::as_str).filter(|name| !name.trim().is_empty());
+        let name =
+            name.ok_or_else(|| invalid!("{}: a case needs a name, as in name = \"attention dropout\"", place(start)))?;
+        if let Some(earlier) = lines_by_name.insert(name.to_owned(), line_at(start)) {
+            return Err(invalid!("{}: the name {} is taken by the case on line {earlier}", place(start), quoted(name)));
+        }
+        Ok(Case {
+            name: name.into(),
+            line: line_at(start),
+            request: request(&keys, &defaults).and_then(|request| request.relative_to(path)),
+        })
+    };
+    parsed.case.iter().map(case).collect()
+}
+
+fn takes(op: &Op, key: &str) -> bool {
+    let key = normalised_key(key);
+    key == BUDGET_KEY || op.param(&key).is_some() || (ElementType::named(&key).is_some() && !op.types.is_empty())
+}
+
+/// A default may be of no use to a case, but it must be right for some command.
+fn check_defaults(defaults: &Keys) -> Result<()> {
+    for (key, value) in defaults.iter().filter(|(key, _)| normalised_key(key) != OP_KEY) {
+        let attempts =
+            REGISTRY.iter().filter(|op| takes(op, key)).map(|op| Request::of(op).set_json(key, value, Origin::Default));
+        attempts.reduce(Result::or).unwrap_or_else(|| {
+            let known = REGISTRY.iter().flat_map(|op| op.params()).map(|param| param.key).chain([BUDGET_KEY, OP_KEY]);
+            Err(Error::Invalid(unknown("key", key, known.collect::<std::collections::BTreeSet<_>>())))
+        })?;
+    }
+    Ok(())
+}
+
+fn request(keys: &Keys, defaults: &Keys) -> Result<Request> {
+    let op = find(keys, OP_KEY).or(find(defaults, OP_KEY)).and_then(Json::as_str);
+    let mut request = Request::new(op.ok_or_else(|| invalid!("a case needs an op, as in op = \"histogram\""))?)?;
+    for (key, value) in keys.iter().filter(|(key, _)| ![NAME_KEY, OP_KEY].contains(&normalised_key(key).as_str())) {
+        request.set_json(key, value, Origin::Given)?;
+    }
+    let op = request.op;
+    for (key, value) in defaults.iter().filter(|(key, _)| takes(op, key) && find(keys, &normalised_key(key)).is_none())
+    {
+        request.set_json(key, value, Origin::Default)?;
+    }
+    Ok(request)
+}

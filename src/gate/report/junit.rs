@@ -1,0 +1,56 @@
+//! JUnit XML, with a test for each case.
+
+use std::io;
+
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+
+use super::Report;
+use crate::gate::Verdict;
+use crate::words::one_line;
+
+type Xml = Writer<Vec<u8>>;
+
+impl Report<'_> {
+    pub fn junit(&self) -> String {
+        let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
+        self.write_suite(&mut xml).expect("written to memory");
+        String::from_utf8_lossy(&xml.into_inner()).into_owned() + "\n"
+    }
+
+    fn write_suite(&self, xml: &mut Xml) -> io::Result<()> {
+        let errors = self.verdicts.iter().filter(|verdict| verdict.error.is_some()).count();
+        let [tests, failures, errors] =
+            [self.verdicts.len(), self.failed() - errors, errors].map(|count| count.to_string());
+        let attributes = [("name", "ipucost"), ("tests", &tests), ("failures", &failures), ("errors", &errors)];
+        xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+        xml.create_element("testsuites").with_attributes(attributes).write_inner_content(|xml| {
+            let cases = |xml: &mut Xml| self.verdicts.iter().try_for_each(|verdict| self.write_case(xml, verdict));
+            xml.create_element("testsuite").with_attributes(attributes).write_inner_content(cases).map(drop)
+        })?;
+        Ok(())
+    }
+
+    fn write_case(&self, xml: &mut Xml, verdict: &Verdict) -> io::Result<()> {
+        // XML cannot hold most control characters, even escaped.
+        let (name, file, line) = (one_line(&verdict.name), one_line(self.file), verdict.line.unwrap_or(1).to_string());
+        let case = xml.create_element("testcase").with_attributes([
+            ("name", &*name),
+            ("classname", &file),
+            ("file", &file),
+            ("line", &line),
+        ]);
+        if verdict.passed() {
+            return case.write_empty().map(drop);
+        }
+        let text = self.explanation(verdict).lines().map(one_line).collect::<Vec<_>>().join("\n");
+        let failure = |xml: &mut Xml| {
+            let element = xml.create_element(if verdict.error.is_some() { "error" } else { "failure" });
+            element
+                .with_attribute(("message", &*one_line(&verdict.problems().join("; "))))
+                .write_text_content(BytesText::new(&text))
+                .map(drop)
+        };
+        case.write_inner_content(failure).map(drop)
+    }
+}

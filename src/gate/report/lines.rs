@@ -1,0 +1,50 @@
+//! The report for programs: JSON Lines and CSV.
+
+use serde_json::json;
+
+use super::Report;
+use crate::gate::Verdict;
+use crate::report::{SCHEMA_VERSION, csv};
+
+impl Report<'_> {
+    /// A line for each case: its record, if it has one, with the verdict's keys added.
+    pub fn json(&self) -> String {
+        let line = |verdict: &Verdict| {
+            let mut line = json!({
+                "schema": SCHEMA_VERSION,
+                "name": verdict.name,
+                "line": verdict.line,
+                "passed": verdict.passed(),
+                "problems": verdict.problems(),
+                "changes": verdict.changes,
+                "accept": self.cure_for(verdict),
+            });
+            for (key, value) in json!(verdict.record).as_object().into_iter().flatten() {
+                line[key] = value.clone();
+            }
+            format!("{line}\n")
+        };
+        self.verdicts.iter().map(line).collect()
+    }
+
+    /// A row for each metric of each case.
+    pub fn csv(&self) -> String {
+        let header = ["name", "passed", "problems", "metric", "old", "new", "budget"].map(String::from).to_vec();
+        let rows = self.verdicts.iter().flat_map(|verdict| {
+            let lead = [
+                csv::as_text(&verdict.name).into(),
+                verdict.passed().to_string(),
+                csv::as_text(&verdict.problems().join("; ")).into(),
+            ];
+            let figures = verdict.changes.iter().map(|change| {
+                let [old, new, budget] = [change.old.map(Into::into), change.new, change.budget]
+                    .map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default());
+                [change.metric.into(), old, new, budget]
+            });
+            figures
+                .chain(verdict.changes.is_empty().then(Default::default))
+                .map(move |figures| lead.iter().cloned().chain(figures).collect())
+        });
+        csv::table([header].into_iter().chain(rows))
+    }
+}

@@ -1,0 +1,174 @@
+//! `qr`
+
+use crate::data::Tensor;
+use crate::error::{Result, invalid};
+use crate::estimate::qr::schedule::Schedule;
+use crate::estimate::qr::totals::{self, Work};
+use crate::estimate::qr::{Front, TILE};
+use crate::kernel::compare::Differences;
+use crate::kernel::qr::{Matrix, factorize_and_check};
+use crate::ops::shared::data::{self, INPUT, SEED};
+use crate::ops::shared::delivery::Delivery;
+use crate::ops::{Context, Group, Kernel, Op, Reader};
+use crate::param::{Kind, Param, Real, parse};
+use crate::report::metric::{self, Family};
+use crate::report::{Detail, Launch, Named, Output, QrDetail, Record};
+use crate::words::grouped;
+
+const MOST_TILES_TO_ESTIMATE: u64 = 100_000_000;
+const MOST_TILES_TO_RUN: u64 = 1 << 20;
+const MOST_FLOPS_UNASKED: u64 = 20_000_000_000;
+const LONGEST_SIDE: u64 = MOST_TILES_TO_ESTIMATE * TILE as u64;
+/// Entries in the record's `r_diagonal`.
+const DIAGONAL: usize = 8;
+
+static ROWS: Param =
+    Param::new("rows", Kind::Count, "M", |text| parse::count(text, 0..=LONGEST_SIDE), "Rows of a seeded matrix");
+static COLS: Param =
+    Param::new("cols", Kind::Count, "N", |text| parse::count(text, 0..=LONGEST_SIDE), "Columns of a seeded matrix");
+static PIPELINED: Param =
+    Param::switch("pipelined", "The engine's experimental schedule, which fuses applies with factorizes");
+static OWN: Group = Group { heading: "Front", params: &[&ROWS, &COLS, &PIPELINED] };
+pub static SEEDED: Group = Group { heading: data::HEADING, params: &[&SEED] };
+
+pub static OP: Op = Op {
+    name: "qr",
+    about: "Launches, tasks and flops of GPUQREngine on one dense front, and its R",
+    examples: &[
+        "--rows 200 --cols 70 --explain",
+        "--rows 2048 --cols 2048 --sweep pipelined=false,true",
+        "--input matrix.mtx --output r.npy",
+    ],
+    positional: None,
+    groups: || vec![&OWN, &data::FROM_FILE, &data::FILE_OPTIONS, &SEEDED],
+    types: &[],
+    classes: &[],
+    costs: &Family {
+        all: &[metric::FLOPS, metric::WEIGHTED_FLOPS, metric::TEXTBOOK_FLOPS, metric::LAUNCHES, metric::TASKS],
+        main: &[metric::LAUNCHES, metric::TASKS, metric::FLOPS, metric::WEIGHTED_FLOPS],
+        plotted: &[metric::FLOPS, metric::TEXTBOOK_FLOPS, metric::LAUNCHES],
+    },
+    kernel: Kernel::Writes,
+    evaluate,
+};
+
+fn too_many_tiles(front: Front, flags: &str, most: u64, purpose: &str) -> Result<()> {
+    if front.tiles() <= most && front.rows.max(front.cols) <= LONGEST_SIDE {
+        return Ok(());
+    }
+    let (rows, cols, most) = (grouped(front.rows), grouped(front.cols), grouped(most));
+    Err(invalid!("{flags}: a {rows} x {cols} matrix is out of range; use at most {most} tiles of 32 x 32 to {purpose}"))
+}
+
+/// Whether to run a QR kernel of these flops on this matrix, which `flags` gave.
+pub fn runs_kernel(context: &Context, record: &mut Record, flops: u64, front: Front, flags: &str) -> Result<bool> {
+    let runs = context.runs_kernel(record, (flops > MOST_FLOPS_UNASKED).then_some("2e10 flops"));
+    if runs { too_many_tiles(front, flags, MOST_TILES_TO_RUN, "run the kernel").map(|()| true) } else { Ok(false) }
+}
+
+fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
+    let reads_input = |rival| reader.exactly_one_of(&[rival, &INPUT]).map(|param| param.key == INPUT.key);
+    let (input, front, seed, flags) = if reads_input(&ROWS)? & reads_input(&COLS)? {
+        reader.refuse(&[&SEED], "has no use with --input, since nothing is generated")?;
+        let input = data::open_input(&mut reader, context, true)?;
+        let (rows, cols) = data::matrix_size(&input)?;
+        (Some(input), Front { rows, cols }, 0, "--input")
+    } else {
+        data::refuse_file_options(&reader)?;
+        (
+            None,
+            Front { rows: reader.count(&ROWS)?, cols: reader.count(&COLS)? },
+            reader.count(&SEED)?,
+            "--rows and --cols",
+        )
+    };
+    too_many_tiles(front, flags, MOST_TILES_TO_ESTIMATE, "estimate")?;
+    if context.running == crate::ops::Running::Always {
+        too_many_tiles(front, flags, MOST_TILES_TO_RUN, "run the kernel")?;
+    }
+    let pipelined = reader.switch(&PIPELINED);
+
+    let schedule = Schedule::new(front, pipelined).map_err(|_| {
+        invalid!("{flags}: there is not enough memory to schedule {} row tiles", grouped(front.row_tiles()))
+    })?;
+    let (lists_launches, mut each_launch) = (context.explain || context.lists_launches, Vec::new());
+    let (launches, work) =
+        totals::walk(front, schedule, |work| each_launch.extend(lists_launches.then(|| launch(front, work))));
+    let total = launch(front, &work)?;
+    let figures = [total.flops, total.weighted_flops, totals::textbook_flops(front)?, launches, total.tasks];
+    let launches = lists_launches.then(|| each_launch.into_iter().collect()).transpose()?;
+    let detail = QrDetail {
+        rows: front.rows,
+        cols: front.cols,
+        elems: front.rows * front.cols,
+        task_counts: total.task_counts,
+        launches,
+    };
+    let mut record = reader.into_record(None, figures.map(|count| Some(count.into())), Detail::Qr(detail))?;
+
+    if let Some(input) = &input {
+        data::note_skipped_lines(&mut record, input);
+        if !is_full(input, front)? {
+            record.note("not-full", "the last row tile is zero in the first 32 columns, so the engine would schedule less; this is the cost of a full front".into());
+        }
+    }
+    if runs_kernel(context, &mut record, total.flops, front, flags)? {
+        let delivery = Delivery::open(context, &[front.rows.min(front.cols), front.cols])?;
+        let matrix = match &input {
+            Some(input) => load(input, front, &mut record)?,
+            None => Matrix::seeded(&context.engine, front, seed)?,
+        };
+        run(context, &mut record, matrix, pipelined, delivery)?;
+    }
+    Ok(record)
+}
+
+fn launch(front: Front, work: &Work) -> Result<Launch> {
+    let flops = work.flops(front)?;
+    Ok(Launch {
+        tasks: work.tasks(),
+        task_counts: Named(work.task_counts().collect()),
+        flops: flops.plain,
+        weighted_flops: flops.weighted,
+    })
+}
+
+/// Whether the engine would schedule the matrix as a full front.
+fn is_full(input: &Tensor, front: Front) -> Result<bool> {
+    if front.tiles() == 0 {
+        return Ok(true);
+    }
+    let mut start = vec![0.0; TILE.min(front.cols as usize)];
+    for row in (front.row_tiles() - 1) * TILE as u64..front.rows {
+        input.reader().read::<f64>(row * front.cols, &mut start)?;
+        if start.iter().any(|&entry| entry != 0.0) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn load(input: &Tensor, front: Front, record: &mut Record) -> Result<Matrix> {
+    let (mut matrix, reader) = (Matrix::zeros(front)?, input.reader());
+    reader.each_nonzero(|row, col, entry| matrix.set(row as usize, col as usize, entry))?;
+    data::note_rounding(record, reader.rounding(), "f64");
+    Ok(matrix)
+}
+
+fn run(
+    context: &Context,
+    record: &mut Record,
+    mut matrix: Matrix,
+    pipelined: bool,
+    delivery: Delivery<f64>,
+) -> Result<()> {
+    let residual = factorize_and_check(&context.engine, &mut matrix, pipelined)?;
+    let mut differences = Differences::default();
+    for row in (0..matrix.r_rows()).filter(|_| delivery.is_wanted()) {
+        delivery.send((row * matrix.cols) as u64, &matrix.row(row).collect::<Vec<_>>(), &mut differences)?;
+    }
+    delivery.finish(record, differences, |_| None)?;
+    let r_diagonal = (0..matrix.r_rows().min(DIAGONAL)).map(|index| Real(matrix.get(index, index))).collect();
+    record.output = Some(Output::Qr { residual: Real(residual), r_diagonal });
+    Ok(())
+}

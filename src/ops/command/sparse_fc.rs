@@ -1,0 +1,226 @@
+//! `sparse-fc`
+
+use std::collections::HashSet;
+
+use half::f16;
+
+use crate::data::{Rounding, Stored, Tensor};
+use crate::error::{Result, invalid};
+use crate::estimate::Overflow;
+use crate::estimate::sparse::{Dimensions, Layer};
+use crate::ipu::ElementType;
+use crate::ops::shared::data::{self, INPUT};
+use crate::ops::shared::target;
+use crate::ops::{Context, Group, Kernel, Op, Reader};
+use crate::param::parse::{self, MOST_ELEMS};
+use crate::param::{Decimal, Figure, Kind, Param, Value};
+use crate::report::metric::{self, Family};
+use crate::report::{Detail, Named, Record, SparseDetail};
+use crate::words::{grouped, real};
+
+const PASSES: &[&str] = &["inference", "training"];
+const TRAINING_PASSES: [&str; 3] = ["forward", "input_gradient", "weight_gradient"];
+
+fn size(text: &str) -> Result<Value, String> {
+    parse::count(text, 1..=MOST_ELEMS)
+}
+
+static IN_CHANNELS: Param = Param::new("in_channels", Kind::Count, "N", size, "Input channels per group");
+static OUT_CHANNELS: Param = Param::new("out_channels", Kind::Count, "N", size, "Output channels per group");
+static BATCH: Param = Param::new("batch", Kind::Count, "N", size, "The batch size").or(Value::count(1));
+static GROUPS: Param = Param::new("groups", Kind::Count, "N", size, "Groups").or(Value::count(1));
+static BLOCK: Param =
+    Param::new("block", Kind::Text, "RxC", parse::block, "The block of weights, out by in; 1x1 is element sparsity")
+        .or(Value::Block(1, 1));
+static PASS: Param =
+    Param::new("pass", Kind::Word(PASSES), "PASS", |text| parse::word(text, PASSES), "Training adds the two gradients")
+        .or(Value::Word(PASSES[0]));
+static NZ_RATIO: Param = Param::new(
+    "nz_ratio",
+    Kind::Real,
+    "R",
+    parse::probability,
+    "The share of weights that are not zero, such as 0.1 or 1/64",
+);
+static NONZEROS: Param = Param::new(
+    "nonzeros",
+    Kind::Count,
+    "N",
+    |text| parse::count(text, 0..=u64::MAX),
+    "The number of weights that are not zero",
+);
+static OWN: Group = Group {
+    heading: "Layer",
+    params: &[&IN_CHANNELS, &OUT_CHANNELS, &BATCH, &GROUPS, &BLOCK, &PASS, &NZ_RATIO, &NONZEROS],
+};
+static TYPED: Group = Group { heading: data::HEADING, params: &[&data::TYPE] };
+static CHIP: Group = Group { heading: target::HEADING, params: &[&target::TARGET, &target::EVERY_TILE] };
+
+pub static OP: Op = Op {
+    name: "sparse-fc",
+    about: "Flops, bytes and least cycles of a sparse fully connected layer",
+    examples: &[
+        "--in-channels 4096 --out-channels 4096 --batch 512 --nz-ratio 1/64",
+        "--input weights.mtx --half --block 4x4 --pass training",
+    ],
+    positional: None,
+    groups: || vec![&OWN, &TYPED, &data::FROM_FILE, &data::FILE_OPTIONS, &CHIP],
+    types: ElementType::FLOATING,
+    classes: &[],
+    costs: &Family {
+        all: &[
+            metric::NONZEROS,
+            metric::NZ_RATIO,
+            metric::FLOPS,
+            metric::DENSE_FLOPS,
+            metric::WEIGHT_BYTES,
+            metric::DENSE_WEIGHT_BYTES,
+            metric::FLOOR_CYCLES,
+            metric::DENSE_FLOOR_CYCLES,
+        ],
+        main: &[metric::NONZEROS, metric::FLOPS, metric::WEIGHT_BYTES, metric::FLOOR_CYCLES],
+        plotted: &[metric::FLOOR_CYCLES, metric::DENSE_FLOOR_CYCLES],
+    },
+    kernel: Kernel::None,
+    evaluate,
+};
+
+fn too_large(_: Overflow) -> crate::error::Error {
+    invalid!("the layer's cost would overflow 64 bits; lower --in-channels, --out-channels, --groups or --batch")
+}
+
+fn dimensions(reader: &mut Reader<'_>, input: Option<&Tensor>) -> Result<Dimensions> {
+    let (in_channels, out_channels, groups) = match input {
+        None => (reader.count(&IN_CHANNELS)?, reader.count(&OUT_CHANNELS)?, reader.count(&GROUPS)?),
+        Some(input) => {
+            let (rows, cols) = data::matrix_size(input)?;
+            for (param, found) in [(&IN_CHANNELS, cols), (&OUT_CHANNELS, rows), (&GROUPS, 1)] {
+                if reader.is_given(param) && reader.count(param)? != found {
+                    return Err(invalid!("{param} contradicts --input, which is one group of {rows} out by {cols} in"));
+                } else if !(1..=MOST_ELEMS).contains(&found) {
+                    return Err(invalid!(
+                        "--input: {} is {rows} x {cols}; a layer has 1 to {} channels each way",
+                        input.name,
+                        grouped(MOST_ELEMS)
+                    ));
+                }
+            }
+            (cols, rows, 1)
+        }
+    };
+    let batch = reader.count(&BATCH)?;
+    let &Value::Block(block_rows, block_cols) = reader.required(&BLOCK)? else {
+        unreachable!("its parser gives a block")
+    };
+    let dimensions = Dimensions { groups, out_channels, in_channels, batch, block: (block_rows, block_cols) };
+    if !dimensions.block_divides_matrix() {
+        return Err(invalid!(
+            "--block {block_rows}x{block_cols} does not divide the weights, which are {out_channels} out by {in_channels} in"
+        ));
+    }
+    Ok(dimensions)
+}
+
+/// The blocks that hold a non-zero, in memory for one row of blocks at a time.
+fn occupied_blocks<T: Stored>(matrix: &Tensor, (block_rows, block_cols): (u64, u64)) -> Result<(u64, Rounding)> {
+    let (reader, mut blocks, mut band, mut seen) = (matrix.reader(), 0, 0, HashSet::new());
+    reader.each_nonzero::<T>(|row, col, _| {
+        let (row, col) = (row / block_rows, col / block_cols);
+        let (outer, inner) = if matrix.column_major { (col, row) } else { (row, col) };
+        if std::mem::replace(&mut band, outer) != outer {
+            seen = HashSet::new();
+        }
+        blocks += u64::from(block_rows * block_cols == 1 || seen.insert(inner));
+    })?;
+    Ok((blocks, reader.rounding()))
+}
+
+fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
+    let sparsity = reader.exactly_one_of(&[&NZ_RATIO, &NONZEROS, &INPUT])?;
+    let input = if sparsity.key == INPUT.key {
+        Some(data::open_input(&mut reader, context, true)?)
+    } else {
+        data::refuse_file_options(&reader).map(|()| None)?
+    };
+    let element = data::element_type(&mut reader, input.as_deref())?;
+    let dimensions = dimensions(&mut reader, input.as_deref())?;
+    let (weights, block_size) = (dimensions.weights().map_err(too_large)?, dimensions.block.0 * dimensions.block.1);
+    let passes = if reader.word(&PASS)? == "training" { TRAINING_PASSES.len() } else { 1 };
+
+    let mut rounding = Rounding::default();
+    let layer = if let Some(input) = &input {
+        let blocks;
+        (blocks, rounding) = if element == ElementType::Half {
+            occupied_blocks::<f16>(input, dimensions.block)
+        } else {
+            occupied_blocks::<f32>(input, dimensions.block)
+        }?;
+        Layer::with_nonzeros(dimensions, blocks * block_size)
+    } else if sparsity.key == NZ_RATIO.key {
+        Layer::with_ratio(dimensions, reader.real(&NZ_RATIO)?)
+    } else {
+        let nonzeros = reader.count(&NONZEROS)?;
+        if nonzeros > weights {
+            let Dimensions { groups, out_channels, in_channels, .. } = dimensions;
+            return Err(invalid!(
+                "--nonzeros: {nonzeros} is more than the {weights} weights of {groups} x {out_channels} x {in_channels} (groups x out x in)"
+            ));
+        }
+        Layer::with_nonzeros(dimensions, nonzeros)
+    };
+    let layer = layer.map_err(too_large)?;
+    let (target, tiles) = target::chip(&mut reader, &target::EVERY_TILE)?;
+    let cost = layer.cost(element, passes as u64, &target, tiles).map_err(too_large)?;
+
+    let detail = SparseDetail {
+        out_channels: dimensions.out_channels,
+        in_channels: dimensions.in_channels,
+        elems: weights,
+        sparsity: if dimensions.is_element_sparse() { "element" } else { "block" },
+        structure: "unstructured",
+        blocks: layer.nonzeros.div_ceil(block_size),
+        pass_flops: Named(
+            TRAINING_PASSES
+                .into_iter()
+                .enumerate()
+                .map(|(index, pass)| (pass, if index < passes { cost.pass_flops } else { 0 }))
+                .collect(),
+        ),
+    };
+    let figures: [Figure; _] = [
+        layer.nonzeros.into(),
+        layer.ratio.into(),
+        cost.flops.into(),
+        cost.dense_flops.into(),
+        cost.weight_bytes.into(),
+        cost.dense_weight_bytes.into(),
+        cost.floor_cycles.into(),
+        cost.dense_floor_cycles.into(),
+    ];
+    let mut record = reader.into_record(Some(target), figures.map(Some), Detail::Sparse(detail))?;
+    input.iter().for_each(|input| data::note_skipped_lines(&mut record, input));
+    // Only which weights are zero matters here.
+    if rounding.to_zero + rounding.to_infinity > 0 {
+        data::note_rounding(&mut record, rounding, element.name());
+    }
+    if sparsity.key == NZ_RATIO.key {
+        note_rounded_ratio(context, &mut record, &layer, weights);
+    }
+    Ok(record)
+}
+
+fn note_rounded_ratio(context: &Context, record: &mut Record, layer: &Layer, weights: u64) {
+    let exact = Decimal::parse(&format!("{:e}", layer.ratio))
+        .and_then(|ratio| ratio.times(weights))
+        .map(|(whole, is_exact)| whole + u128::from(!is_exact));
+    if let Some(exact) = exact.filter(|&exact| exact != layer.nonzeros.into()) {
+        context.note(record, "ratio-rounded", || {
+            format!(
+                "PopLibs rounds {} of {} up in f64, to {}; use --nonzeros {exact} for the exact product",
+                real(layer.ratio),
+                grouped(weights),
+                grouped(layer.nonzeros)
+            )
+        });
+    }
+}

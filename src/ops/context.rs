@@ -1,0 +1,76 @@
+//! How requests are carried out. Nothing here changes a cost.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use crate::data::{self, ReadOptions, Tensor};
+use crate::error::Result;
+use crate::kernel::Engine;
+use crate::kernel::compare::Tolerance;
+use crate::report::Record;
+
+/// When the reference kernel runs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Running {
+    #[default]
+    Never,
+    UnlessLarge,
+    Always,
+}
+
+pub struct Compare {
+    pub path: PathBuf,
+    pub options: ReadOptions,
+    pub tolerance: Tolerance,
+}
+
+#[derive(Default)]
+pub struct Context {
+    pub running: Running,
+    pub explain: bool,
+    /// Lists a QR schedule's launches even without `explain`, for a plot.
+    pub lists_launches: bool,
+    /// Leaves out the parts and the text of notes, which a long sweep would make only to drop.
+    pub costs_only: bool,
+    pub output: Option<PathBuf>,
+    pub compare: Option<Compare>,
+    pub engine: Engine,
+    /// So that a sweep reads its input once, as it must if that is a pipe.
+    pub(crate) last_input: RefCell<Option<(PathBuf, ReadOptions, Rc<Tensor>)>>,
+}
+
+impl Context {
+    pub(super) fn open_input(&self, path: &Path, options: ReadOptions) -> Result<Rc<Tensor>> {
+        if let Some((last_path, last_options, tensor)) = &*self.last_input.borrow()
+            && (last_path.as_path(), last_options) == (path, &options)
+        {
+            return Ok(Rc::clone(tensor));
+        }
+        let tensor = Rc::new(data::open(path, &options)?);
+        self.last_input.replace(Some((path.into(), options, Rc::clone(&tensor))));
+        Ok(tensor)
+    }
+
+    /// Makes the next request read its file afresh.
+    pub fn forget_input(&self) {
+        self.last_input.take();
+    }
+
+    /// Whether to run the kernel. `too_large` names the size above which it is not run unasked.
+    pub(super) fn runs_kernel(&self, record: &mut Record, too_large: Option<&str>) -> bool {
+        match (self.running, too_large) {
+            (Running::Never, _) => false,
+            (Running::UnlessLarge, Some(size)) => {
+                record.note("kernel-skipped", format!("the kernel is not run above {size} unless --run asks for it"));
+                false
+            }
+            _ => true,
+        }
+    }
+
+    /// Adds a note whose text takes time to make.
+    pub(super) fn note(&self, record: &mut Record, code: &'static str, message: impl FnOnce() -> String) {
+        record.note(code, if self.costs_only { String::new() } else { message() });
+    }
+}

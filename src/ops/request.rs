@@ -1,0 +1,268 @@
+//! What was asked: a command and its parameters, each parsed but not yet checked against the others.
+
+use std::fmt;
+use std::path::Path;
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::Value as Json;
+
+use super::Op;
+use super::shared::data::TYPE;
+use crate::data::STDIN;
+use crate::error::{Error, Result, invalid};
+use crate::ipu::ElementType;
+use crate::param::{Decimal, Figure, Kind, Param, Value, parse};
+use crate::report::metric;
+use crate::words::{alternatives, quoted, unknown};
+
+pub const BUDGET_KEY: &str = "budget";
+
+/// A command and its parameters.
+///
+/// Keys are the command's long flags, and values are written as on the command line.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Request {
+    pub(crate) op: &'static Op,
+    pub(super) settings: Vec<Setting>,
+    pub(super) budgets: Vec<Budget>,
+}
+
+/// Where a value comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Given,
+    /// A case file's `[defaults]`. It gives way to what is given, and is ignored where it has no use.
+    Default,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Setting {
+    pub param: &'static Param,
+    pub value: Value,
+    pub origin: Origin,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Budget {
+    pub metric: &'static str,
+    pub limit: Figure,
+}
+
+impl fmt::Debug for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let settings = self.settings.iter().map(|setting| (setting.param.key, setting.value.to_string()));
+        let budgets = self.budgets.iter().map(|budget| (budget.metric, format!("<= {}", budget.limit)));
+        f.debug_map().entry(&"op", &self.op.name).entries(settings).entries(budgets).finish()
+    }
+}
+
+/// Keys ignore case, and take `-` or `_`.
+pub fn normalised_key(key: &str) -> String {
+    key.trim().to_lowercase().replace('-', "_")
+}
+
+impl Request {
+    /// A request for a command, such as `histogram` or `qr-task`, with no parameters yet.
+    ///
+    /// # Errors
+    /// If there is no such command.
+    pub fn new(op: &str) -> Result<Self> {
+        Op::named(op).map(Self::of)
+    }
+
+    /// Adds a parameter. The key `budget` takes `METRIC=N`, and may be repeated.
+    ///
+    /// # Errors
+    /// If the command has no such key, the value is not valid for it, or it was given already.
+    pub fn with(mut self, key: &str, value: impl fmt::Display) -> Result<Self> {
+        self.set_json(key, &Json::String(value.to_string()), Origin::Given)?;
+        Ok(self)
+    }
+
+    /// A request as `ipucost batch` reads it: a flat object of `op` and the parameters.
+    ///
+    /// # Errors
+    /// As for [`Request::new`] and [`Request::with`], and if the text is not a JSON object.
+    pub fn from_json(text: &str) -> Result<Self> {
+        let mut parser = serde_json::Deserializer::from_str(text);
+        let pairs = parser.deserialize_map(Pairs).and_then(|pairs| parser.end().map(|()| pairs));
+        let (ops, pairs): (Vec<_>, Vec<_>) = pairs
+            .map_err(|error| invalid!("not a JSON object: {error}"))?
+            .into_iter()
+            .partition(|(key, _)| normalised_key(key) == "op");
+        let mut request = match &ops[..] {
+            [(_, Json::String(op))] => Self::new(op)?,
+            _ => return Err(invalid!("a request needs one \"op\", the name of a command")),
+        };
+        pairs.iter().try_for_each(|(key, value)| request.set_json(key, value, Origin::Given))?;
+        Ok(request)
+    }
+
+    pub(crate) fn of(op: &'static Op) -> Self {
+        Self { op, settings: Vec::new(), budgets: Vec::new() }
+    }
+
+    pub(crate) fn get(&self, param: &Param) -> Option<&Value> {
+        self.settings.iter().find(|setting| setting.param.key == param.key).map(|setting| &setting.value)
+    }
+
+    pub(crate) fn has_budget(&self) -> bool {
+        !self.budgets.is_empty()
+    }
+
+    /// Sets a value whatever was there.
+    pub(crate) fn replace(&mut self, param: &'static Param, value: Value, origin: Origin) {
+        self.settings.retain(|setting| setting.param.key != param.key);
+        self.settings.push(Setting { param, value, origin });
+    }
+
+    pub(crate) fn set(&mut self, param: &'static Param, text: &str, origin: Origin) -> Result<()> {
+        let name = if self.op.positional.is_some_and(|positional| positional.key == param.key) {
+            param.key.into()
+        } else {
+            param.to_string()
+        };
+        let value = (param.parse)(text).map_err(|problem| invalid!("{name}: {problem}"))?;
+        match self.settings.iter().find(|setting| setting.param.key == param.key) {
+            Some(earlier) if earlier.origin == origin && earlier.value != value => {
+                return Err(invalid!("{name} is given twice, as {} and {value}", earlier.value));
+            }
+            Some(_) if origin == Origin::Default => {}
+            _ => self.replace(param, value, origin),
+        }
+        Ok(())
+    }
+
+    /// Sets a key of a JSON or TOML request. Null means absent.
+    pub(crate) fn set_json(&mut self, key: &str, value: &Json, origin: Origin) -> Result<()> {
+        let name = normalised_key(key);
+        if name == BUDGET_KEY {
+            return self.set_json_budget(value, origin);
+        }
+        let shorthand = ElementType::named(&name).filter(|_| !self.op.types.is_empty());
+        let param = if shorthand.is_some() { Some(&TYPE) } else { self.op.param(&name) };
+        let param = param.ok_or_else(|| self.unknown_key(key))?;
+        let text = match value {
+            Json::Null => return Ok(()),
+            Json::Array(items) if param.kind == Kind::List => {
+                items.iter().map(scalar_text).collect::<Option<Vec<_>>>().map(|items| items.join(","))
+            }
+            scalar => scalar_text(scalar),
+        };
+        let text =
+            text.ok_or_else(|| invalid!("{param}: {} is not a value that it takes", quoted(&value.to_string())))?;
+        match shorthand.map(|element| (element, parse::switch(&text))) {
+            None => self.set(param, &text, origin),
+            Some((element, Ok(Value::Switch(true)))) => self.set(param, element.name(), origin),
+            Some((_, Ok(_))) => Ok(()),
+            Some((element, Err(problem))) => Err(invalid!("--{element}: {problem}")),
+        }
+    }
+
+    pub(crate) fn unknown_key(&self, key: &str) -> Error {
+        let keys = || self.op.params().map(|param| param.key).chain([BUDGET_KEY]);
+        if super::REGISTRY.iter().any(|op| op.param(&normalised_key(key)).is_some()) {
+            return invalid!("{} has no key {}; use {}", self.op.name, quoted(key), alternatives(keys()));
+        }
+        Error::Invalid(unknown("key", key, keys()))
+    }
+
+    fn set_json_budget(&mut self, value: &Json, origin: Origin) -> Result<()> {
+        let malformed = || {
+            invalid!(
+                "--budget: {} is not a map of metrics to limits, such as {{\"cycles\": 50000}}",
+                quoted(&value.to_string())
+            )
+        };
+        match value {
+            Json::Null => Ok(()),
+            Json::String(budget) => self.add_budget(budget, origin),
+            Json::Array(budgets) => {
+                budgets.iter().try_for_each(|budget| self.add_budget(budget.as_str().ok_or_else(malformed)?, origin))
+            }
+            Json::Object(limits) => limits.iter().try_for_each(|(metric, limit)| {
+                self.add_budget(&format!("{metric}={}", scalar_text(limit).ok_or_else(malformed)?), origin)
+            }),
+            Json::Bool(_) | Json::Number(_) => Err(malformed()),
+        }
+    }
+
+    /// `METRIC=N`.
+    pub(crate) fn add_budget(&mut self, budget: &str, origin: Origin) -> Result<()> {
+        let (name, limit) = budget
+            .split_once('=')
+            .ok_or_else(|| invalid!("--budget: {} is not METRIC=N, such as cycles=50k", quoted(budget)))?;
+        let (metric, metrics) = (metric::named(&normalised_key(name)), self.op.costs.all);
+        let metric = match metric {
+            Some(metric) if metrics.contains(&metric) => metric,
+            Some(_) if origin == Origin::Default => return Ok(()),
+            Some(metric) => {
+                return Err(invalid!(
+                    "--budget: {} has no {}; use {}",
+                    self.op.name,
+                    metric.name,
+                    alternatives(metrics.iter().map(|metric| metric.name))
+                ));
+            }
+            None => {
+                return Err(invalid!("--budget: {}", unknown("metric", name, metrics.iter().map(|metric| metric.name))));
+            }
+        };
+        if self.budgets.iter().any(|budget| budget.metric == metric.name) {
+            return Err(invalid!("--budget: {} is given twice", metric.name));
+        }
+        // No suffixes on a fraction, where `5m` would be five million and not five milliseconds.
+        let is_fraction = [metric::SECONDS, metric::NZ_RATIO].contains(&metric)
+            || Decimal::parse(limit).is_some_and(|limit| limit.exponent() < 0);
+        let limit = if is_fraction {
+            parse::finite_number(limit, 0.0..=f64::MAX).map(Figure::from)
+        } else {
+            parse::whole_number(limit, 0..=u64::MAX).map(Figure::from)
+        };
+        self.budgets.push(Budget {
+            metric: metric.name,
+            limit: limit.map_err(|problem| invalid!("--budget {}: {problem}", metric.name))?,
+        });
+        Ok(())
+    }
+
+    /// Takes the request's paths as relative to the file that it came from.
+    pub(crate) fn relative_to(mut self, file: &Path) -> Result<Self> {
+        for Setting { param, value, .. } in self.settings.iter_mut().filter(|setting| setting.param.kind == Kind::Path)
+        {
+            match value.as_str() {
+                Some(STDIN) => return Err(invalid!("{param}: a request in a file cannot read standard input")),
+                path => {
+                    *value = Value::Text(
+                        file.parent().unwrap_or(Path::new("")).join(path.unwrap_or("")).to_string_lossy().into(),
+                    )
+                }
+            }
+        }
+        Ok(self)
+    }
+}
+
+fn scalar_text(value: &Json) -> Option<String> {
+    match value {
+        Json::String(text) => Some(text.clone()),
+        Json::Number(_) | Json::Bool(_) => Some(value.to_string()),
+        Json::Null | Json::Array(_) | Json::Object(_) => None,
+    }
+}
+
+/// Reads an object as a list, since a map would drop a repeated key in silence.
+struct Pairs;
+
+impl<'de> Visitor<'de> for Pairs {
+    type Value = Vec<(String, Json)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a request")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
+}

@@ -1,0 +1,7 @@
+//! The parameters and steps that several commands have in common.
+
+pub mod data;
+pub mod delivery;
+pub mod sampling;
+pub mod target;
+pub mod vertex_cost;

@@ -1,0 +1,185 @@
+//! The record of an IPU vertex: both models' figures, and the notes that they call for.
+
+use super::data::{self, Data};
+use super::target;
+use crate::error::{Error, Result, invalid};
+use crate::estimate::vertex::{Coverage, Estimate, KernelLimit, MOST_ELEMS_PER_TILE, Placement, Vertex};
+use crate::estimate::{Overflow, Parts};
+use crate::ops::{Context, Group, Reader};
+use crate::param::{Figure, Kind, Param, Value, parse};
+use crate::report::metric::{self, Family};
+use crate::report::{BytePart, CyclePart, DOES_NOT_FIT, Detail, KERNEL_LIMIT, ModelParts, Record, VertexDetail};
+use crate::words::grouped;
+
+const MODELS: &[&str] = &["poplibs", "counted"];
+/// `models-differ` when the larger figure passes this fraction of the smaller.
+const AGREEMENT: (u128, u128) = (5, 4);
+
+pub static MODEL: Param = Param::new(
+    "model",
+    Kind::Word(MODELS),
+    "MODEL",
+    |text| parse::word(text, MODELS),
+    "Which model gives `cycles`: PopLibs' estimator, or a count of its assembly",
+)
+.or(Value::Word(MODELS[0]));
+pub static MODEL_GROUP: Group = Group { heading: "Estimate", params: &[&MODEL] };
+
+pub static COSTS: Family = Family {
+    all: &[
+        metric::CYCLES,
+        metric::POPLIBS_CYCLES,
+        metric::COUNTED_CYCLES,
+        metric::FLOPS,
+        metric::SECONDS,
+        metric::TILE_BYTES,
+        metric::TILES_USED,
+    ],
+    main: &[metric::POPLIBS_CYCLES, metric::COUNTED_CYCLES, metric::TILE_BYTES],
+    plotted: &[metric::POPLIBS_CYCLES, metric::COUNTED_CYCLES],
+};
+
+impl From<Overflow> for Error {
+    fn from(_: Overflow) -> Self {
+        invalid!("the cost would overflow 64 bits; use smaller sizes")
+    }
+}
+
+/// Reads the target, and lays the data over its tiles.
+pub fn place(reader: &mut Reader<'_>, data: &Data) -> Result<Placement> {
+    let (target, tiles) = target::read(reader)?;
+    let placement = Placement { target, element: data.element, elems: data.elems, tiles };
+    let holds_its_share = |placement: &Placement| placement.most_elems_on_a_tile() <= MOST_ELEMS_PER_TILE;
+    if !holds_its_share(&placement) {
+        let flag = if data.input.is_some() { &data::INPUT } else { &data::ELEMS };
+        let (found, most) = (grouped(placement.most_elems_on_a_tile()), grouped(MOST_ELEMS_PER_TILE));
+        return Err(invalid!(
+            "{flag}: {found} elements on one tile are out of range; a tile takes 0 to {most}; {}",
+            advice(&placement, holds_its_share)
+        ));
+    }
+    Ok(placement)
+}
+
+/// The `--tiles` that would make `works` hold.
+fn advice(placement: &Placement, works: impl Fn(&Placement) -> bool) -> String {
+    match placement.more_tiles_such_that(works) {
+        Some(tiles) => format!("use --tiles {tiles} or more"),
+        None => "no --tiles is enough, so cut the work into pieces".into(),
+    }
+}
+
+/// The record of a vertex on the tiles of a placement.
+pub fn record(reader: Reader<'_>, context: &Context, placement: &Placement, vertex: &impl Vertex) -> Result<Record> {
+    record_of(reader, context, placement, vertex, placement.estimate(vertex)?)
+}
+
+pub fn record_of(
+    mut reader: Reader<'_>,
+    context: &Context,
+    placement: &Placement,
+    vertex: &impl Vertex,
+    estimate: Estimate,
+) -> Result<Record> {
+    let target = placement.target;
+    let (poplibs, counted) =
+        (estimate.poplibs.total(), estimate.counted.as_ref().map(|counted| counted.cycles.total()));
+    let cycles = match (reader.word(&MODEL)?, counted, estimate.coverage) {
+        ("poplibs", ..) => poplibs,
+        (_, Some(counted), _) => counted,
+        (_, _, Coverage::Fails(limit)) => {
+            return Err(invalid!("--model counted has no figure here: {}", kernel_limit(limit, placement, vertex)));
+        }
+        _ => {
+            return Err(invalid!("--model counted covers only 6 workers, a 64-bit data path, and splits other than 2d"));
+        }
+    };
+    let cycle_parts = |parts: &Parts| {
+        parts.iter().filter(|_| !context.costs_only).map(|(name, cycles)| CyclePart { name, cycles }).collect()
+    };
+    let detail = VertexDetail {
+        elems: placement.elems,
+        tile_elems: estimate.slowest_elems,
+        parts: ModelParts {
+            poplibs: cycle_parts(&estimate.poplibs),
+            counted: estimate.counted.as_ref().map(|counted| cycle_parts(&counted.cycles)),
+        },
+        worker_slots: estimate.counted.as_ref().map(|counted| counted.worker_slots),
+        split: None,
+        rounds: None,
+        splits: Vec::new(),
+        memory: estimate
+            .bytes
+            .iter()
+            .filter(|_| context.explain)
+            .map(|(name, bytes)| BytePart { name, bytes })
+            .collect(),
+    };
+    let bytes = estimate.bytes.total();
+    let count = |count: u64| Some(Figure::Count(count));
+    let seconds = Some(Figure::from(cycles as f64 / target.clock as f64));
+    let figures = [
+        count(cycles),
+        count(poplibs),
+        counted.and_then(count),
+        count(estimate.flops),
+        seconds,
+        count(bytes),
+        count(estimate.tiles_used),
+    ];
+    let mut record = reader.into_record(Some(target), figures, Detail::Vertex(Box::new(detail)))?;
+    record.vertex = Some(vertex.name(&target, estimate.slowest_elems));
+
+    if let Some(counted) = counted.filter(|&counted| {
+        u128::from(counted.max(poplibs)) * AGREEMENT.1 > u128::from(counted.min(poplibs)) * AGREEMENT.0
+    }) {
+        context.note(&mut record, "models-differ", || {
+            let (ratio, direction) = (counted.max(poplibs) as f64 / counted.min(poplibs) as f64, if poplibs < counted { "low" } else { "high" });
+            format!("PopLibs' estimate is {ratio:.2} times too {direction} by a count of its assembly; budget with --model counted")
+        });
+    }
+    if bytes > target.tile_memory {
+        context.note(&mut record, DOES_NOT_FIT, || {
+            let fits =
+                |placement: &Placement| placement.bytes(vertex).is_ok_and(|bytes| bytes.total() <= target.tile_memory);
+            format!(
+                "a tile needs {} bytes and has {}; {}",
+                grouped(bytes),
+                grouped(target.tile_memory),
+                advice(placement, fits)
+            )
+        });
+    }
+    if let Coverage::Fails(limit) = estimate.coverage {
+        context.note(&mut record, KERNEL_LIMIT, || kernel_limit(limit, placement, vertex));
+    }
+    Ok(record)
+}
+
+/// The detail of a record that [`record`] made.
+pub fn detail(record: &mut Record) -> &mut VertexDetail {
+    let Detail::Vertex(detail) = &mut record.detail else { unreachable!("the record is of a vertex") };
+    detail
+}
+
+fn kernel_limit(limit: KernelLimit, placement: &Placement, vertex: &impl Vertex) -> String {
+    match limit {
+        KernelLimit::TooManyElems => {
+            let works = |placement: &Placement| !matches!(placement.coverage(vertex), Coverage::Fails(_));
+            format!(
+                "the real kernel fails with {} elements on a tile; {}",
+                grouped(placement.most_elems_on_a_tile()),
+                advice(placement, works)
+            )
+        }
+        KernelLimit::ShorterThanHead => {
+            "the real kernel reads past data that ends before an 8-byte boundary; use --misalign 0".into()
+        }
+        KernelLimit::TooManyBins => {
+            format!(
+                "the real by-limit kernel fails above {} bins; use fewer --bins, or --split by-data",
+                grouped(placement.target.max_repeat + 2)
+            )
+        }
+    }
+}

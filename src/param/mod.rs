@@ -1,0 +1,72 @@
+//! A request's parameters. Each is declared once, and is then a flag, a JSON or TOML key, and a name to sweep.
+
+mod decimal;
+pub mod parse;
+mod value;
+
+pub use decimal::Decimal;
+pub use value::{Figure, Real, Value};
+
+/// Reads a value from what the user wrote. The error says what is wrong, without naming the flag.
+pub type Parser = fn(&str) -> Result<Value, String>;
+
+/// What a parameter holds, as far as the front end needs to know.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// On or off.
+    Switch,
+    Count,
+    Real,
+    /// Several numbers, so not for sweeping.
+    List,
+    /// One of these words. The parser may know aliases too.
+    Word(&'static [&'static str]),
+    Text,
+    Path,
+}
+
+#[derive(Debug)]
+pub struct Param {
+    /// The JSON key. The flag has `-` for `_`.
+    pub key: &'static str,
+    pub kind: Kind,
+    /// Stands for the value in help.
+    pub value_name: &'static str,
+    pub help: &'static str,
+    pub parse: Parser,
+    pub default: Option<Value>,
+}
+
+impl Param {
+    pub const fn new(
+        key: &'static str,
+        kind: Kind,
+        value_name: &'static str,
+        parse: Parser,
+        help: &'static str,
+    ) -> Self {
+        Self { key, kind, value_name, help, parse, default: None }
+    }
+
+    pub const fn switch(key: &'static str, help: &'static str) -> Self {
+        Self::new(key, Kind::Switch, "", parse::switch, help).or(Value::Switch(false))
+    }
+
+    /// With a default.
+    pub const fn or(mut self, default: Value) -> Self {
+        // A constant cannot run the destructor of the `None` that this replaces.
+        std::mem::forget(self.default.replace(default));
+        self
+    }
+
+    pub fn long(&self) -> String {
+        self.key.replace('_', "-")
+    }
+}
+
+/// As messages name it: `--std-dev`.
+impl std::fmt::Display for Param {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "--{}", self.long())
+    }
+}

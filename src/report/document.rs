@@ -1,0 +1,87 @@
+//! A report for people, before it is laid out for a terminal or as Markdown. So every view exists in both.
+
+#[derive(Debug, Default)]
+pub struct Document(pub Vec<Block>);
+
+/// All text is plain: the renderers escape it.
+#[derive(Debug)]
+pub enum Block {
+    Title(String),
+    Heading(String),
+    Text(String),
+    Remark(Tone, String),
+    /// To be copied, so never wrapped.
+    Command(String),
+    Grid(Grid),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Good,
+    Note,
+    Bad,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Align {
+    /// Words, which may be wrapped.
+    Left,
+    /// Figures.
+    Right,
+}
+
+#[derive(Debug)]
+pub struct Grid {
+    pub columns: Vec<(String, Align)>,
+    /// A terminal leaves out the header of a grid that explains itself. Markdown needs one always.
+    pub shows_header: bool,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Grid {
+    pub fn new<'a>(
+        columns: impl IntoIterator<Item = (&'a str, Align)>,
+        rows: impl IntoIterator<Item = Vec<String>>,
+    ) -> Self {
+        let columns = columns.into_iter().map(|(name, align)| (name.into(), align)).collect();
+        Self { columns, shows_header: true, rows: rows.into_iter().collect() }
+    }
+
+    pub fn without_header(self) -> Self {
+        Self { shows_header: false, ..self }
+    }
+
+    pub fn without_empty_columns(mut self) -> Self {
+        for column in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row[column].is_empty()) {
+                self.columns.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
+    }
+}
+
+impl Document {
+    pub fn title(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Title(text.into()));
+    }
+
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Heading(text.into()));
+    }
+
+    pub fn text(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Text(text.into()));
+    }
+
+    pub fn remark(&mut self, tone: Tone, text: impl Into<String>) {
+        self.0.push(Block::Remark(tone, text.into()));
+    }
+
+    pub fn grid(&mut self, grid: Grid) {
+        if !grid.rows.is_empty() {
+            self.0.push(Block::Grid(grid));
+        }
+    }
+}

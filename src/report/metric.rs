@@ -1,0 +1,52 @@
+//! The names in a record's `cost`, which `--print`, `--budget`, CSV and baselines use.
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Metric {
+    pub name: &'static str,
+    /// Metrics with one unit share an axis in a plot.
+    pub unit: &'static str,
+    pub about: &'static str,
+}
+
+macro_rules! metrics {
+    ($($constant:ident = $name:literal, $unit:literal, $about:literal;)*) => {
+        $(pub const $constant: &Metric = &Metric { name: $name, unit: $unit, about: $about };)*
+        pub const ALL: &[&Metric] = &[$($constant),*];
+    };
+}
+
+metrics! {
+    CYCLES = "cycles", "tile cycles", "tile cycles, by the chosen model";
+    POPLIBS_CYCLES = "poplibs_cycles", "tile cycles", "by PopLibs' own estimator";
+    COUNTED_CYCLES = "counted_cycles", "tile cycles", "counted from the assembly kernel";
+    FLOPS = "flops", "flops", "floating-point operations";
+    SECONDS = "seconds", "seconds", "cycles over the clock";
+    TILE_BYTES = "tile_bytes", "bytes", "bytes on the fullest tile";
+    TILES_USED = "tiles_used", "tiles", "tiles that run a vertex";
+    WEIGHTED_FLOPS = "weighted_flops", "flops", "as the engine weighs tasks to order them";
+    TEXTBOOK_FLOPS = "textbook_flops", "flops", "of Householder QR without tiles";
+    LAUNCHES = "launches", "launches", "kernel launches, one after another";
+    TASKS = "tasks", "tasks", "tasks in all the launches";
+    NONZEROS = "nonzeros", "weights", "weights that are stored";
+    NZ_RATIO = "nz_ratio", "ratio", "their share of all weights";
+    DENSE_FLOPS = "dense_flops", "flops", "of the dense layer";
+    WEIGHT_BYTES = "weight_bytes", "bytes", "bytes of values, without index data";
+    DENSE_WEIGHT_BYTES = "dense_weight_bytes", "bytes", "bytes of the dense layer";
+    FLOOR_CYCLES = "floor_cycles", "tile cycles", "a lower bound, at the peak flop rate";
+    DENSE_FLOOR_CYCLES = "dense_floor_cycles", "tile cycles", "the dense layer's lower bound";
+}
+
+pub fn named(name: &str) -> Option<&'static Metric> {
+    ALL.iter().copied().find(|metric| metric.name == name)
+}
+
+/// The metrics of one family of commands.
+#[derive(Debug)]
+pub struct Family {
+    /// In the order of the record. The first stands for the whole cost in a `check` report.
+    pub all: &'static [&'static Metric],
+    /// The columns of a sweep's table.
+    pub main: &'static [&'static Metric],
+    /// The curves of a sweep's plot.
+    pub plotted: &'static [&'static Metric],
+}

@@ -1,0 +1,130 @@
+//! An axis with ticks that read well: round numbers, powers of two, or words.
+
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+use plotters::coord::types::RangedCoordf64;
+
+use crate::report::view::figures::{distinct, with_prefix};
+use crate::words::one_line;
+
+const MOST_TICKS: usize = 9;
+
+#[derive(Debug, Clone)]
+pub struct Axis {
+    pub label: String,
+    range: Range<f64>,
+    is_logarithmic: bool,
+    ticks: Vec<(f64, String)>,
+}
+
+/// `20k` and `1.5M` where those are exact enough to tell the ticks apart.
+fn named_ticks(places: Vec<f64>) -> Vec<(f64, String)> {
+    let short =
+        |&place: &f64| (place.abs() >= 1e3 || place.fract() == 0.0).then(|| with_prefix(place, "").replace(' ', ""));
+    let short: Option<Vec<String>> = places.iter().map(short).collect();
+    let names =
+        short.filter(|names| names.windows(2).all(|pair| pair[0] != pair[1])).unwrap_or_else(|| distinct(&places));
+    places.into_iter().zip(names).collect()
+}
+
+/// `4Ki` for 4096.
+fn binary_name(count: u64) -> String {
+    let power = (count.trailing_zeros() / 10).min(4);
+    format!("{}{}", count >> (10 * power), ["", "Ki", "Mi", "Gi", "Ti"][power as usize])
+}
+
+fn thinned<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
+    let step = items.len().div_ceil(MOST_TICKS + 2).max(1);
+    items.step_by(step).collect()
+}
+
+fn extent(values: &[f64]) -> Range<f64> {
+    let extreme = |pick: fn(f64, f64) -> f64| values.iter().copied().reduce(pick).unwrap_or(0.0);
+    extreme(f64::min)..extreme(f64::max)
+}
+
+impl Axis {
+    pub fn linear(label: &str, range: Range<f64>) -> Self {
+        // The tick search needs a range that is finite and has some width.
+        let (start, end) = (range.start.clamp(-1e300, 1e300), range.end.clamp(-1e300, 1e300));
+        let margin = if end - start > (start.abs() * 1e-9).max(1e-300) { 0.0 } else { (start.abs() / 2.0).max(0.5) };
+        let range = start - margin..end + margin;
+        let ticks = named_ticks(RangedCoordf64::from(range.clone()).key_points(MOST_TICKS));
+        Self { label: label.into(), range, is_logarithmic: false, ticks }
+    }
+
+    /// With ticks at whole numbers only.
+    pub fn counting(label: &str, range: Range<f64>) -> Self {
+        let mut axis = Self::linear(label, range);
+        axis.ticks.retain(|(place, _)| place.fract() == 0.0);
+        axis
+    }
+
+    /// With these names at 0, 1, 2 and so on.
+    pub fn labelled(label: &str, names: Vec<String>, margin: f64) -> Self {
+        let range = -margin..names.len() as f64 - 1.0 + margin;
+        let ticks = thinned(names.iter().enumerate().map(|(place, name)| (place as f64, one_line(name))));
+        Self { label: label.into(), range, is_logarithmic: false, ticks }
+    }
+
+    /// Spans swept values. A geometric sweep gets a log scale, with ticks at its own values.
+    pub fn over(label: &str, values: impl Iterator<Item = f64>, is_geometric: bool) -> Self {
+        let mut values: Vec<f64> = values.collect();
+        values.sort_by(f64::total_cmp);
+        values.dedup();
+        let (range, all_whole) = (extent(&values), values.iter().all(|value| value.fract() == 0.0));
+        if !is_geometric || range.is_empty() {
+            return if all_whole { Self::counting(label, range) } else { Self::linear(label, range) };
+        }
+        let places = thinned(values.into_iter());
+        let ticks = if all_whole && places.iter().all(|&place| (place as u64).is_power_of_two()) {
+            places.into_iter().map(|place| (place, binary_name(place as u64))).collect()
+        } else {
+            named_ticks(places)
+        };
+        Self { label: format!("{label}, log scale"), range, is_logarithmic: true, ticks }
+    }
+
+    /// From zero; or, if allowed and the heights are far apart, a log scale.
+    pub fn of_heights(label: &str, heights: Vec<f64>, may_be_logarithmic: bool) -> Self {
+        const LEAST_LOG_SPAN: f64 = 20.0;
+        let Range { start, end } = extent(&heights);
+        if !(may_be_logarithmic && start > 0.0 && end > LEAST_LOG_SPAN * start) {
+            return Self::linear(label, 0.0..if end > 0.0 { end * 1.08 } else { 1.0 });
+        }
+        let (first, last) = (start.log10().floor() as i32, (end.log10().ceil() as i32).min(f64::MAX_10_EXP));
+        let ticks = named_ticks(thinned((first..last + 1).map(|power| 10f64.powi(power))));
+        Self {
+            label: format!("{label}, log scale"),
+            range: 10f64.powi(first)..10f64.powi(last),
+            is_logarithmic: true,
+            ticks,
+        }
+    }
+}
+
+impl Ranged for Axis {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, (first_pixel, last_pixel): (i32, i32)) -> i32 {
+        let scaled = |value: f64| if self.is_logarithmic { value.ln() } else { value };
+        let share = (scaled(*value) - scaled(self.range.start)) / (scaled(self.range.end) - scaled(self.range.start));
+        first_pixel + (share.clamp(0.0, 1.0) * f64::from(last_pixel - first_pixel)).round() as i32
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, _: Hint) -> Vec<f64> {
+        self.ticks.iter().map(|&(place, _)| place).collect()
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.range.clone()
+    }
+}
+
+impl ValueFormatter<f64> for Axis {
+    fn format_ext(&self, value: &f64) -> String {
+        self.ticks.iter().find(|(place, _)| place == value).map(|(_, name)| name.clone()).unwrap_or_default()
+    }
+}

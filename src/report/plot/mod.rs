@@ -1,0 +1,180 @@
+//! `--plot`: what each kind of record, and a sweep, shows as SVG.
+
+mod axis;
+mod chart;
+
+use axis::Axis;
+use chart::{Chart, Curve, Marks, Panel};
+
+use super::metric::{self, Family, Metric};
+use super::view::bars::Bars;
+use super::view::sweep::{self, Point, Swept};
+use super::view::{self, figures};
+use super::{Detail, Output, Record};
+use crate::error::{Result, invalid};
+use crate::param::Value;
+use crate::words::grouped;
+
+const MOST_BIN_BARS: usize = 512;
+const MOST_SAMPLE_BARS: usize = 48;
+const MOST_LAUNCH_BARS: usize = 1000;
+
+/// A histogram or a random output as bars, or a QR schedule as flops per launch.
+pub fn record(record: &Record) -> Result<String> {
+    let panel = match (&record.output, &record.detail) {
+        (_, Detail::Qr(qr)) => {
+            let launches = qr.launches.as_deref().unwrap_or_default();
+            let merged = launches.len().div_ceil(MOST_LAUNCH_BARS).max(1);
+            let bars = (0..).step_by(merged).zip(launches.chunks(merged)).map(|(first, launches): (usize, _)| {
+                (
+                    first as f64 + 0.5..(first + launches.len()) as f64 + 0.5,
+                    launches.iter().map(|launch| launch.flops).max().unwrap_or(0) as f64,
+                )
+            });
+            Panel::of_bars(
+                Axis::counting("launch", 0.5..launches.len().max(1) as f64 + 0.5),
+                "flops per launch",
+                bars.collect(),
+            )
+        }
+        (Some(Output::Histogram { limits, counts, .. }), _) => {
+            // Every bin gets one width, so that uneven limits and the open ends can be seen.
+            let bars = Bars::of_bins(limits, counts, MOST_BIN_BARS);
+            let quantity = if record.params.get("abs") == Some(&Value::Switch(true)) { "magnitude" } else { "value" };
+            let axis =
+                Axis::labelled(&format!("{quantity}, at the limits of the bins"), figures::distinct(&bars.edges), 0.0);
+            Panel::of_bars(
+                axis,
+                "count (elements)",
+                (0..).zip(bars.counts).map(|(bin, count)| (f64::from(bin)..f64::from(bin + 1), count as f64)).collect(),
+            )
+        }
+        (Some(Output::Samples(samples)), _) => {
+            let Bars { edges, counts } =
+                Bars::of_samples(samples, MOST_SAMPLE_BARS).unwrap_or(Bars { edges: vec![0.0, 1.0], counts: vec![0] });
+            let drawn = samples.subset.len() as u64;
+            let y_label = if drawn < samples.elems {
+                format!("count among {} evenly spaced elements", grouped(drawn))
+            } else {
+                "count (elements)".into()
+            };
+            let bars = edges.windows(2).zip(counts).map(|(edges, count)| (edges[0]..edges[1], count as f64)).collect();
+            Panel::of_bars(Axis::linear("value", edges[0]..edges[edges.len() - 1]), &y_label, bars)
+        }
+        _ => {
+            return Err(invalid!(
+                "--plot: there is no output to draw; use --sweep for curves, or --run if the kernel was skipped"
+            ));
+        }
+    };
+    Chart { title: view::title(record), subtitle: view::parameters(record, &[]), panels: vec![panel] }.to_svg()
+}
+
+/// Costs against the swept number with the most values. The other swept keys tell the curves apart.
+pub fn sweep(op: &str, family: &Family, swept: &[Swept], points: &[Point]) -> Result<String> {
+    let distinct_values = |index: usize| {
+        let mut seen = std::collections::HashSet::new();
+        points
+            .iter()
+            .map(|point| point.values[index].to_string())
+            .filter(|text| seen.insert(text.clone()))
+            .collect::<Vec<_>>()
+    };
+    let is_number = |index: usize| points[0].values[index].as_real().is_some();
+    let along = (0..swept.len()).max_by_key(|&index| (is_number(index), distinct_values(index).len())).unwrap_or(0);
+    let words = distinct_values(along);
+    let x_of = |point: &Point| {
+        let value = &point.values[along];
+        value.as_real().unwrap_or_else(|| words.iter().position(|word| *word == value.to_string()).unwrap_or(0) as f64)
+    };
+    let x_label = axis_label(swept[along].key);
+    let x_axis = if is_number(along) {
+        Axis::over(&x_label, points.iter().map(x_of), swept[along].is_geometric)
+    } else {
+        Axis::labelled(&x_label, words.clone(), 0.5)
+    };
+
+    let mut groups: Vec<(String, Vec<&Point>)> = Vec::new();
+    for point in points {
+        let others = sweep::label(
+            swept
+                .iter()
+                .zip(&point.values)
+                .enumerate()
+                .filter(|&(index, _)| index != along)
+                .map(|(_, setting)| setting),
+        );
+        match groups.iter_mut().find(|(name, _)| *name == others) {
+            Some((_, members)) => members.push(point),
+            None => groups.push((others, vec![point])),
+        }
+        if groups.len() > chart::COLOURS.len() {
+            let most = chart::COLOURS.len();
+            return Err(invalid!(
+                "--plot: the sweeps beside {} make more than {most} sets of curves; give them fewer values",
+                swept[along].key
+            ));
+        }
+    }
+
+    // A budget on a metric that is not drawn already brings its curve, on a panel for its unit.
+    let budgets = &points[0].record.budgets;
+    let mut metrics: Vec<&Metric> = family.plotted.to_vec();
+    metrics.extend(
+        budgets
+            .iter()
+            .filter_map(|budget| metric::named(budget.metric))
+            .filter(|&metric| metric != metric::CYCLES && !family.plotted.contains(&metric)),
+    );
+    let mut units: Vec<&str> = Vec::new();
+    metrics.iter().for_each(|metric| units.extend((!units.contains(&metric.unit)).then_some(metric.unit)));
+
+    let panels = units.into_iter().map(|unit| {
+        let mut curves = Vec::new();
+        for (group, (others, members)) in groups.iter().enumerate() {
+            for (index, metric) in metrics.iter().filter(|metric| metric.unit == unit).enumerate() {
+                let mut points: Vec<(f64, f64)> = members
+                    .iter()
+                    .filter_map(|point| Some((x_of(point), point.record.figure(metric.name)?.to_f64())))
+                    .collect();
+                points.sort_by(|a, b| a.0.total_cmp(&b.0));
+                let colour = if groups.len() > 1 { group } else { index };
+                curves.push(Curve { name: format!("{} {others}", metric.name), colour, is_dashed: index > 0, points });
+            }
+        }
+        curves.retain(|curve| !curve.points.is_empty());
+        let of_unit =
+            budgets.iter().filter(|budget| metric::named(budget.metric).is_some_and(|metric| metric.unit == unit));
+        let budgets: Vec<_> = of_unit
+            .map(|budget| {
+                (format!("budget {}={}", budget.metric, figures::figure(budget.limit)), budget.limit.to_f64())
+            })
+            .collect();
+        let heights = curves
+            .iter()
+            .flat_map(|curve| &curve.points)
+            .map(|point| point.1)
+            .chain(budgets.iter().map(|budget| budget.1));
+        Panel {
+            x: x_axis.clone(),
+            y: Axis::of_heights(unit, heights.collect(), swept[along].is_geometric),
+            marks: Marks::Curves { curves, budgets },
+        }
+    });
+    Chart {
+        title: format!("{op}: cost against {}", swept[along].key),
+        subtitle: sweep::shared_parameters(swept, points),
+        panels: panels.collect(),
+    }
+    .to_svg()
+}
+
+fn axis_label(key: &str) -> String {
+    match key {
+        "elems" => "elems (elements)".into(),
+        "clock" => "clock (Hz)".into(),
+        "tile_memory" => "tile_memory (bytes)".into(),
+        "data_path_width" => "data_path_width (bits)".into(),
+        key => key.into(),
+    }
+}

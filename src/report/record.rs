@@ -1,0 +1,355 @@
+//! What a request gives. Its JSON is a promise: keys are only ever added.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Serialize, Serializer};
+
+use crate::ipu::{Target, WORKERS};
+use crate::param::{Figure, Real, Value};
+use crate::words::{counted, grouped, real, rounded};
+
+pub const SCHEMA_VERSION: u32 = 1;
+
+/// The cost of one request, with the reference kernel's output if that ran.
+///
+/// It serializes to the JSON that `ipucost --json` prints and `ipucost schema` describes.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[schemars(
+    title = "ipucost record",
+    description = "The cost of one request, with the reference kernel's output if that ran."
+)]
+#[non_exhaustive]
+pub struct Record {
+    #[schemars(extend("const" = SCHEMA_VERSION))]
+    pub(crate) schema: u32,
+    /// The command.
+    pub(crate) op: &'static str,
+    /// The IPU vertex of the slowest tile.
+    pub(crate) vertex: Option<String>,
+    /// The request with its defaults filled in. With `op` it is a request that gives the same cost.
+    #[schemars(with = "serde_json::Map<String, serde_json::Value>")]
+    pub(crate) params: Named<Value>,
+    pub(crate) target: Option<Target>,
+    /// Counts are exact. What is unknown is null.
+    pub(crate) cost: Named<Option<Figure>>,
+    pub(crate) detail: Detail,
+    /// Null when the kernel did not run.
+    pub(crate) output: Option<Output>,
+    pub(crate) notes: Vec<Note>,
+    /// With `--budget`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) budgets: Vec<Budgeted>,
+    /// With `--compare`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) compare: Option<Comparison>,
+}
+
+impl Record {
+    /// A metric that is a count, such as `cycles`, `flops` or `tile_bytes`.
+    ///
+    /// `None` if the record has no such count, or it is unknown.
+    pub fn count(&self, metric: &str) -> Option<u64> {
+        if let Figure::Count(count) = self.figure(metric)? { Some(count) } else { None }
+    }
+
+    /// Whether the request met its budgets. A vertex that does not fit, or would fail, meets none.
+    pub fn passed(&self) -> bool {
+        self.failures().next().is_none()
+    }
+
+    /// The record as one line of JSON.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("every key is a string")
+    }
+
+    pub(crate) fn figure(&self, metric: &str) -> Option<Figure> {
+        *self.cost.get(metric)?
+    }
+
+    pub(crate) fn note(&mut self, code: &'static str, message: String) {
+        self.notes.push(Note { code, message });
+    }
+
+    /// The notes that are not among the [`Self::failures`].
+    pub(crate) fn harmless_notes(&self) -> impl Iterator<Item = &Note> {
+        self.notes.iter().filter(|note| self.budgets.is_empty() || !note.is_fatal())
+    }
+
+    /// Why the exit code is 3.
+    pub(crate) fn failures(&self) -> impl Iterator<Item = String> {
+        let over = self.budgets.iter().filter(|budget| !budget.passed).map(Budgeted::complaint);
+        let fatal = self.notes.iter().filter(|note| !self.budgets.is_empty() && note.is_fatal()).map(Note::to_string);
+        over.chain(fatal).chain(self.compare.iter().filter(|comparison| !comparison.passed).map(Comparison::to_string))
+    }
+}
+
+/// A JSON object whose keys keep their order.
+#[derive(Debug, Clone)]
+pub struct Named<T>(pub Vec<(&'static str, T)>);
+
+impl<T> Named<T> {
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.0.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
+    }
+}
+
+impl<T: Serialize> Serialize for Named<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for Named<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        format!("Named{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": "object", "additionalProperties": generator.subschema_for::<T>()})
+    }
+}
+
+pub const DOES_NOT_FIT: &str = "does-not-fit";
+pub const KERNEL_LIMIT: &str = "kernel-limit";
+
+/// Something that the user should know. Scripts should go by the code.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Note {
+    pub code: &'static str,
+    pub message: String,
+}
+
+impl Note {
+    /// Whether it says that the real vertex would not work.
+    pub fn is_fatal(&self) -> bool {
+        [DOES_NOT_FIT, KERNEL_LIMIT].contains(&self.code)
+    }
+}
+
+impl std::fmt::Display for Note {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}: {}", self.code, self.message)
+    }
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Budgeted {
+    pub metric: &'static str,
+    pub value: Figure,
+    pub limit: Figure,
+    pub passed: bool,
+}
+
+impl Budgeted {
+    fn complaint(&self) -> String {
+        let text = |figure| if let Figure::Count(count) = figure { grouped(count) } else { Figure::to_string(&figure) };
+        format!("{} is {}, over the budget of {}", self.metric, text(self.value), text(self.limit))
+    }
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Comparison {
+    pub passed: bool,
+    /// Values in the kernel's output.
+    pub elems: u64,
+    /// Values in the file. If the numbers differ, nothing else is compared.
+    pub file_elems: u64,
+    pub differing: Option<u64>,
+    pub first: Option<Mismatch>,
+    pub largest_error: Option<Real>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Mismatch {
+    /// From 0, in row-major order.
+    pub index: u64,
+    pub expected: Real,
+    pub found: Real,
+    /// What made the element, for a random vertex.
+    pub tile: Option<u64>,
+    pub worker: Option<u64>,
+}
+
+impl std::fmt::Display for Comparison {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let values = counted(self.elems, "value");
+        let Some((differing, Real(error))) = self.differing.zip(self.largest_error) else {
+            return write!(
+                f,
+                "--compare: the file has {}, but the kernel gives {}",
+                counted(self.file_elems, "value"),
+                grouped(self.elems)
+            );
+        };
+        match &self.first {
+            None => write!(f, "--compare: no difference in {values}")?,
+            Some(first) => {
+                write!(
+                    f,
+                    "--compare: {} of {values} differ; the first is at index {}",
+                    grouped(differing),
+                    first.index
+                )?;
+                if let Some((tile, worker)) = first.tile.zip(first.worker) {
+                    write!(f, " (tile {tile}, worker {worker})")?;
+                }
+                write!(
+                    f,
+                    ", where the file has {} and the kernel gives {}",
+                    real(first.found.0),
+                    real(first.expected.0)
+                )?;
+            }
+        }
+        write!(f, "; the largest error is {}", rounded(error, 6))
+    }
+}
+
+/// What lies behind the cost.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Detail {
+    Vertex(Box<VertexDetail>),
+    Qr(QrDetail),
+    Sparse(SparseDetail),
+    Nothing {},
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct VertexDetail {
+    pub elems: u64,
+    /// Elements on the tile that is slowest by `poplibs`.
+    pub tile_elems: u64,
+    /// For each model's own slowest tile. They sum to its cycles.
+    pub parts: ModelParts,
+    /// The instructions that each worker issues, by the counted model.
+    pub worker_slots: Option<[u64; WORKERS]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub split: Option<&'static str>,
+    #[serde(flatten)]
+    pub rounds: Option<Rounds>,
+    /// With `--explain`: what each split would cost.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub splits: Vec<SplitCost>,
+    /// With `--explain`: the bytes on the fullest tile. They sum to `tile_bytes`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub memory: Vec<BytePart>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct ModelParts {
+    pub poplibs: Vec<CyclePart>,
+    pub counted: Option<Vec<CyclePart>>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct CyclePart {
+    pub name: &'static str,
+    pub cycles: u64,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct BytePart {
+    pub name: &'static str,
+    pub bytes: u64,
+}
+
+/// Truncated normal's retries, and its counted cycles with the best and worst luck.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Rounds {
+    pub iterations: u64,
+    pub counted_best: Option<u64>,
+    pub counted_worst: Option<u64>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct SplitCost {
+    pub split: &'static str,
+    pub poplibs_cycles: u64,
+    pub counted_cycles: Option<u64>,
+    pub tile_bytes: u64,
+    /// Whether the real kernel fails at this size.
+    pub kernel_limit: bool,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct QrDetail {
+    pub rows: u64,
+    pub cols: u64,
+    pub elems: u64,
+    /// Types of task that do not occur are left out.
+    pub task_counts: Named<u64>,
+    /// With `--explain`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub launches: Option<Vec<Launch>>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Launch {
+    pub tasks: u64,
+    pub task_counts: Named<u64>,
+    pub flops: u64,
+    pub weighted_flops: u64,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct SparseDetail {
+    pub out_channels: u64,
+    pub in_channels: u64,
+    /// Weights of the dense layer.
+    pub elems: u64,
+    /// `element` or `block`.
+    pub sparsity: &'static str,
+    pub structure: &'static str,
+    /// Blocks that are stored.
+    pub blocks: u64,
+    /// A pass that is not made has 0.
+    pub pass_flops: Named<u64>,
+}
+
+/// What the reference kernel gives.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Output {
+    Histogram {
+        limits: Vec<Real>,
+        counts: Vec<u64>,
+        /// How many of the last bin's values are NaN.
+        nan: u64,
+    },
+    Samples(Samples),
+    States {
+        /// Tile 0's generators: for each worker, s0 and s1 in hexadecimal.
+        states: [[String; 2]; WORKERS],
+    },
+    Qr {
+        residual: Real,
+        /// The first 8.
+        r_diagonal: Vec<Real>,
+    },
+    QrTask {
+        residual: Real,
+    },
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Samples {
+    pub elems: u64,
+    /// `min` and `max` pass over NaN. The four statistics are null without elements.
+    pub min: Option<Figure>,
+    pub max: Option<Figure>,
+    pub mean: Option<Real>,
+    /// Of the population.
+    pub std_dev: Option<Real>,
+    pub zeros: u64,
+    /// The first 8 values.
+    pub first: Vec<Figure>,
+    /// Evenly spaced values, for pictures.
+    #[serde(skip)]
+    pub subset: Vec<f64>,
+}

@@ -1,0 +1,58 @@
+//! Numbers as people read them.
+
+use crate::param::{Figure, Value};
+use crate::words::{grouped, rounded};
+
+pub fn figure(figure: Figure) -> String {
+    match figure {
+        Figure::Count(count) => grouped(count),
+        Figure::Int(int) => int.to_string(),
+        Figure::Real(real) => rounded(real.0, 6),
+    }
+}
+
+pub fn value(value: &Value) -> String {
+    if let Value::Number(Figure::Count(count)) = value { grouped(*count) } else { value.to_string() }
+}
+
+pub fn metric(name: &str, value: Option<Figure>) -> String {
+    match value {
+        None => "-".into(),
+        Some(value) if name == "seconds" => with_prefix(value.to_f64(), "s"),
+        Some(value) => figure(value),
+    }
+}
+
+/// `36.31 µs`, `1.325 GHz`.
+pub fn with_prefix(value: f64, unit: &str) -> String {
+    const PREFIXES: [(f64, &str); 10] = [
+        (1e18, "E"),
+        (1e15, "P"),
+        (1e12, "T"),
+        (1e9, "G"),
+        (1e6, "M"),
+        (1e3, "k"),
+        (1.0, ""),
+        (1e-3, "m"),
+        (1e-6, "µ"),
+        (1e-9, "n"),
+    ];
+    let (size, prefix) = PREFIXES.into_iter().find(|&(size, _)| value.abs() >= size).unwrap_or((1.0, ""));
+    format!("{} {prefix}{unit}", rounded(value / size, 4))
+}
+
+pub fn percent(part: u64, whole: u64) -> String {
+    match 100.0 * part as f64 / whole.max(1) as f64 {
+        share if share > 0.0 && share < 0.05 => "<0.1%".into(),
+        share => format!("{share:.1}%"),
+    }
+}
+
+/// With four digits, or as many more as it takes to tell neighbours apart.
+pub fn distinct(values: &[f64]) -> Vec<String> {
+    let mut attempts = (4..=17).map(|digits| values.iter().map(|&value| rounded(value, digits)).collect::<Vec<_>>());
+    let tells_apart = |texts: &Vec<String>| {
+        texts.windows(2).zip(values.windows(2)).all(|(texts, values)| texts[0] != texts[1] || values[0] == values[1])
+    };
+    attempts.find(tells_apart).unwrap_or_default()
+}

@@ -1,0 +1,116 @@
+//! A sweep as one table.
+
+use super::{explain, figures, output, parameters};
+use crate::param::Value;
+use crate::report::document::Align::{Left, Right};
+use crate::report::document::{Document, Grid, Tone};
+use crate::report::metric::{CYCLES, Family};
+use crate::report::{Detail, Record};
+use crate::words::counted;
+
+/// A swept key.
+#[derive(Debug, Clone, Copy)]
+pub struct Swept {
+    pub key: &'static str,
+    pub is_geometric: bool,
+}
+
+pub struct Point {
+    /// One for each swept key.
+    pub values: Vec<Value>,
+    pub record: Record,
+}
+
+/// `elems=1024 type=half`.
+pub fn label<'a>(settings: impl IntoIterator<Item = (&'a Swept, &'a Value)>) -> String {
+    settings
+        .into_iter()
+        .map(|(swept, value)| format!("{}={value}", swept.key.replace('_', "-")))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// The parameters that all points share.
+pub fn shared_parameters(swept: &[Swept], points: &[Point]) -> String {
+    let first = &points[0].record;
+    let varying = first
+        .params
+        .0
+        .iter()
+        .filter(|(key, value)| points.iter().any(|point| point.record.params.get(key) != Some(value)));
+    parameters(first, &varying.map(|&(key, _)| key).chain(swept.iter().map(|swept| swept.key)).collect::<Vec<_>>())
+}
+
+/// The split that `auto` chose.
+pub fn automatic_split(record: &Record) -> Option<&'static str> {
+    let Detail::Vertex(detail) = &record.detail else { return None };
+    detail.split.filter(|&split| record.params.get("split").and_then(Value::as_str) != Some(split))
+}
+
+/// There must be a point.
+pub fn table(op: &str, family: &Family, swept: &[Swept], points: &[Point], explain: bool) -> Document {
+    let mut metrics: Vec<&str> = family.main.iter().map(|metric| metric.name).collect();
+    let is_swept = |key: &str| swept.iter().any(|swept| swept.key == key);
+    let budgeted = points[0].record.budgets.iter().map(|budget| budget.metric).filter(|&metric| metric != CYCLES.name);
+    let moved_by_sweep = [("model", "cycles"), ("clock", "seconds"), ("target", "seconds")]
+        .into_iter()
+        .filter(|(key, _)| is_swept(key))
+        .map(|(_, metric)| metric);
+    for metric in budgeted.chain(moved_by_sweep).filter(|metric| points[0].record.cost.get(metric).is_some()) {
+        if !metrics.contains(&metric) {
+            metrics.push(metric);
+        }
+    }
+    metrics.retain(|metric| !is_swept(metric));
+
+    // A note's first point, whose message stands for the rest. Rows refer to it by number.
+    let mut footnotes: Vec<(&Point, &crate::report::Note)> = Vec::new();
+    let mut rows = Vec::new();
+    for (index, point) in points.iter().enumerate() {
+        let mut row: Vec<String> = point.values.iter().map(figures::value).collect();
+        row.extend(metrics.iter().map(|metric| figures::metric(metric, point.record.figure(metric))));
+        let split = automatic_split(&point.record);
+        let previous = index.checked_sub(1).and_then(|previous| automatic_split(&points[previous].record));
+        row.push(split.map_or(String::new(), |split| {
+            format!("{split}{}", if previous.is_some_and(|previous| previous != split) { "*" } else { "" })
+        }));
+        let mut remarks: Vec<String> = (!point.record.passed()).then(|| "FAIL".into()).into_iter().collect();
+        for note in &point.record.notes {
+            let number = footnotes.iter().position(|(_, first)| first.code == note.code).unwrap_or_else(|| {
+                footnotes.push((point, note));
+                footnotes.len() - 1
+            });
+            remarks.push(format!("[{}]", number + 1));
+        }
+        row.push(remarks.concat());
+        rows.push(row);
+    }
+    let has_change = rows.iter().any(|row| row[row.len() - 2].ends_with('*'));
+
+    let mut document = Document::default();
+    document.title(format!("{op}, {}", counted(points.len() as u64, "point")));
+    document.text(shared_parameters(swept, points));
+    let keys = swept
+        .iter()
+        .zip(&points[0].values)
+        .map(|(swept, value)| (swept.key, if value.as_figure().is_some() { Right } else { Left }));
+    let columns = keys.chain(metrics.iter().map(|&metric| (metric, Right))).chain([("auto split", Left), ("", Left)]);
+    document.grid(Grid::new(columns, rows).without_empty_columns());
+    if has_change {
+        document.text("* The split changes here.");
+    }
+    for (number, (point, note)) in (1..).zip(footnotes) {
+        document.remark(
+            Tone::Note,
+            format!("[{number}] {}, first at {}: {}", note.code, label(swept.iter().zip(&point.values)), note.message),
+        );
+    }
+    for Point { values, record } in points.iter().filter(|point| explain || point.record.output.is_some()) {
+        document.title(label(swept.iter().zip(values)));
+        if explain {
+            explain::everything(&mut document, record);
+        }
+        record.output.iter().for_each(|result| output::show(&mut document, result, record));
+    }
+    document
+}
