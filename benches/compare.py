@@ -1,0 +1,333 @@
+#!/usr/bin/env python3
+"""Time ipucost beside its peers and print the tables of docs/performance.md.
+
+Every figure is the shortest of several runs, and ipucost and its peers take turns.
+"""
+
+import argparse
+import functools
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+# Read when numpy loads. Its histogram is faster without AVX-512, and BLAS is to have one thread.
+os.environ["NPY_DISABLE_CPU_FEATURES"] = "X86_V4 AVX512_ICL AVX512_SPR"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import numpy as np
+from fast_histogram import histogram1d
+from scipy.linalg import lapack
+
+ROOT = Path(__file__).resolve().parent.parent
+ELEMS = 1 << 26
+TILES = 1472
+
+Timer = Callable[[], float]
+Row = list[str]
+
+
+def build(*arguments: str) -> str:
+    """Build one executable with cargo and return its path."""
+    command = ["cargo", "build", "--release", "--message-format=json", *arguments]
+    lines = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+    paths = (json.loads(line).get("executable") for line in lines.splitlines())
+    name = arguments[-1]
+    return next(str(path) for path in paths if path and Path(path).name.startswith(name))
+
+
+def timed(work: Callable[[Any], object], prepare: Callable[[], Any] = lambda: None) -> Timer:
+    """A timer for Python code. `prepare` is not timed."""
+
+    def fastest() -> float:
+        times: list[float] = []
+        start = time.perf_counter()
+        while not times or time.perf_counter() - start < 0.3:
+            argument = prepare()
+            before = time.perf_counter()
+            work(argument)
+            times.append(time.perf_counter() - before)
+        return min(times)
+
+    return fastest
+
+
+def process(*command: object) -> Timer:
+    """A timer for a whole process."""
+    words = [str(word) for word in command]
+    quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+
+    def run(_: None) -> None:
+        _, status = os.waitpid(os.posix_spawn(words[0], words, {}, file_actions=quiet), 0)
+        assert status == 0, words
+
+    return timed(run)
+
+
+def self_timed(*command: object) -> Timer:
+    """A timer for a program that prints its own time."""
+    return lambda: float(subprocess.check_output([str(word) for word in command]))
+
+
+def peak_mebibytes(*command: object) -> float:
+    """The most memory that a command has resident, by GNU time."""
+    words = ["time", "--format=%M", *(str(word) for word in command)]
+    done = subprocess.run(words, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    return int(done.stderr.split()[-1]) / 1024
+
+
+def per_element(seconds: float) -> str:
+    return f"{seconds / ELEMS * 1e9:.2f}"
+
+
+@dataclass
+class Bench:
+    folder: Path
+    simd: str
+    rounds: int
+    ipucost: str
+    kernels: str
+    peers: str
+
+    def race(self, timers: dict[str, Timer]) -> dict[str, float]:
+        rounds = [{name: timer() for name, timer in timers.items()} for _ in range(self.rounds)]
+        return {name: min(times[name] for times in rounds) for name in timers}
+
+    def kernel(self, *job: object, threads: int = 1) -> Timer:
+        return self_timed(self.kernels, self.simd, threads, *job)
+
+    def command(self, arguments: str, threads: int = 1) -> list[object]:
+        return [self.ipucost, *arguments.split(), "--simd", self.simd, "--threads", threads]
+
+    def saved(self, name: str, values: Any) -> Path:
+        values.tofile(self.folder / name)
+        return self.folder / name
+
+
+def fastest_peer(times: dict[str, float], *others: str) -> tuple[str, float]:
+    peers = (item for item in times.items() if item[0] not in ("ours", *others))
+    return min(peers, key=lambda item: item[1])
+
+
+def histogram_row(bench: Bench, values: Any, path: Path, bins: int, spacing: str) -> Row:
+    element = "half" if values.dtype == np.float16 else "float"
+    if spacing == "even":
+        edges = np.linspace(-4, 4, bins + 1)[1:-1]
+    else:
+        magnitudes = np.geomspace(2.0**-12, 4, bins // 2 - 1)
+        edges = np.concatenate([-magnitudes[::-1], [0], magnitudes])
+    limits = edges.astype(values.dtype).astype(np.float32)
+    limits_path = bench.saved("limits", limits)
+    timers = {
+        "ours": bench.kernel("histogram", element, path, limits_path),
+        "partition_point": self_timed(bench.peers, "histogram", element, path, limits_path),
+    }
+    if element == "half":
+        # In pieces, which stay in the cache when numpy widens them.
+        pieces = values.view(np.uint16).reshape(-1, 1 << 19)
+        timers["numpy bincount"] = timed(
+            lambda _: sum(np.bincount(piece, minlength=1 << 16) for piece in pieces)
+        )
+    else:
+        open_ended = np.concatenate([[-np.inf], limits, [np.inf]]).astype(np.float32)
+        timers["numpy, by edges"] = timed(lambda _: np.histogram(values, open_ended))
+        if spacing == "even":
+            timers["numpy, even"] = timed(lambda _: np.histogram(values, bins, (-4, 4)))
+            timers["inexact"] = timed(lambda _: histogram1d(values, bins, (-4, 4)))
+    times = bench.race(timers)
+    name, peer = fastest_peer(times, "inexact")
+    inexact = f"{times['inexact'] / times['ours']:.1f}x" if "inexact" in times else ""
+    ours, ratio = per_element(times["ours"]), f"{peer / times['ours']:.1f}x"
+    return [f"{element}, {bins} {spacing}", ours, f"{per_element(peer)} {name}", ratio, inexact]
+
+
+def histogram(bench: Bench) -> Iterator[Row]:
+    yield ["bins", "ns", "fastest exact peer, ns", "ratio", "against fast-histogram"]
+    floats = np.random.default_rng(1).standard_normal(ELEMS, np.float32)
+    for values in (floats.astype(np.float16), floats):
+        path = bench.saved("values", values)
+        for bins in (16, 256, 4096):
+            for spacing in ("even", "log"):
+                yield histogram_row(bench, values, path, bins, spacing)
+    two_bins = bench.kernel("histogram", "float", path, bench.saved("limits", np.float32([0])))
+    times = bench.race({"ours": two_bins, "read": self_timed(bench.peers, "read", path)})
+    read, share = per_element(times["read"]), times["read"] / times["ours"]
+    yield ["float, 2", per_element(times["ours"]), f"{read} reading memory", f"{share:.0%}", ""]
+
+
+def random(bench: Bench) -> Iterator[Row]:
+    yield [
+        *("kernel", "ns", "against rand", "command against numpy"),
+        *("two threads", "one tile, ns", "half, ns"),
+    ]
+    generator = np.random.Generator(np.random.SFC64(1))
+    uniform = functools.partial(generator.random, ELEMS, np.float32)
+    ones = np.ones(ELEMS, np.float32)
+    with_numpy: dict[str, Callable[[Any], object] | None] = {
+        "uniform": lambda _: uniform(),
+        "bernoulli": lambda _: (uniform() < 0.5).astype(np.float32),
+        "dropout": lambda _: ones * (uniform() < 0.5) * np.float32(2),
+        "normal": lambda _: generator.standard_normal(ELEMS, np.float32),
+        "truncated-normal": None,
+    }
+    for name, numpy_way in with_numpy.items():
+        arguments = f"{name} --elems {ELEMS} --tiles all --json"
+        timers = {
+            "ours": bench.kernel("random", name, "float", TILES),
+            "rand": self_timed(bench.peers, "random", name),
+            "command": process(*bench.command(arguments)),
+            "two": process(*bench.command(arguments, threads=2)),
+            "tile": bench.kernel("random", name, "float", 1),
+            "half": bench.kernel("random", name, "half", TILES),
+        }
+        times = bench.race(timers | ({"numpy": timed(numpy_way)} if numpy_way else {}))
+        yield [
+            name,
+            per_element(times["ours"]),
+            f"{times['rand'] / times['ours']:.1f}x",
+            f"{times['numpy'] / times['command']:.1f}x" if numpy_way else "",
+            f"{times['command'] / times['two']:.2f}x",
+            per_element(times["tile"]),
+            per_element(times["half"]),
+        ]
+
+
+def fortran_matrix(rows: int, cols: int) -> Callable[[], Any]:
+    matrix = np.asfortranarray(np.random.default_rng(1).uniform(-1, 1, (rows, cols)))
+    return lambda: matrix.copy(order="F")
+
+
+def qr_peers(bench: Bench, rows: int, cols: int, blocks: tuple[int, ...]) -> dict[str, Timer]:
+    fresh, timers = fortran_matrix(rows, cols), {}
+    for block in blocks:
+        dgeqrt = functools.partial(lapack.dgeqrt, block, overwrite_a=True)
+        timers[f"dgeqrt {block}"] = timed(dgeqrt, fresh)
+        timers[f"faer {block}"] = self_timed(bench.peers, "qr", rows, cols, block)
+    if len(blocks) > 1:
+        dgeqrf = functools.partial(lapack.dgeqrf, lwork=cols * 128, overwrite_a=True)
+        timers["dgeqrf"] = timed(dgeqrf, fresh)
+        timers["faer"] = self_timed(bench.peers, "qr", rows, cols, 0)
+    return timers
+
+
+def qr(bench: Bench) -> Iterator[Row]:
+    yield [
+        *("work", "ms", "fastest peer, ms", "ratio"),
+        *("GFLOP/s", "of peak", "two threads", "memory"),
+    ]
+    peak_flops = 10**9
+    peak = peak_flops / bench.race({"peak": bench.kernel("peak", peak_flops)})["peak"]
+
+    def row(work: str, flops: float, times: dict[str, float]) -> Row:
+        (name, peer), ours = fastest_peer(times, "two"), times["ours"]
+        speed = [f"{flops / ours / 1e9:.1f}", f"{flops / ours / peak:.0%}"]
+        return [work, f"{ours * 1e3:.3g}", f"{peer * 1e3:.3g} {name}", f"{peer / ours:.2f}x", *speed]
+
+    def textbook(rows: int, cols: int) -> float:
+        return 2 * rows * cols**2 - 2 * cols**3 / 3
+
+    times = bench.race({"ours": bench.kernel("panel")} | qr_peers(bench, 96, 32, (32,)))
+    yield [*row("factorize-3x1", textbook(96, 32), times), "", ""]
+
+    v, t, _ = lapack.dgeqrt(32, fortran_matrix(96, 32)())
+    c = fortran_matrix(96, 512)()
+    timers = {
+        "ours": bench.kernel("apply", 512),
+        "dgemqrt": timed(lambda _: lapack.dgemqrt(v, t, c, trans="T", overwrite_c=True)),
+        "faer": self_timed(bench.peers, "apply", 512),
+    }
+    yield [*row("apply3, 512 columns", 512 * 32 * (4 * 96 - 2 * 32), bench.race(timers)), "", ""]
+
+    for rows, cols, blocks in [(65536, 64, (16, 32)), (8192, 512, (32, 64)), (2048, 2048, (64, 128))]:
+        timers = {
+            "ours": bench.kernel("qr", rows, cols),
+            "two": bench.kernel("qr", rows, cols, threads=2),
+        }
+        times = bench.race(timers | qr_peers(bench, rows, cols, blocks))
+        memory = peak_mebibytes(*bench.command(f"qr --rows {rows} --cols {cols}", threads=2))
+        yield [
+            *row(f"{rows} x {cols}", textbook(rows, cols), times),
+            f"{times['ours'] / times['two']:.2f}x",
+            f"{memory / (rows * cols * 8 / 2**20):.2f}x",
+        ]
+
+
+def tenfold(bench: Bench, what: str, tenth: list[object], whole: list[object]) -> Iterator[Row]:
+    times = bench.race({"tenth": process(*tenth), "whole": process(*whole)})
+    yield [f"{what}: time against a tenth of it", f"{times['whole'] / times['tenth']:.1f}x"]
+    yield [f"{what}: peak memory", f"{peak_mebibytes(*whole):.0f} MiB"]
+
+
+def scale(bench: Bench) -> Iterator[Row]:
+    yield ["whole process", "result"]
+    sweep = "histogram --half --format csv --sweep elems=1.."
+    times = bench.race(
+        {
+            "empty": process(shutil.which("true")),
+            "headline": process(bench.ipucost, "histogram", "--half", "--elems", 4096),
+            "sweep": process(*bench.command(f"{sweep}1M")),
+        }
+    )
+    yield ["the headline command", f"{times['headline'] * 1e3:.2f} ms"]
+    yield ["the headline command against `true`", f"{times['headline'] / times['empty']:.1f}x"]
+    point = times["sweep"] / 1e6
+    yield ["a sweep point against the headline command", f"1/{times['headline'] / point:.0f}"]
+    sweeps = (bench.command(f"{sweep}{points}") for points in ("100k", "1M"))
+    yield from tenfold(bench, "a million points as CSV", *sweeps)
+
+    files = []
+    for elems in ((1 << 28) // 10, 1 << 28):
+        path = bench.folder / f"{elems}.npy"
+        process(bench.ipucost, "normal", "--elems", elems, "--output", path)()
+        files.append(bench.command(f"histogram --input {path} --bins 256"))
+    yield from tenfold(bench, "histogram of a 1 GiB file", *files)
+
+    for tiles in ("1", "all"):
+        for output in ("", f"--output {bench.folder / 'out.bin'}"):
+            command = bench.command(f"uniform --elems 1Gi --run --tiles {tiles} {output}", 2)
+            what = f"2^30 uniform, `--tiles {tiles}{' --output' if output else ''}`: peak memory"
+            yield [what, f"{peak_mebibytes(*command):.0f} MiB"]
+
+    estimate = "qr --rows 1M --cols 10k --estimate-only"
+    for flag in ("", " --pipelined"):
+        seconds = bench.race({"ours": process(*bench.command(estimate + flag))})["ours"]
+        yield [f"`{estimate}{flag}`", f"{seconds:.2f} s"]
+
+
+GROUPS = {group.__name__: group for group in (histogram, random, qr, scale)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
+    parser.add_argument("--simd", default="auto", help="the level for ipucost")
+    parser.add_argument("--rounds", type=int, default=3, help="turns that each contender takes")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.groups) - set(GROUPS):
+        parser.error(f"unknown group {unknown.pop()}")
+    programs = (
+        build("--bin", "ipucost"),
+        build("--bench", "kernels"),
+        build("--manifest-path", "benches/peers/Cargo.toml", "--bin", "ipucost-peers"),
+    )
+    level = subprocess.check_output([programs[1], arguments.simd, "1", "level"], text=True)
+    print(f"SIMD level: {level.strip()}", file=sys.stderr)
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), arguments.simd, arguments.rounds, *programs)
+        for name in arguments.groups or GROUPS:
+            for index, row in enumerate(GROUPS[name](bench)):
+                print(f"| {' | '.join(row)} |", flush=True)
+                if index == 0:
+                    print("|---" * len(row) + "|")
+            print()
+
+
+if __name__ == "__main__":
+    main()
