@@ -4,7 +4,7 @@
 //! and with them the results, are the same on every level.
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Level, f32x16, prelude::*};
+use fearless_simd::{Level, f32x16, prelude::*, u32x16};
 use half::f16;
 
 use crate::ipu::Number;
@@ -129,6 +129,18 @@ pub fn prefetch<T>(place: &T, bytes: usize) {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
     }
     let _ = address;
+}
+
+/// What [`masked`] keeps: every bit, or with `abs` all but the sign.
+#[inline(always)]
+pub fn kept_bits<S: Simd>(simd: S, abs: bool) -> u32x16<S> {
+    u32x16::splat(simd, u32::MAX >> u32::from(abs))
+}
+
+/// Takes magnitudes or not, without a branch.
+#[inline(always)]
+pub fn masked<S: Simd>(values: f32x16<S>, kept_bits: u32x16<S>) -> f32x16<S> {
+    (values.bitcast::<u32x16<S>>() & kept_bits).bitcast()
 }
 
 /// The smaller of each pair of lanes; `kept` where `other` is NaN.

@@ -206,7 +206,10 @@ impl Request {
                 ));
             }
             None => {
-                return Err(invalid!("--budget: {}", unknown("metric", name, metrics.iter().map(|metric| metric.name))));
+                return Err(invalid!(
+                    "--budget: {}",
+                    unknown("metric", name, metrics.iter().map(|metric| metric.name))
+                ));
             }
         };
         if self.budgets.iter().any(|budget| budget.metric == metric.name) {

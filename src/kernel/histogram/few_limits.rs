@@ -1,10 +1,10 @@
 //! For few bins: compare every value with every limit, as the IPU does, and count those below.
 
-use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
+use fearless_simd::{f32x16, i32x16, prelude::*};
 
 use super::{Bins, Counts, FEW_LIMITS};
 use crate::kernel::Floating;
-use crate::kernel::simd::{LANES, PREFETCH_BYTES, prefetch};
+use crate::kernel::simd::{LANES, PREFETCH_BYTES, kept_bits, masked, prefetch};
 
 /// Vectors held in registers while the limits go by.
 const HELD: usize = 4;
@@ -12,7 +12,7 @@ const HELD: usize = 4;
 /// Returns the values at the end that do not fill a block.
 #[inline(always)]
 pub fn count<'a, S: Simd, T: Floating>(simd: S, bins: &Bins, values: &'a [T], counts: &mut Counts) -> &'a [T] {
-    let kept_bits = u32x16::splat(simd, u32::MAX >> u32::from(bins.abs));
+    let kept_bits = kept_bits(simd, bins.abs);
     let mut below = [i32x16::splat(simd, 0); FEW_LIMITS];
     let mut nan = i32x16::splat(simd, 0);
     let (blocks, _) = values.as_chunks::<LANES>().0.as_chunks::<HELD>();
@@ -20,7 +20,7 @@ pub fn count<'a, S: Simd, T: Floating>(simd: S, bins: &Bins, values: &'a [T], co
         let mut held = [f32x16::splat(simd, 0.0); HELD];
         for (vector, group) in held.iter_mut().zip(block) {
             prefetch(group, PREFETCH_BYTES);
-            *vector = f32x16::from_bits(T::load(simd, group).to_bits() & kept_bits);
+            *vector = masked(T::load(simd, group), kept_bits);
             nan -= vector.is_nan().to_vector();
         }
         for (below, &limit) in below.iter_mut().zip(&bins.limits) {

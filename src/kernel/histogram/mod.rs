@@ -2,6 +2,7 @@
 //!
 //! The method depends on the limits and the size; the counts do not.
 
+mod cell_map;
 mod cells;
 mod few_limits;
 mod patterns;
@@ -24,6 +25,21 @@ const FEW_LIMITS: usize = 20;
 const ELEMS_PER_TABLE_ENTRY: u64 = 4;
 /// Values taken at once, so that 32-bit counters cannot overflow between checks.
 const LONGEST_CHUNK: usize = 1 << 24;
+
+/// Counters whose places are all worked out before any is changed. Many virtual machines let no load pass a store
+/// whose place is unknown, and there this doubles the speed.
+const BATCH: usize = 8;
+const SLOTS: usize = 1 << 17;
+
+/// A method's table of counters. Only the pages that it uses take memory.
+type Slots = [u32; SLOTS];
+
+#[inline(always)]
+fn increment(slots: &mut Slots, batch: [usize; BATCH]) {
+    for slot in batch {
+        slots[slot] += 1;
+    }
+}
 
 /// Limits that do not decrease and are not NaN.
 #[derive(Debug, Clone)]
@@ -84,7 +100,7 @@ impl Method {
 /// One thread's counts, some of which may still be in the method's table of 32-bit counters.
 struct Tally {
     counts: Counts,
-    table: Option<Box<cells::Slots>>,
+    table: Option<Box<Slots>>,
     in_table: u32,
 }
 

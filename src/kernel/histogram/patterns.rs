@@ -2,8 +2,7 @@
 
 use half::f16;
 
-use super::cells::Slots;
-use super::{Bins, Counts};
+use super::{Bins, Counts, Slots, increment};
 use crate::kernel::simd::{PREFETCH_BYTES, prefetch};
 
 pub const PATTERNS: usize = 1 << 16;
@@ -14,8 +13,8 @@ pub fn count(patterns: &[u16], slots: &mut Slots) {
     let (lines, rest) = patterns.as_chunks::<LINE>();
     for line in lines {
         prefetch(line, PREFETCH_BYTES);
-        for &pattern in line {
-            slots[usize::from(pattern)] += 1;
+        for batch in line.as_chunks().0 {
+            increment(slots, batch.map(usize::from));
         }
     }
     for &pattern in rest {

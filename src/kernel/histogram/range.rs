@@ -1,9 +1,9 @@
 //! The default range of a histogram.
 
-use fearless_simd::{f32x16, prelude::*, u32x16};
+use fearless_simd::{f32x16, prelude::*};
 
 use crate::error::Result;
-use crate::kernel::simd::{LANES, PREFETCH_BYTES, dispatch, greater, lesser, prefetch};
+use crate::kernel::simd::{LANES, PREFETCH_BYTES, dispatch, greater, kept_bits, lesser, masked, prefetch};
 use crate::kernel::{Engine, Floating};
 use crate::source::Source;
 
@@ -34,12 +34,12 @@ fn union(a: (f32, f32), b: (f32, f32)) -> (f32, f32) {
 
 #[inline(always)]
 fn widen_range<'a, S: Simd, T: Floating>(simd: S, range: &mut (f32, f32), values: &'a [T], abs: bool) -> &'a [T] {
-    let kept_bits = u32x16::splat(simd, u32::MAX >> u32::from(abs));
+    let kept_bits = kept_bits(simd, abs);
     let (mut min, mut max) = (f32x16::splat(simd, range.0), f32x16::splat(simd, range.1));
     let (groups, left_over) = values.as_chunks::<LANES>();
     for group in groups {
         prefetch(group, PREFETCH_BYTES);
-        let group = f32x16::from_bits(T::load(simd, group).to_bits() & kept_bits);
+        let group = masked(T::load(simd, group), kept_bits);
         // x * 0 + x makes an infinity NaN, which the comparisons pass over.
         let finite = group.mul_add(0.0, group);
         (min, max) = (lesser(finite, min), greater(finite, max));

@@ -7,6 +7,7 @@ use fearless_simd::{i16x32, i64x8, mask16x32, prelude::*, u32x16, u64x8};
 use super::generator::{ROTATE_A, ROTATE_C, SHIFT_B};
 use super::{Distribution, Generator};
 use crate::ipu::{GAUSSIAN_FIELD_BITS, GAUSSIAN_MEAN, WORKERS};
+use crate::kernel::simd::is_wide;
 
 /// Segments drawn together: their 24 workers fill three vectors exactly.
 pub const SEGMENTS: usize = 4;
@@ -123,19 +124,39 @@ fn draw_in_step<S: Simd, const GAUSSIANS: usize>(
     rows: usize,
     buffers: &mut [Buffer; SEGMENTS],
 ) {
-    let mut vectors = [Lanes::load(simd, workers, 0), Lanes::load(simd, workers, 1), Lanes::load(simd, workers, 2)];
+    // One wide vector alone would wait on its own steps, and three narrow ones would not fit the registers.
+    if is_wide::<S>() {
+        draw_together::<S, GAUSSIANS, 0, VECTORS>(simd, workers, rows, buffers);
+    } else {
+        draw_together::<S, GAUSSIANS, 0, 1>(simd, workers, rows, buffers);
+        draw_together::<S, GAUSSIANS, 1, 1>(simd, workers, rows, buffers);
+        draw_together::<S, GAUSSIANS, 2, 1>(simd, workers, rows, buffers);
+    }
+}
+
+/// Draws for `COUNT` vectors of workers from the `FIRST` on.
+#[inline(always)]
+pub(super) fn draw_together<S: Simd, const GAUSSIANS: usize, const FIRST: usize, const COUNT: usize>(
+    simd: S,
+    workers: &mut Workers,
+    rows: usize,
+    buffers: &mut [Buffer; SEGMENTS],
+) {
+    let mut vectors = [Lanes::load(simd, workers, FIRST); COUNT];
+    for (index, vector) in (FIRST..).zip(&mut vectors) {
+        *vector = Lanes::load(simd, workers, index);
+    }
     for row in 0..rows.min(BUFFER_ROWS) {
-        let words: [[u64; WORKER_LANES]; VECTORS] = [
-            vectors[0].word::<GAUSSIANS>().to_array(),
-            vectors[1].word::<GAUSSIANS>().to_array(),
-            vectors[2].word::<GAUSSIANS>().to_array(),
-        ];
-        let words: [[u64; WORKERS]; SEGMENTS] = bytemuck::cast(words);
-        for (buffer, words) in buffers.iter_mut().zip(words) {
-            buffer[row] = words;
+        for (index, vector) in (FIRST..).zip(&mut vectors) {
+            // A pair of workers never straddles two segments.
+            let (low, high) = vector.word::<GAUSSIANS>().split();
+            let ((first, second), (third, fourth)) = (low.split(), high.split());
+            for (worker, pair) in (index * WORKER_LANES..).step_by(2).zip([first, second, third, fourth]) {
+                pair.store_slice(&mut buffers[worker / WORKERS][row][worker % WORKERS..][..2]);
+            }
         }
     }
-    for (index, vector) in vectors.into_iter().enumerate() {
+    for (index, vector) in (FIRST..).zip(vectors) {
         vector.store(workers, index);
     }
 }

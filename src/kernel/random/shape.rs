@@ -62,8 +62,8 @@ impl Shaped for f32 {
         const HIGH_BASE: f32 = 128.0;
         const LOW_BASE: f32 = HIGH_BASE / 65536.0;
         const HALF_A_STEP: f32 = 1.0 / (1u64 << 33) as f32;
-        let high = f32x16::from_bits((fields >> 16) | HIGH_BASE.to_bits()) - (HIGH_BASE + 0.5);
-        let low = f32x16::from_bits((fields & 0xffff) | LOW_BASE.to_bits()) - (LOW_BASE - HALF_A_STEP);
+        let high = ((fields >> 16) | HIGH_BASE.to_bits()).bitcast::<f32x16<S>>() - (HIGH_BASE + 0.5);
+        let low = ((fields & 0xffff) | LOW_BASE.to_bits()).bitcast::<f32x16<S>>() - (LOW_BASE - HALF_A_STEP);
         high + low
     }
 

@@ -91,7 +91,9 @@ pub fn record_of(
             return Err(invalid!("--model counted has no figure here: {}", kernel_limit(limit, placement, vertex)));
         }
         _ => {
-            return Err(invalid!("--model counted covers only 6 workers, a 64-bit data path, and splits other than 2d"));
+            return Err(invalid!(
+                "--model counted covers only 6 workers, a 64-bit data path, and splits other than 2d"
+            ));
         }
     };
     let cycle_parts = |parts: &Parts| {
