@@ -78,10 +78,10 @@ pub fn context(matches: &ArgMatches) -> Result<Context> {
     let level = match value::<String>(matches, flags::SIMD).filter(|&name| name != "auto") {
         None => SimdLevel::best(),
         Some(name) => SimdLevel::available().find(|level| level.name() == name).ok_or_else(|| {
-            invalid!(
-                "--simd: this CPU lacks {name}; use {}",
-                alternatives(["auto"].into_iter().chain(SimdLevel::available().map(SimdLevel::name)))
-            )
+            let mut names: Vec<&str> =
+                ["auto"].into_iter().chain(SimdLevel::available().map(SimdLevel::name)).collect();
+            names.dedup();
+            invalid!("--simd: this CPU lacks {name}; use {}", alternatives(names))
         })?,
     };
     let mut engine = Engine::new(level, value::<u64>(matches, flags::THREADS).map(|&threads| threads as usize));

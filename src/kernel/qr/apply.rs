@@ -2,9 +2,8 @@
 
 #![allow(clippy::needless_range_loop, reason = "the indices are those of a product of matrices")]
 
-use fearless_simd::{f64x8, prelude::*};
-
 use super::matrix::{STRIP_COLS, Strip};
+use super::row_vector::{RowOps, RowVector};
 use super::{Reflectors, STRIPS};
 use crate::estimate::qr::TILE;
 use crate::kernel::simd::prefetch;
@@ -37,16 +36,16 @@ impl Shape {
 }
 
 /// One block of rows of `N` strips.
-struct Sums<S: Simd, const N: usize> {
+struct Sums<S: RowOps, const N: usize> {
     simd: S,
     block: usize,
-    rows: [[f64x8<S>; N]; BLOCK],
+    rows: [[RowVector<S>; N]; BLOCK],
 }
 
-impl<S: Simd, const N: usize> Sums<S, N> {
+impl<S: RowOps, const N: usize> Sums<S, N> {
     #[inline(always)]
     fn zero(simd: S, block: usize) -> Self {
-        Self { simd, block, rows: [[f64x8::splat(simd, 0.0); N]; BLOCK] }
+        Self { simd, block, rows: [[RowVector::splat(simd, 0.0); N]; BLOCK] }
     }
 
     #[inline(always)]
@@ -54,7 +53,7 @@ impl<S: Simd, const N: usize> Sums<S, N> {
         let mut sums = Self::zero(simd, block);
         for i in 0..BLOCK {
             for n in 0..N {
-                sums.rows[i][n] = f64x8::load_array_ref(simd, &strips[n].0[block * BLOCK + i]);
+                sums.rows[i][n] = RowVector::load(simd, &strips[n].0[block * BLOCK + i]);
             }
         }
         sums
@@ -64,7 +63,7 @@ impl<S: Simd, const N: usize> Sums<S, N> {
     fn add(&mut self, other: Self) {
         for i in 0..BLOCK {
             for n in 0..N {
-                self.rows[i][n] += other.rows[i][n];
+                self.rows[i][n] = self.rows[i][n] + other.rows[i][n];
             }
         }
     }
@@ -106,14 +105,14 @@ impl<S: Simd, const N: usize> Sums<S, N> {
         let (first_row, first_col) = (row_block % BLOCKS * BLOCK, col_block % BLOCKS * BLOCK);
         let factor = &factor[first_col / STRIP_COLS].0;
         for k in 0..BLOCK {
-            let mut operands = [f64x8::splat(self.simd, 0.0); N];
+            let mut operands = [RowVector::splat(self.simd, 0.0); N];
             for n in 0..N {
-                operands[n] = f64x8::load_array_ref(self.simd, &operand[n].0[block % BLOCKS * BLOCK + k]);
+                operands[n] = RowVector::load(self.simd, &operand[n].0[block % BLOCKS * BLOCK + k]);
             }
             for i in 0..BLOCK {
                 if shape.has(i, k) {
                     let (row, col) = if TRANSPOSED { (k, i) } else { (i, k) };
-                    let entry = f64x8::splat(self.simd, factor[first_row + row][first_col % STRIP_COLS + col]);
+                    let entry = RowVector::splat(self.simd, factor[first_row + row][first_col % STRIP_COLS + col]);
                     for n in 0..N {
                         self.rows[i][n] = entry.mul_add(operands[n], self.rows[i][n]);
                     }
@@ -125,7 +124,7 @@ impl<S: Simd, const N: usize> Sums<S, N> {
 
 /// The tiles must have a multiple of `N` strips.
 #[inline(always)]
-pub fn apply<S: Simd, const N: usize>(simd: S, reflectors: &Reflectors<'_>, tiles: &mut [&mut [Strip]]) {
+pub fn apply<S: RowOps, const N: usize>(simd: S, reflectors: &Reflectors<'_>, tiles: &mut [&mut [Strip]]) {
     let Reflectors { kept, followers: follower_v, triangular } = *reflectors;
     let Some((leader, followers)) = tiles.split_first_mut() else { return };
     let mut w: [Strip; N] = bytemuck::Zeroable::zeroed();

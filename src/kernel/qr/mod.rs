@@ -10,6 +10,7 @@ mod matrix;
 mod oracle;
 mod panel;
 mod residual;
+mod row_vector;
 mod scaling;
 #[cfg(test)]
 mod tests;
@@ -18,8 +19,8 @@ pub use launch::Tiling;
 pub use lone_task::run_task;
 pub use matrix::Matrix;
 use matrix::{STRIP_COLS, Strip};
+use row_vector::{RowOps, dispatch_rows};
 
-use super::simd::{dispatch, is_wide};
 use super::{Engine, SimdLevel};
 use crate::error::Result;
 use crate::estimate::qr::{BUNDLE_TILES, TILE};
@@ -43,32 +44,27 @@ pub struct Reflectors<'a> {
 /// Factorizes stacked tiles. With `kept`, which must be zero, also gives what an apply needs.
 pub fn factorize_tiles(level: SimdLevel, tiles: &mut [&mut [Strip]], triangular: Triangular, kept: Option<&mut Kept>) {
     #[inline(always)]
-    fn blocked<S: fearless_simd::Simd>(
-        simd: S,
-        tiles: &mut [&mut [Strip]],
-        triangular: Triangular,
-        kept: Option<&mut Kept>,
-    ) {
-        if is_wide::<S>() {
+    fn blocked<S: RowOps>(simd: S, tiles: &mut [&mut [Strip]], triangular: Triangular, kept: Option<&mut Kept>) {
+        if S::IS_WIDE {
             panel::factorize::<S, 8>(simd, tiles, triangular, kept)
         } else {
             panel::factorize::<S, 4>(simd, tiles, triangular, kept)
         }
     }
-    dispatch!(level, simd => blocked(simd, tiles, triangular, kept), scalar => oracle::factorize(tiles, kept));
+    dispatch_rows!(level, simd => blocked(simd, tiles, triangular, kept), scalar => oracle::factorize(tiles, kept));
 }
 
 /// Multiplies stacked tiles by the transpose of a bundle's reflectors.
 pub fn apply_tiles(level: SimdLevel, reflectors: &Reflectors<'_>, tiles: &mut [&mut [Strip]]) {
     #[inline(always)]
-    fn blocked<S: fearless_simd::Simd>(simd: S, reflectors: &Reflectors<'_>, tiles: &mut [&mut [Strip]]) {
-        if is_wide::<S>() && tiles[0].len() == STRIPS {
+    fn blocked<S: RowOps>(simd: S, reflectors: &Reflectors<'_>, tiles: &mut [&mut [Strip]]) {
+        if S::IS_WIDE && tiles[0].len() == STRIPS {
             apply::apply::<S, STRIPS>(simd, reflectors, tiles)
         } else {
             apply::apply::<S, 1>(simd, reflectors, tiles)
         }
     }
-    dispatch!(level, simd => blocked(simd, reflectors, tiles), scalar => oracle::apply(reflectors, tiles));
+    dispatch_rows!(level, simd => blocked(simd, reflectors, tiles), scalar => oracle::apply(reflectors, tiles));
 }
 
 /// Turns the matrix's first min(m, n) rows into R, with a diagonal that is not negative.

@@ -4,9 +4,9 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use fearless_simd::{f64x8, prelude::*};
 
 use super::matrix::{Row, STRIP_COLS, Strip};
+use super::row_vector::{RowOps, RowVector};
 use super::{Kept, STRIPS, Triangular};
 use crate::estimate::qr::{BUNDLE_TILES, TILE};
 
@@ -67,24 +67,18 @@ fn square_at(rows: &mut [Row], first: usize) -> &mut Square {
     &mut rows[first..].as_chunks_mut().0[0]
 }
 
-/// `left` in the lanes before `lane`, and `right` from there on.
-#[inline(always)]
-fn splice<S: Simd>(simd: S, left: f64x8<S>, lane: usize, right: f64x8<S>) -> f64x8<S> {
-    f64x8::from_fn(simd, |index| index as f64).simd_lt(lane as f64).select(left, right)
-}
-
 /// `lower` below the diagonal, and `upper` on and above it.
 #[inline(always)]
-fn splice_squares<S: Simd>(simd: S, lower: &Square, upper: &Square) -> Square {
+fn splice_squares<S: RowOps>(simd: S, lower: &Square, upper: &Square) -> Square {
     let mut spliced = *upper;
     for (index, row) in spliced.iter_mut().enumerate() {
-        *row = splice(simd, f64x8::load_array(simd, lower[index]), index, f64x8::load_array(simd, *row)).to_array();
+        *row = RowVector::load(simd, &lower[index]).splice(index, RowVector::load(simd, row)).to_array();
     }
     spliced
 }
 
 #[inline(always)]
-pub fn factorize<S: Simd, const ROWS: usize>(
+pub fn factorize<S: RowOps, const ROWS: usize>(
     simd: S,
     tiles: &mut [&mut [Strip]],
     triangular: Triangular,
@@ -135,7 +129,7 @@ pub fn factorize<S: Simd, const ROWS: usize>(
             add_product::<S, ROWS>(simd, &mut t_current[..(index + 1) * STRIP_COLS], &t_other.0, &scaled);
         }
         for (to, from) in t_current[diagonal_row..].iter_mut().zip(&block.negated_t) {
-            *to = (-f64x8::load_array_ref(simd, from)).to_array();
+            *to = (RowVector::load(simd, from) * -1.0).to_array();
         }
     }
 
@@ -161,14 +155,14 @@ pub fn factorize<S: Simd, const ROWS: usize>(
 
 /// sum += a' b
 #[inline(always)]
-fn add_transposed_product<S: Simd, const ROWS: usize>(simd: S, sum: &mut Square, a: &[Row], b: &[Row]) {
+fn add_transposed_product<S: RowOps, const ROWS: usize>(simd: S, sum: &mut Square, a: &[Row], b: &[Row]) {
     for (part, rows) in sum.as_chunks_mut::<ROWS>().0.iter_mut().enumerate() {
         let mut sums = load_rows(simd, rows);
         for (a, b) in a.as_chunks::<SWEEP_ROWS>().0.iter().zip(b.as_chunks::<SWEEP_ROWS>().0) {
             for (a, b) in a.iter().zip(b) {
-                let b = f64x8::load_array_ref(simd, b);
+                let b = RowVector::load(simd, b);
                 for (i, sum) in sums.iter_mut().enumerate() {
-                    *sum = b.mul_add(a[part * ROWS + i], *sum);
+                    *sum = b.scale_add(a[part * ROWS + i], *sum);
                 }
             }
         }
@@ -178,13 +172,13 @@ fn add_transposed_product<S: Simd, const ROWS: usize>(simd: S, sum: &mut Square,
 
 /// sum += a b
 #[inline(always)]
-fn add_product<S: Simd, const ROWS: usize>(simd: S, sum: &mut [Row], a: &[Row], b: &Square) {
+fn add_product<S: RowOps, const ROWS: usize>(simd: S, sum: &mut [Row], a: &[Row], b: &Square) {
     for (rows, a) in sum.as_chunks_mut::<ROWS>().0.iter_mut().zip(a.as_chunks::<ROWS>().0) {
         let mut sums = load_rows(simd, rows);
         for (k, b) in b.iter().enumerate() {
-            let b = f64x8::load_array_ref(simd, b);
+            let b = RowVector::load(simd, b);
             for (sum, a) in sums.iter_mut().zip(a) {
-                *sum = b.mul_add(a[k], *sum);
+                *sum = b.scale_add(a[k], *sum);
             }
         }
         store_rows(sums, rows);
@@ -192,16 +186,16 @@ fn add_product<S: Simd, const ROWS: usize>(simd: S, sum: &mut [Row], a: &[Row], 
 }
 
 #[inline(always)]
-fn load_rows<S: Simd, const ROWS: usize>(simd: S, rows: &[Row; ROWS]) -> [f64x8<S>; ROWS] {
-    let mut vectors = [f64x8::splat(simd, 0.0); ROWS];
+fn load_rows<S: RowOps, const ROWS: usize>(simd: S, rows: &[Row; ROWS]) -> [RowVector<S>; ROWS] {
+    let mut vectors = [RowVector::splat(simd, 0.0); ROWS];
     for (vector, row) in vectors.iter_mut().zip(rows) {
-        *vector = f64x8::load_array_ref(simd, row);
+        *vector = RowVector::load(simd, row);
     }
     vectors
 }
 
 #[inline(always)]
-fn store_rows<S: Simd, const ROWS: usize>(vectors: [f64x8<S>; ROWS], rows: &mut [Row; ROWS]) {
+fn store_rows<S: RowOps, const ROWS: usize>(vectors: [RowVector<S>; ROWS], rows: &mut [Row; ROWS]) {
     for (vector, row) in vectors.into_iter().zip(rows) {
         *row = vector.to_array();
     }
@@ -215,18 +209,18 @@ struct BlockReflector {
 
 /// Factorizes one strip. Leaves R on and above the diagonal, and V below it.
 #[inline(always)]
-fn reflect_strip<S: Simd>(simd: S, top: &mut Square, below: &mut [Row]) -> BlockReflector {
-    let zero = f64x8::splat(simd, 0.0);
+fn reflect_strip<S: RowOps>(simd: S, top: &mut Square, below: &mut [Row]) -> BlockReflector {
+    let zero = RowVector::splat(simd, 0.0);
     // Until the end v keeps the column's own entries, and `first_reciprocals` has what scales its first to 1.
     let (mut taus, mut first_reciprocals, mut overlaps) = (Row::zeroed(), Row::zeroed(), Square::zeroed());
     let mut dots = column_dots(simd, top, below, 0);
     for j in 0..STRIP_COLS {
         let mut shrink = 1.0;
-        let mut square = top[j][j] * top[j][j] + dots[j];
+        let mut square = top[j][j] * top[j][j] + dots.to_array()[j];
         while square < TINY_SQUARE && enlarge_column(&mut top[j..], below, j) {
             shrink /= ENLARGEMENT;
             dots = column_dots(simd, top, below, j);
-            square = top[j][j] * top[j][j] + dots[j];
+            square = top[j][j] * top[j][j] + dots.to_array()[j];
         }
         let mut multiples = zero;
         if square > 0.0 {
@@ -234,37 +228,37 @@ fn reflect_strip<S: Simd>(simd: S, top: &mut Square, below: &mut [Row]) -> Block
             let first = top[j][j] - r;
             let reciprocal = 1.0 / (r * first);
             // v' times every column: the later ones are to be reflected, and the earlier ones give T.
-            let pivot_row = f64x8::load_array(simd, top[j]);
-            let products = pivot_row.mul_add(first, dots);
-            multiples = splice(simd, zero, j + 1, products * reciprocal);
-            top[j] = multiples.mul_add(first, pivot_row).to_array();
+            let pivot_row = RowVector::load(simd, &top[j]);
+            let products = pivot_row.scale_add(first, dots);
+            multiples = zero.splice(j + 1, products * reciprocal);
+            top[j] = multiples.scale_add(first, pivot_row).to_array();
             top[j][j] = r * shrink;
             (taus[j], first_reciprocals[j], overlaps[j]) =
                 (-first * first * reciprocal, r * reciprocal, products.to_array());
         }
         if let Some((next_pivot, under)) = top[j + 1..].split_first_mut() {
-            *next_pivot = multiples.mul_add(next_pivot[j], f64x8::load_array(simd, *next_pivot)).to_array();
-            let sweep = Sweep { simd, col: j, multiples, next_multiple: multiples[j + 1] };
+            *next_pivot = multiples.scale_add(next_pivot[j], RowVector::load(simd, next_pivot)).to_array();
+            let sweep = Sweep { simd, col: j, multiples, next_multiple: multiples.to_array()[j + 1] };
             dots = sweep.over(under, below);
         }
     }
 
-    let scales = f64x8::load_array(simd, first_reciprocals);
+    let scales = RowVector::load(simd, &first_reciprocals);
     for row in below {
-        *row = (f64x8::load_array(simd, *row) * scales).to_array();
+        *row = (RowVector::load(simd, row) * scales).to_array();
     }
     let mut block = BlockReflector { v_top: Square::zeroed(), negated_t: Square::zeroed() };
     let mut t_columns = [zero; STRIP_COLS];
     for j in 0..STRIP_COLS {
-        let row = f64x8::load_array(simd, top[j]);
-        let unit = splice(simd, zero, j, splice(simd, f64x8::splat(simd, 1.0), j + 1, zero));
-        top[j] = splice(simd, row * scales, j, row).to_array();
-        block.v_top[j] = splice(simd, row * scales, j, unit).to_array();
+        let row = RowVector::load(simd, &top[j]);
+        let unit = zero.splice(j, RowVector::splat(simd, 1.0).splice(j + 1, zero));
+        top[j] = (row * scales).splice(j, row).to_array();
+        block.v_top[j] = (row * scales).splice(j, unit).to_array();
 
-        let overlaps = f64x8::load_array(simd, overlaps[j]) * scales * first_reciprocals[j];
+        let overlaps = (RowVector::load(simd, &overlaps[j]) * scales * first_reciprocals[j]).to_array();
         let mut column = unit;
         for earlier in 0..j {
-            column = t_columns[earlier].mul_add(overlaps[earlier], column);
+            column = t_columns[earlier].scale_add(overlaps[earlier], column);
         }
         t_columns[j] = column * -taus[j];
         for (row, entry) in block.negated_t.iter_mut().zip(t_columns[j].to_array()) {
@@ -276,14 +270,14 @@ fn reflect_strip<S: Simd>(simd: S, top: &mut Square, below: &mut [Row]) -> Block
 
 /// Column `col` times every column, over the rows under its diagonal entry.
 #[inline(always)]
-fn column_dots<S: Simd>(simd: S, top: &Square, below: &[Row], col: usize) -> f64x8<S> {
-    let mut dots = [f64x8::splat(simd, 0.0); SWEEP_ROWS];
+fn column_dots<S: RowOps>(simd: S, top: &Square, below: &[Row], col: usize) -> RowVector<S> {
+    let mut dots = [RowVector::splat(simd, 0.0); SWEEP_ROWS];
     for row in &top[col + 1..] {
-        dots[0] = f64x8::load_array_ref(simd, row).mul_add(row[col], dots[0]);
+        dots[0] = RowVector::load(simd, row).scale_add(row[col], dots[0]);
     }
     for rows in below.as_chunks::<SWEEP_ROWS>().0 {
         for (dots, row) in dots.iter_mut().zip(rows) {
-            *dots = f64x8::load_array_ref(simd, row).mul_add(row[col], *dots);
+            *dots = RowVector::load(simd, row).scale_add(row[col], *dots);
         }
     }
     (dots[0] + dots[1]) + (dots[2] + dots[3])
@@ -301,27 +295,27 @@ fn enlarge_column(top: &mut [Row], below: &mut [Row], col: usize) -> bool {
 }
 
 /// One pass that reflects the later columns and gives the next column's [`column_dots`].
-struct Sweep<S: Simd> {
+struct Sweep<S: RowOps> {
     simd: S,
     col: usize,
-    multiples: f64x8<S>,
+    multiples: RowVector<S>,
     next_multiple: f64,
 }
 
-impl<S: Simd> Sweep<S> {
+impl<S: RowOps> Sweep<S> {
     #[inline(always)]
-    fn row(&self, row: &mut Row, dots: f64x8<S>) -> f64x8<S> {
-        let v = f64x8::splat(self.simd, row[self.col % STRIP_COLS]);
+    fn row(&self, row: &mut Row, dots: RowVector<S>) -> RowVector<S> {
+        let v = RowVector::splat(self.simd, row[self.col % STRIP_COLS]);
         // Working out the next column's entry again is quicker than fetching it from the reflected row.
-        let next = v.mul_add(self.next_multiple, row[(self.col + 1) % STRIP_COLS]);
-        let reflected = v.mul_add(self.multiples, f64x8::load_array(self.simd, *row));
+        let next = v.scale_add(self.next_multiple, RowVector::splat(self.simd, row[(self.col + 1) % STRIP_COLS]));
+        let reflected = v.mul_add(self.multiples, RowVector::load(self.simd, row));
         *row = reflected.to_array();
         next.mul_add(reflected, dots)
     }
 
     #[inline(always)]
-    fn over(&self, top: &mut [Row], below: &mut [Row]) -> f64x8<S> {
-        let mut dots = [f64x8::splat(self.simd, 0.0); SWEEP_ROWS];
+    fn over(&self, top: &mut [Row], below: &mut [Row]) -> RowVector<S> {
+        let mut dots = [RowVector::splat(self.simd, 0.0); SWEEP_ROWS];
         for row in top {
             dots[SWEEP_ROWS - 1] = self.row(row, dots[SWEEP_ROWS - 1]);
         }

@@ -50,7 +50,7 @@ fn assert_matches_serial_oracle<T: Number>(distribution: Distribution, element: 
         );
     }
     let bits = |value: &T| if value.widen().is_nan() { u64::MAX } else { value.widen().to_bits() };
-    for (level, threads) in SimdLevel::available().zip([3, 1, 2]) {
+    for (level, threads) in SimdLevel::available().zip([3, 1, 2, 1]) {
         let mut stream = Stream::new(level, distribution, element, SEED, elems, tiles);
         if matches!(distribution, Distribution::Dropout { .. }) {
             stream = stream.with_input(&read);

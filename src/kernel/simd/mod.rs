@@ -1,11 +1,17 @@
-//! The choice of instruction set, and the few operations that `fearless_simd` lacks.
+//! Vectors for the kernels: the choice of instruction set, and the few operations that `fearless_simd` lacks.
 //!
 //! Kernels are written once over 512-bit vectors, which narrower CPUs run as two or four registers. So the lanes,
 //! and with them the results, are the same on every level.
 
+mod level;
+
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Level, f32x16, prelude::*, u32x16};
+use fearless_simd::{f32x16, prelude::*, u32x16};
 use half::f16;
+#[cfg(target_arch = "x86_64")]
+pub use level::Avx512Core;
+pub use level::SimdLevel;
+pub(super) use level::{dispatch, vectorized};
 
 use crate::ipu::Number;
 
@@ -21,96 +27,6 @@ pub const PREFETCH_BYTES: usize = 4096;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Line(pub [u64; 8]);
-
-/// An instruction set that this CPU has.
-#[derive(Debug, Clone, Copy)]
-pub enum SimdLevel {
-    /// The oracles.
-    Scalar,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(fearless_simd::x86::Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(fearless_simd::x86::Avx512),
-    #[cfg(target_arch = "aarch64")]
-    Neon(fearless_simd::aarch64::Neon),
-}
-
-impl SimdLevel {
-    /// Every level of this CPU, the fastest first.
-    pub fn available() -> impl Iterator<Item = Self> {
-        let vector_levels: [Option<Self>; _] = [
-            #[cfg(target_arch = "x86_64")]
-            detect_avx512().map(Self::Avx512),
-            #[cfg(target_arch = "x86_64")]
-            Level::new().as_avx2().map(Self::Avx2),
-            #[cfg(target_arch = "aarch64")]
-            Level::new().as_neon().map(Self::Neon),
-        ];
-        vector_levels.into_iter().flatten().chain([Self::Scalar])
-    }
-
-    pub fn best() -> Self {
-        Self::available().next().unwrap_or(Self::Scalar)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Scalar => "scalar",
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => "avx512",
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(_) => "neon",
-        }
-    }
-}
-
-/// `fearless_simd` also asks for RDSEED, which hosts hide on Zen 5 because of an erratum.
-#[cfg(target_arch = "x86_64")]
-fn detect_avx512() -> Option<fearless_simd::x86::Avx512> {
-    macro_rules! detected {
-        ($($feature:tt)*) => { $(std::arch::is_x86_feature_detected!($feature))&&* };
-    }
-    Level::new().as_avx2()?;
-    let has_all_but_rdseed = detected!(
-        "adx" "aes" "avx512bitalg" "avx512bw" "avx512cd" "avx512dq" "avx512f" "avx512ifma" "avx512vbmi" "avx512vbmi2"
-        "avx512vl" "avx512vnni" "avx512vpopcntdq" "gfni" "pclmulqdq" "rdrand" "sha" "vaes" "vpclmulqdq" "xsavec"
-        "xsaveopt" "xsaves"
-    );
-    // SAFETY: every feature of the token was detected but RDSEED. The compiler emits that instruction only for its
-    // intrinsic, which neither this crate nor `fearless_simd` calls.
-    has_all_but_rdseed.then(|| unsafe { fearless_simd::x86::Avx512::assume_supported() })
-}
-
-/// Evaluates `$vector` compiled for the level, with `$simd` bound to its token, or `$scalar` on the scalar level.
-/// Everything that `$vector` calls must be `#[inline(always)]`, or it is compiled for the baseline CPU.
-macro_rules! dispatch {
-    ($level:expr, $simd:ident => $vector:expr, scalar => $scalar:expr) => {
-        match $level {
-            $crate::kernel::SimdLevel::Scalar => $scalar,
-            #[cfg(target_arch = "x86_64")]
-            $crate::kernel::SimdLevel::Avx2($simd) => fearless_simd::Simd::vectorize(
-                $simd,
-                #[inline(always)]
-                || $vector,
-            ),
-            #[cfg(target_arch = "x86_64")]
-            $crate::kernel::SimdLevel::Avx512($simd) => fearless_simd::Simd::vectorize(
-                $simd,
-                #[inline(always)]
-                || $vector,
-            ),
-            #[cfg(target_arch = "aarch64")]
-            $crate::kernel::SimdLevel::Neon($simd) => fearless_simd::Simd::vectorize(
-                $simd,
-                #[inline(always)]
-                || $vector,
-            ),
-        }
-    };
-}
-pub(super) use dispatch;
 
 /// Whether a vector is one register, which leaves room for larger blocks.
 #[inline(always)]

@@ -1,0 +1,132 @@
+//! The choice of instruction set, at run time.
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use fearless_simd::Level;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::x86::{Avx2, Avx512};
+
+/// An instruction set that this CPU has.
+#[derive(Debug, Clone, Copy)]
+pub enum SimdLevel {
+    /// The oracles.
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    /// Skylake and Cascade Lake, which `fearless_simd` knows as AVX2. Its vectors are compiled with AVX-512's
+    /// rotations, masks and 32 registers, at half the width; those CPUs have a third port for that width.
+    #[cfg(target_arch = "x86_64")]
+    EarlyAvx512(Avx512Core, Avx2),
+    /// From Ice Lake and Zen 4 on.
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512Core, Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::aarch64::Neon),
+}
+
+impl SimdLevel {
+    /// Every level of this CPU, the fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let (avx2, core) = (Level::new().as_avx2(), Avx512Core::detect());
+        let vector_levels: [Option<Self>; _] = [
+            #[cfg(target_arch = "x86_64")]
+            core.and_then(|core| Some(Self::Avx512(core, core.with_later_extensions()?))),
+            #[cfg(target_arch = "x86_64")]
+            core.zip(avx2).map(|(core, avx2)| Self::EarlyAvx512(core, avx2)),
+            #[cfg(target_arch = "x86_64")]
+            avx2.map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Level::new().as_neon().map(Self::Neon),
+        ];
+        vector_levels.into_iter().flatten().chain([Self::Scalar])
+    }
+
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::Scalar)
+    }
+
+    /// As `--simd` takes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Scalar => "scalar",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::EarlyAvx512(..) | Self::Avx512(..) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+macro_rules! detected {
+    ($($feature:tt)*) => { $(std::arch::is_x86_feature_detected!($feature))&&* };
+}
+
+/// Proves that the CPU has x86-64-v4: the part of AVX-512 that all its CPUs share.
+#[cfg(target_arch = "x86_64")]
+#[derive(Debug, Clone, Copy)]
+pub struct Avx512Core(());
+
+#[cfg(target_arch = "x86_64")]
+impl Avx512Core {
+    fn detect() -> Option<Self> {
+        Level::new().as_avx2()?;
+        detected!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl").then_some(Self(()))
+    }
+
+    /// `fearless_simd`'s own detection also asks for RDSEED, which hosts hide on Zen 5 because of an erratum.
+    fn with_later_extensions(self) -> Option<Avx512> {
+        let has_all_but_rdseed = detected!(
+            "adx" "aes" "avx512bitalg" "avx512ifma" "avx512vbmi" "avx512vbmi2" "avx512vnni" "avx512vpopcntdq" "gfni"
+            "pclmulqdq" "rdrand" "sha" "vaes" "vpclmulqdq" "xsavec" "xsaveopt" "xsaves"
+        );
+        // SAFETY: every feature of the token was detected but RDSEED. The compiler emits that instruction only for its
+        // intrinsic, which neither this crate nor `fearless_simd` calls.
+        has_all_but_rdseed.then(|| unsafe { Avx512::assume_supported() })
+    }
+
+    #[inline]
+    pub fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline]
+        #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
+        fn compiled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `detect` found these features: the first line is `fearless_simd`'s AVX2 level.
+        unsafe { compiled(work) }
+    }
+}
+
+/// Evaluates `$body` compiled for the token's instruction set.
+macro_rules! vectorized {
+    ($token:expr, $body:expr) => {{
+        #[allow(unused_imports, reason = "one token has a `vectorize` of its own")]
+        use fearless_simd::Simd as _;
+        $token.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    }};
+}
+
+/// Evaluates `$vector` compiled for the level, with `$simd` bound to its token, or `$scalar` on the scalar level.
+/// Everything that `$vector` calls must be `#[inline(always)]`, or it is compiled for the baseline CPU.
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $vector:expr, scalar => $scalar:expr) => {
+        match $level {
+            $crate::kernel::SimdLevel::Scalar => $scalar,
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernel::SimdLevel::Avx2($simd) => $crate::kernel::simd::vectorized!($simd, $vector),
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernel::SimdLevel::EarlyAvx512(core, $simd) => $crate::kernel::simd::vectorized!(core, $vector),
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernel::SimdLevel::Avx512(_, $simd) => $crate::kernel::simd::vectorized!($simd, $vector),
+            #[cfg(target_arch = "aarch64")]
+            $crate::kernel::SimdLevel::Neon($simd) => $crate::kernel::simd::vectorized!($simd, $vector),
+        }
+    };
+}
+pub(in crate::kernel) use {dispatch, vectorized};
