@@ -43,7 +43,7 @@ pub fn named(name: &str) -> Option<&'static Metric> {
 /// The metrics of one family of commands.
 #[derive(Debug)]
 pub struct Family {
-    /// In the order of the record. The first stands for the whole cost in a `check` report.
+    /// In the order of the record.
     pub all: &'static [&'static Metric],
     /// The columns of a sweep's table.
     pub main: &'static [&'static Metric],

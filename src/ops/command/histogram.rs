@@ -66,9 +66,9 @@ pub static OP: Op = Op {
     about: "Cost and counts of a popops histogram",
     examples: &[
         "--half --elems 4096",
-        "--elems 1Mi --abs --limits 2^-6,2^-3,1 --target bow --tiles all --explain",
+        "--elems 1Mi --abs --limits 2^-6,1 --tiles all --explain",
         "--half --elems 4Ki --sweep bins=2..256:x2",
-        "--input model.safetensors --tensor NAME --half --tiles all",
+        "--input model.safetensors --tensor NAME --tiles all",
     ],
     positional: None,
     groups: || {

@@ -109,7 +109,7 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
     if let Some(input) = &input {
         data::note_skipped_lines(&mut record, input);
         if !is_full(input, front)? {
-            record.note("not-full", "the last row tile is zero in the first 32 columns, so the engine would schedule less; this is the cost of a full front".into());
+            record.note("not-full", "the last row tile starts with zeros; this is a full front's cost".into());
         }
     }
     if runs_kernel(context, &mut record, total.flops, front, flags)? {

@@ -60,8 +60,8 @@ pub static OP: Op = Op {
     name: "sparse-fc",
     about: "Flops, bytes and least cycles of a sparse fully connected layer",
     examples: &[
-        "--in-channels 4096 --out-channels 4096 --batch 512 --nz-ratio 1/64",
-        "--input weights.mtx --half --block 4x4 --pass training",
+        "--in-channels 4096 --out-channels 4096 --nz-ratio 1/64",
+        "--input weights.mtx --block 4x4 --batch 512 --pass training",
     ],
     positional: None,
     groups: || vec![&OWN, &TYPED, &data::FROM_FILE, &data::FILE_OPTIONS, &CHIP],

@@ -81,9 +81,7 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
     }
 
     if held_alpha < GAUSSIAN_STEP {
-        context.note(&mut record, "small-alpha", || {
-            "alpha is below the Gaussian's step of 1/32, so every value is the mean; raise --alpha".into()
-        });
+        context.note(&mut record, "small-alpha", || "below 1/32, every value is the mean; raise --alpha".into());
     }
     note_defects(context, &mut record, &sampling.placement, alpha, held_alpha);
     let distribution = Distribution::TruncatedNormal {
@@ -101,9 +99,11 @@ fn note_defects(context: &Context, record: &mut Record, placement: &Placement, a
     if placement.element == ElementType::Half {
         let misread = f16::from_bits(((alpha as f32).to_bits() >> 16) as u16).widen();
         if misread != held_alpha {
-            context.note(record, CODE, || format!("the real half kernel misreads alpha {} as {}; this output is what was meant; use --alpha 2 or --float", real(alpha), rounded(misread, 5)));
+            context.note(record, CODE, || {
+                format!("PopLibs misreads alpha {} as {}; use --alpha 2 or --float", real(alpha), rounded(misread, 5))
+            });
         }
     } else if placement.elems % 2 == 1 {
-        context.note(record, CODE, || "the real float kernel inverts the retry test of an odd last element; this output is what was meant; use an even --elems".into());
+        context.note(record, CODE, || "PopLibs mishandles an odd last element; use an even --elems".into());
     }
 }

@@ -20,7 +20,7 @@ static OWN: Group = Group { heading: "Uniform", params: &[&MIN, &MAX] };
 pub static OP: Op = Op {
     name: "uniform",
     about: "Cost and values of poprand's uniform",
-    examples: &["--elems 4096 --min -1 --max 1", "--int --elems 32x128 --min 1 --max 6 --seed 42 --output dice.npy"],
+    examples: &["--elems 4096 --min -1 --max 1", "--int --elems 32x128 --min 1 --max 6 --output dice.npy"],
     positional: None,
     groups: || sampling::groups(&[&OWN]),
     types: ElementType::ALL,

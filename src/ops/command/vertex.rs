@@ -24,10 +24,7 @@ static NAME: Param = Param::new(
 pub static OP: Op = Op {
     name: "vertex",
     about: "Cost of a vertex by the name that a profile shows",
-    examples: &[
-        "'poprand::Uniform<half>' --elems 4096",
-        "__runCodelet_popops__Histogram1D___float_false_true --elems 1000 --bins 64",
-    ],
+    examples: &["'poprand::Uniform<half>' --elems 4096", "__runCodelet_popops__Histogram2D___half_true --elems 1000"],
     positional: Some(&NAME),
     groups,
     types: ElementType::ALL,

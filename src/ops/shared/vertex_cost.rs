@@ -9,7 +9,7 @@ use crate::ops::{Context, Group, Reader};
 use crate::param::{Figure, Kind, Param, Value, parse};
 use crate::report::metric::{self, Family};
 use crate::report::{BytePart, CyclePart, DOES_NOT_FIT, Detail, KERNEL_LIMIT, ModelParts, Record, VertexDetail};
-use crate::words::grouped;
+use crate::words::{grouped, rounded};
 
 const MODELS: &[&str] = &["poplibs", "counted"];
 /// `models-differ` when the larger figure passes this fraction of the smaller.
@@ -65,7 +65,7 @@ pub fn place(reader: &mut Reader<'_>, data: &Data) -> Result<Placement> {
 fn advice(placement: &Placement, works: impl Fn(&Placement) -> bool) -> String {
     match placement.more_tiles_such_that(works) {
         Some(tiles) => format!("use --tiles {tiles} or more"),
-        None => "no --tiles is enough, so cut the work into pieces".into(),
+        None => "no --tiles is enough, so split the tensor".into(),
     }
 }
 
@@ -132,30 +132,28 @@ pub fn record_of(
     let mut record = reader.into_record(Some(target), figures, Detail::Vertex(Box::new(detail)))?;
     record.vertex = Some(vertex.name(&target, estimate.slowest_elems));
 
-    if let Some(counted) = counted.filter(|&counted| {
-        u128::from(counted.max(poplibs)) * AGREEMENT.1 > u128::from(counted.min(poplibs)) * AGREEMENT.0
-    }) {
+    if let Some(counted) = counted.filter(|&counted| models_differ(poplibs, counted)) {
         context.note(&mut record, "models-differ", || {
-            let (ratio, direction) = (counted.max(poplibs) as f64 / counted.min(poplibs) as f64, if poplibs < counted { "low" } else { "high" });
-            format!("PopLibs' estimate is {ratio:.2} times too {direction} by a count of its assembly; budget with --model counted")
+            let remedy =
+                if cycles == counted { "expect IPUModel to show the latter" } else { "budget with --model counted" };
+            format!("counted is {}x poplibs; {remedy}", rounded(counted as f64 / poplibs as f64, 3))
         });
     }
     if bytes > target.tile_memory {
         context.note(&mut record, DOES_NOT_FIT, || {
             let fits =
                 |placement: &Placement| placement.bytes(vertex).is_ok_and(|bytes| bytes.total() <= target.tile_memory);
-            format!(
-                "a tile needs {} bytes and has {}; {}",
-                grouped(bytes),
-                grouped(target.tile_memory),
-                advice(placement, fits)
-            )
+            format!("a tile has only {} bytes; {}", grouped(target.tile_memory), advice(placement, fits))
         });
     }
     if let Coverage::Fails(limit) = estimate.coverage {
         context.note(&mut record, KERNEL_LIMIT, || kernel_limit(limit, placement, vertex));
     }
     Ok(record)
+}
+
+fn models_differ(one: u64, other: u64) -> bool {
+    u128::from(one.max(other)) * AGREEMENT.1 > u128::from(one.min(other)) * AGREEMENT.0
 }
 
 /// The detail of a record that [`record`] made.
@@ -168,20 +166,11 @@ fn kernel_limit(limit: KernelLimit, placement: &Placement, vertex: &impl Vertex)
     match limit {
         KernelLimit::TooManyElems => {
             let works = |placement: &Placement| !matches!(placement.coverage(vertex), Coverage::Fails(_));
-            format!(
-                "the real kernel fails with {} elements on a tile; {}",
-                grouped(placement.most_elems_on_a_tile()),
-                advice(placement, works)
-            )
+            format!("the real kernel fails at this size; {}", advice(placement, works))
         }
-        KernelLimit::ShorterThanHead => {
-            "the real kernel reads past data that ends before an 8-byte boundary; use --misalign 0".into()
-        }
+        KernelLimit::ShorterThanHead => "the real kernel overruns data this short; use --misalign 0".into(),
         KernelLimit::TooManyBins => {
-            format!(
-                "the real by-limit kernel fails above {} bins; use fewer --bins, or --split by-data",
-                grouped(placement.target.max_repeat + 2)
-            )
+            format!("by-limit fails above {} bins; use --split by-data", grouped(placement.target.max_repeat + 2))
         }
     }
 }

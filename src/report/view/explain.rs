@@ -31,12 +31,10 @@ pub fn essentials(document: &mut Document, record: &Record) {
         }
         Detail::Qr(qr) => shares(document, "Tasks", "tasks", &qr.task_counts.0),
         Detail::Sparse(layer) => {
-            let blocks = if layer.sparsity == "block" {
-                format!(", in {}", counted(layer.blocks, "block"))
-            } else {
-                String::new()
-            };
-            document.text(format!("Sparsity is by {} and {}{blocks}.", layer.sparsity, layer.structure));
+            document.text(match layer.sparsity {
+                "block" => format!("Block sparsity, {}: {}.", layer.structure, counted(layer.blocks, "block")),
+                _ => format!("Element sparsity, {}.", layer.structure),
+            });
             let passes: Vec<_> = layer.pass_flops.0.iter().copied().filter(|&(_, flops)| flops > 0).collect();
             if passes.len() > 1 {
                 shares(document, "Flops by pass", "flops", &passes);

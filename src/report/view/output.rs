@@ -14,7 +14,7 @@ const SPARKLINE_CELLS: usize = 32;
 
 pub fn show(document: &mut Document, output: &Output, record: &Record) {
     let residual_row = |residual: &Real| {
-        vec!["residual".into(), format!("{:.1e}  (|Rx| against |Ax|; rounding alone gives about 1e-16)", residual.0)]
+        vec!["residual".into(), format!("{:.1e}  (|Rx| against |Ax|; about 1e-16 is rounding)", residual.0)]
     };
     match output {
         Output::Histogram { limits, counts, .. } => histogram(document, limits, counts, record),
