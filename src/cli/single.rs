@@ -2,6 +2,7 @@
 
 use super::Console;
 use super::options::{Format, Options};
+use crate::data::AtomicFile;
 use crate::error::Result;
 use crate::ops::{self, Request};
 use crate::report::csv::RecordWriter;
@@ -17,6 +18,7 @@ pub fn run(request: &Request, mut options: Options, console: &mut Console) -> Re
     if let Some(file) = options.plot {
         file.commit_with(&plot::record(&record)?)?;
     }
+    options.context.written_output.take().map_or(Ok(()), AtomicFile::commit)?;
     if let (Detail::Qr(detail), false) = (&mut record.detail, explain) {
         detail.launches = None;
     }

@@ -74,7 +74,7 @@ impl AtomicFile {
         self.commit()
     }
 
-    pub(super) fn commit(self) -> Result<()> {
+    pub fn commit(self) -> Result<()> {
         let _no_interrupt = unfinished();
         fs::rename(&self.temporary, &self.destination).map_err(|error| self.error(error))
     }

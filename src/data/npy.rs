@@ -26,7 +26,7 @@ pub fn read(content: Content) -> Result<Tensor> {
     content.require(data_start.into())?;
     let header = start.get(..data_start as usize).ok_or_else(|| content.error("the header is too long"))?;
     if header.iter().skip(10).filter(|byte| b"{[(".contains(byte)).count() > MOST_BRACKETS {
-        return Err(content.error("a structured dtype is not supported; save one field as a plain array"));
+        return Err(content.error("a structured or datetime dtype is not supported; save a plain array of numbers"));
     }
     let header = NpyHeader::from_reader(header)
         .map_err(|error| content.error(format_args!("bad header: {}", crate::words::quoted(&error.to_string()))))?;

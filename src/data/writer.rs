@@ -54,11 +54,12 @@ impl<T: Stored> TensorWriter<T> {
             .map_err(|error| self.output.error(error))
     }
 
-    pub fn finish(self) -> Result<()> {
+    /// The whole file, still to be committed.
+    pub fn finish(self) -> Result<AtomicFile> {
         if let Some(waiting) = &self.waiting {
             self.write_csv(waiting).map_err(|error| self.output.error(error))?;
         }
-        self.output.commit()
+        Ok(self.output)
     }
 
     fn write_csv(&self, mut waiting: &File) -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::data::{self, ReadOptions, Tensor};
+use crate::data::{self, AtomicFile, ReadOptions, Tensor};
 use crate::error::Result;
 use crate::kernel::Engine;
 use crate::kernel::compare::Tolerance;
@@ -34,6 +34,8 @@ pub struct Context {
     /// Leaves out the parts and the text of notes, which a long sweep would make only to drop.
     pub costs_only: bool,
     pub output: Option<PathBuf>,
+    /// The kernel's values for `output`. The caller commits them once nothing else can fail.
+    pub written_output: RefCell<Option<AtomicFile>>,
     pub compare: Option<Compare>,
     pub engine: Engine,
     /// So that a sweep reads its input once, as it must if that is a pipe.

@@ -1,12 +1,14 @@
 //! Lays a document out in 80 columns.
 
 use anstyle::{AnsiColor, Style};
-use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, presets};
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, Width, presets};
 
 use super::document::{Align, Block, Document, Grid, Tone};
 use crate::words::one_line;
 
 const WIDTH: usize = 80;
+const GAP: u16 = 2;
+const NARROWEST_WRAPPED: u16 = 14;
 
 pub fn render(document: &Document, colour: bool) -> String {
     let mut text = String::new();
@@ -40,12 +42,13 @@ pub fn render(document: &Document, colour: bool) -> String {
                 (colour.on_default(), wrapped(words, label, "      "))
             }
             Block::Command(command) => (bold, vec![format!("  {}", one_line(command))]),
-            Block::Grid(grid) => (plain, grid_lines(grid)),
+            Block::Grid(grid) => {
+                let (header, rows) = grid_lines(grid);
+                header.iter().for_each(|line| add(plain.dimmed(), line));
+                (plain, rows)
+            }
         };
-        for (index, line) in lines.iter().enumerate() {
-            let is_header = index == 0 && matches!(block, Block::Grid(Grid { shows_header: true, .. }));
-            add(if is_header { plain.dimmed() } else { style }, line);
-        }
+        lines.iter().for_each(|line| add(style, line));
         previous = Some(block);
     }
     text
@@ -60,18 +63,31 @@ fn wrapped(text: &str, first_indent: &str, indent: &str) -> Vec<String> {
     textwrap::wrap(&one_line(text), options).into_iter().map(String::from).collect()
 }
 
-fn grid_lines(grid: &Grid) -> Vec<String> {
+/// The header's lines and the rows' lines. A grid that is too wide has its header broken and its words wrapped; if
+/// that is not enough it stays too wide, since a figure or a short word in pieces could be misread.
+fn grid_lines(grid: &Grid) -> (Vec<String>, Vec<String>) {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic).set_width(WIDTH as u16);
-    if grid.shows_header {
-        table.set_header(grid.columns.iter().map(|(name, _)| name));
-    }
     table.add_rows(grid.rows.iter().map(|row| row.iter().map(|cell| one_line(cell))));
-    for (column, &(_, align)) in table.column_iter_mut().zip(&grid.columns) {
-        column.set_padding((2, 0));
-        if align == Align::Right {
-            column.set_constraint(ColumnConstraint::ContentWidth).set_cell_alignment(CellAlignment::Right);
-        }
+    let cell_widths = table.column_max_content_widths();
+    let mut header_height = 0;
+    if grid.shows_header {
+        let widths = cell_widths.iter().zip(&grid.columns).map(|(&cells, (name, _))| name.len().max(cells.into()));
+        let is_too_wide = widths.map(|width| width + usize::from(GAP)).sum::<usize>() > WIDTH;
+        let broken = |name: &String| if is_too_wide { name.replacen(['_', ' '], "\n", 1) } else { name.clone() };
+        let names: Vec<String> = grid.columns.iter().map(|(name, _)| broken(name)).collect();
+        header_height = names.iter().map(|name| name.lines().count()).max().unwrap_or(0);
+        table.set_header(names);
     }
-    table.lines().collect()
+    for ((column, &(_, align)), width) in table.column_iter_mut().zip(&grid.columns).zip(cell_widths) {
+        column.set_padding((GAP, 0));
+        column.set_cell_alignment(if align == Align::Left { CellAlignment::Left } else { CellAlignment::Right });
+        column.set_constraint(if align == Align::Left && width > NARROWEST_WRAPPED {
+            ColumnConstraint::LowerBoundary(Width::Fixed(NARROWEST_WRAPPED + GAP))
+        } else {
+            ColumnConstraint::ContentWidth
+        });
+    }
+    let mut lines = table.lines();
+    (lines.by_ref().take(header_height).collect(), lines.collect())
 }

@@ -24,8 +24,12 @@ impl Usage {
         }
         for (at, _) in line.match_indices(mark) {
             let digits_after = line[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+            let before_digits = line[..at].trim_end_matches(|before: char| before.is_ascii_digit());
+            let digits_before = at - before_digits.len();
+            // In `0.5,100` the comma follows a fraction.
+            let follows_a_fraction = before_digits.ends_with(['.', ',']) && digits_before != 3;
             self.seen = true;
-            self.not_grouping |= digits_after != 3 || !line[..at].ends_with(|before: char| before.is_ascii_digit());
+            self.not_grouping |= digits_after != 3 || digits_before == 0 || follows_a_fraction;
         }
     }
 

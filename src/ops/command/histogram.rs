@@ -271,7 +271,7 @@ impl Job<'_> {
             histogram::count(engine, input.as_ref().map_or(&generated as &dyn Source<T>, |input| input), &bins)?;
         let mut differences = Differences::default();
         delivery.send(0, &counts.bins, &mut differences)?;
-        delivery.finish(record, differences, |_| None)?;
+        delivery.finish(context, record, differences, |_| None)?;
 
         input.iter().for_each(|input| data::note_rounding(record, input.rounding(), element.name()));
         if counts.nan > 0 {

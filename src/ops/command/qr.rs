@@ -167,7 +167,7 @@ fn run(
     for row in (0..matrix.r_rows()).filter(|_| delivery.is_wanted()) {
         delivery.send((row * matrix.cols) as u64, &matrix.row(row).collect::<Vec<_>>(), &mut differences)?;
     }
-    delivery.finish(record, differences, |_| None)?;
+    delivery.finish(context, record, differences, |_| None)?;
     let r_diagonal = (0..matrix.r_rows().min(DIAGONAL)).map(|index| Real(matrix.get(index, index))).collect();
     record.output = Some(Output::Qr { residual: Real(residual), r_diagonal });
     Ok(())

@@ -55,9 +55,10 @@ impl<T: Stored> Delivery<T> {
         }
     }
 
-    /// Puts the output file in place and the comparison in the record. `maker` gives an element's tile and worker.
+    /// Puts the output file in the context and the comparison in the record. `maker` gives an element's tile and worker.
     pub fn finish(
         self,
+        context: &Context,
         record: &mut Record,
         differences: Differences,
         maker: impl Fn(u64) -> Option<(u64, u64)>,
@@ -83,6 +84,7 @@ impl<T: Stored> Delivery<T> {
                 largest_error: same_size.then_some(Real(differences.largest_error)),
             });
         }
-        self.writer.map_or(Ok(()), TensorWriter::finish)
+        context.written_output.replace(self.writer.map(TensorWriter::finish).transpose()?);
+        Ok(())
     }
 }

@@ -130,7 +130,7 @@ impl Sampling {
             all.subset.extend(seen.subset);
             all.differences = all.differences.merge(seen.differences);
         }
-        delivery.finish(record, all.differences, |index| Some(stream.maker(index)))?;
+        delivery.finish(context, record, all.differences, |index| Some(stream.maker(index)))?;
 
         input.iter().for_each(|input| data::note_rounding(record, input.rounding(), element.name()));
         if let nan @ 1.. = nan.load(Ordering::Relaxed) {

@@ -134,8 +134,7 @@ pub fn record_of(
 
     if let Some(counted) = counted.filter(|&counted| models_differ(poplibs, counted)) {
         context.note(&mut record, "models-differ", || {
-            let remedy =
-                if cycles == counted { "expect IPUModel to show the latter" } else { "budget with --model counted" };
+            let remedy = if cycles == counted { "IPUModel reports the latter" } else { "budget with --model counted" };
             format!("counted is {}x poplibs; {remedy}", rounded(counted as f64 / poplibs as f64, 3))
         });
     }

@@ -1,6 +1,6 @@
 //! Distributions as bars, for the table and for plots.
 
-use crate::param::Real;
+use crate::param::{Figure, Real};
 use crate::report::Samples;
 
 /// Counts between edges; there is one more edge than there are bars.
@@ -22,7 +22,7 @@ impl Bars {
     pub fn of_samples(samples: &Samples, most: usize) -> Option<Self> {
         let mut values: Vec<f64> = samples.subset.iter().copied().filter(|value| value.is_finite()).collect();
         values.sort_by(f64::total_cmp);
-        let (&first, &last) = values.first().zip(values.last())?;
+        let (first, last) = finite_ends(samples)?;
         // Integers and the hardware's Gaussians lie on a grid. Bars of whole grid steps show no false ripple.
         let gaps = values.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 0.0);
         let step = gaps.min_by(f64::total_cmp).unwrap_or(1f64.max(first.abs()));
@@ -47,6 +47,13 @@ impl Bars {
         let repeats = (width / self.counts.len()).clamp(1, 4);
         self.counts.iter().map(|&count| HEIGHTS[eighths(count, self.tallest(), 1)].repeat(repeats)).collect()
     }
+}
+
+/// The extremes; or, for one that is infinite, that of the subset's finite values.
+pub fn finite_ends(samples: &Samples) -> Option<(f64, f64)> {
+    let extremes = [samples.min, samples.max].into_iter().flatten().map(Figure::to_f64);
+    let finite = extremes.chain(samples.subset.iter().copied()).filter(|value| value.is_finite());
+    finite.clone().reduce(f64::min).zip(finite.reduce(f64::max))
 }
 
 /// A value's length where the largest is `cells` long. Only zero has none.

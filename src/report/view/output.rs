@@ -1,6 +1,6 @@
 //! The reference kernel's output.
 
-use super::bars::{Bars, bar};
+use super::bars::{Bars, bar, finite_ends};
 use super::figures::{distinct, figure, percent};
 use crate::param::{Figure, Real};
 use crate::report::document::Align::{Left, Right};
@@ -84,21 +84,9 @@ fn summary(document: &mut Document, samples: &Samples) {
         ]);
         rows.push(vec!["first".into(), listed(samples.first.iter().copied())]);
     }
-    if let Some(bars) = Bars::of_samples(samples, SPARKLINE_CELLS) {
-        let end = |pick: fn(f64, f64) -> f64| {
-            samples
-                .subset
-                .iter()
-                .copied()
-                .filter(|value| value.is_finite())
-                .reduce(pick)
-                .map(|end| rounded(end, 4))
-                .unwrap_or_default()
-        };
-        rows.push(vec![
-            "shape".into(),
-            format!("{} {} {}", end(f64::min), bars.sparkline(SPARKLINE_CELLS), end(f64::max)),
-        ]);
+    if let Some((bars, (first, last))) = Bars::of_samples(samples, SPARKLINE_CELLS).zip(finite_ends(samples)) {
+        let shape = [rounded(first, 4), bars.sparkline(SPARKLINE_CELLS), rounded(last, 4)];
+        rows.push(vec!["shape".into(), shape.join(" ")]);
     }
     facts(document, &format!("Output of {}", counted(samples.elems, "value")), rows);
 }

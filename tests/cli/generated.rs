@@ -1,0 +1,23 @@
+//! The committed completions and man pages are those of the command's definition.
+
+use clap_complete::Shell;
+use ipucost::internals::command;
+
+use crate::support::{Folder, assert_up_to_date, repository, run};
+
+#[test]
+fn completions_are_current() {
+    for (shell, file) in [(Shell::Bash, "ipucost.bash"), (Shell::Zsh, "_ipucost"), (Shell::Fish, "ipucost.fish")] {
+        let script = run(&format!("completions {shell}")).succeeded().shows(&["keep-prob"]).stdout;
+        assert_up_to_date(&format!("completions/{file}"), &script);
+    }
+}
+
+#[test]
+fn man_pages_are_current() {
+    let (mut command, fresh) = (command().disable_help_subcommand(true), Folder::new());
+    command.build();
+    clap_mangen::generate_to(command, fresh.path("")).unwrap();
+    fresh.files().iter().for_each(|page| assert_up_to_date(&format!("man/{page}"), &fresh.text(page)));
+    assert_eq!(std::fs::read_dir(repository("man")).unwrap().count(), fresh.files().len(), "a page has no command");
+}

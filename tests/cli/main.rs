@@ -1,0 +1,22 @@
+//! Tests that run the `ipucost` binary as its users do. They are one crate, so that they link once.
+
+mod accuracy;
+mod bad_requests;
+mod batch;
+mod binary_files;
+mod check;
+#[cfg(unix)]
+mod docs;
+mod edge_cases;
+mod generated;
+mod matrix_market;
+mod outputs;
+mod plots;
+mod printing;
+#[cfg(target_os = "linux")]
+mod process;
+mod requests;
+mod support;
+mod sweeps;
+mod text_files;
+mod vectors;

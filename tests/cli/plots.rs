@@ -1,0 +1,63 @@
+//! `--plot`.
+
+use crate::support::{Folder, assert_up_to_date, parse_xml};
+
+/// Draws the plot, checks its labels, and returns how many elements it has of one name.
+#[track_caller]
+fn marks(folder: &Folder, request: &str, labels: &[&str], element: &str) -> usize {
+    folder.run(&format!("{request} --plot p.svg"));
+    let (elements, texts) = parse_xml(&folder.text("p.svg"));
+    assert!(labels.iter().all(|label| texts.iter().any(|text| text.contains(label))), "{request}: {texts:?}");
+    assert!(!texts.iter().any(|text| text.contains("NaN")));
+    elements.iter().filter(|name| *name == element).count()
+}
+
+#[test]
+fn a_sweep_has_both_models_a_log_axis_and_its_budget() {
+    let labels =
+        ["elems (elements), log scale", "tile cycles", "poplibs_cycles", "counted_cycles", "budget cycles", "16Ki"];
+    assert_eq!(
+        marks(&Folder::new(), "uniform --sweep elems=1Ki..16Ki:x2 --budget cycles=9k", &labels, "circle"),
+        2 * 5
+    );
+}
+
+#[test]
+fn bins_samples_and_launches_are_bars() {
+    const BACKGROUND: usize = 1;
+    let folder = Folder::new();
+    assert_eq!(marks(&folder, "histogram --elems 999 --bins 9", &["count", "value"], "rect"), BACKGROUND + 9);
+    assert_eq!(marks(&folder, "uniform --int --elems 999 --min 1 --max 6", &["count"], "rect"), BACKGROUND + 6);
+    assert_eq!(marks(&folder, "qr --rows 200 --cols 70", &["flops per launch"], "rect"), BACKGROUND + 7);
+}
+
+#[test]
+fn degenerate_data_and_odd_names_still_draw() {
+    let folder = Folder::with("<a>&.txt", "inf nan");
+    assert!(marks(&folder, "dropout --keep-prob 1 --input '<a>&.txt'", &["<a>&.txt"], "rect") > 0);
+    for request in [
+        "normal --elems 0",
+        "bernoulli --elems 9 --prob 1",
+        "qr --rows 0 --cols 0",
+        "set-seed --sweep tiles=1",
+        "uniform --elems 99 --min -1e38 --max 1e38",
+    ] {
+        assert!(marks(&folder, request, &[], "text") > 0);
+    }
+}
+
+#[test]
+fn a_plot_that_cannot_be_made_leaves_no_file() {
+    let folder = Folder::new();
+    folder.run("normal --elems 8 --estimate-only --plot p.svg").refused(2, &["--plot"]);
+    folder.run("normal --elems 8 --plot p.png").refused(2, &["--plot", ".svg"]);
+    folder.run("normal --sweep elems=1..10001 --json --plot p.svg").refused(2, &["10,000"]);
+    assert!(folder.files().is_empty());
+}
+
+#[test]
+fn the_readmes_picture_is_current() {
+    let folder = Folder::new();
+    folder.run("uniform --sweep elems=64..64Ki:x2 --plot uniform.svg").succeeded();
+    assert_up_to_date("docs/uniform.svg", &folder.text("uniform.svg"));
+}
