@@ -4,7 +4,6 @@ mod timing;
 
 use std::hint::black_box;
 
-use fearless_simd::{Level, f64x8, prelude::*};
 use half::f16;
 use ipucost::internals::random::{Distribution, Seed, Stream};
 use ipucost::internals::{ElementType, Engine, Floating, Front, SimdLevel, histogram, qr};
@@ -29,7 +28,7 @@ fn main() {
         }
         ["panel"] => panel(&engine),
         ["apply", cols] => apply(&engine, number(cols)),
-        ["peak", flops] => peak(number(flops)),
+        ["peak", flops] => peak(level, number(flops)),
         _ => eprintln!("unknown job {job:?}"),
     }
 }
@@ -75,25 +74,33 @@ fn apply(engine: &Engine, cols: usize) {
     report_fastest(|| (), |()| tiling.apply(&[0, 1, 2], 0, &factorized, 1..1 + cols as u32 / 32));
 }
 
-/// Independent multiply-adds in registers: the most flops that one core can do.
-fn peak(flops: usize) {
+/// Independent multiply-adds in twelve registers: the most flops that one core can do on this level.
+fn peak(level: SimdLevel, flops: usize) {
     #[inline(always)]
-    fn multiply_adds<S: Simd, const CHAINS: usize>(simd: S, flops: usize) -> f64 {
-        let (factor, mut sums) = (f64x8::splat(simd, black_box(0.5)), black_box([f64x8::splat(simd, 1.0); CHAINS]));
-        for _ in 0..flops / (16 * CHAINS) {
+    fn multiply_adds<const LANES: usize>(flops: usize) -> [f64; LANES] {
+        let (factor, mut sums) = (black_box(0.5f64), black_box([1.0; LANES]));
+        for _ in 0..flops / (2 * LANES) {
             for sum in &mut sums {
                 *sum = factor.mul_add(factor, *sum);
             }
         }
-        sums.iter().map(|sum| sum.reduce_sum()).sum()
+        sums
     }
-    #[inline(always)]
-    fn filling_the_registers<S: Simd>(simd: S, flops: usize) -> f64 {
-        if <S::f64s as SimdBase<S>>::LEN == 8 {
-            multiply_adds::<S, 12>(simd, flops)
-        } else {
-            multiply_adds::<S, 6>(simd, flops)
-        }
-    }
-    report_fastest(|| (), |()| fearless_simd::dispatch!(Level::new(), simd => filling_the_registers(simd, flops)));
+    report_fastest(
+        || (),
+        |()| match level {
+            #[cfg(target_arch = "x86_64")]
+            SimdLevel::Avx512(core, _) | SimdLevel::EarlyAvx512(core, _) => core.vectorize(
+                #[inline(always)]
+                || black_box(multiply_adds::<96>(flops))[0],
+            ),
+            #[cfg(target_arch = "x86_64")]
+            SimdLevel::Avx2(avx2) => fearless_simd::Simd::vectorize(
+                avx2,
+                #[inline(always)]
+                || black_box(multiply_adds::<48>(flops))[0],
+            ),
+            _ => black_box(multiply_adds::<24>(flops))[0],
+        },
+    );
 }

@@ -53,6 +53,7 @@ fn a_column_is_chosen_by_name_or_number() {
         assert_eq!(floats(text, &format!("--column {column}")), [0.5, 2.5]);
     }
     assert_refused(text, "", 2, &["--column", "'Mean Loss'"]);
+    assert_refused("time,loss\ns,nats\n1,2\n", "--column loss", 2, &["'nats'", "last line above"]);
     assert_refused(text, "--column 4", 2, &["--column", "1 to 3"]);
 }
 
@@ -71,6 +72,7 @@ fn a_comma_that_could_be_read_two_ways_needs_the_flag() {
     assert_eq!(floats("1,5\n2,25\n", "--decimal point"), [1.0, 5.0, 2.0, 25.0]);
     assert_eq!(floats("1,000;2\n3;4\n", "--decimal point"), [1000.0, 2.0, 3.0, 4.0]);
     assert_eq!(floats("0.5,100.25", ""), [0.5, 100.25]);
+    assert_eq!(floats("0,125;0,250", ""), [0.125, 0.25]);
     assert_eq!(floats("a,b\n1,5\n2,25\n", "--column b"), [5.0, 25.0]);
 }
 
@@ -80,6 +82,8 @@ fn a_bad_cell_or_row_is_refused_with_its_line_and_column() {
     assert_refused("1.5,,3\n4,5,6\n", "", 1, &["line 1, column 2", "empty"]);
     assert_refused("a,b\n1,2\n3\n", "--column a", 1, &["line 3", "header"]);
     assert_refused("x\n1\n#N/A\n3\n", "", 1, &["line 3", "#N/A"]);
+    assert_refused("x\n#DIV/0!\n1\n", "", 1, &["line 2", "#DIV/0!"]);
+    assert_refused("NA,2.5\n3,4\n", "", 1, &["line 1, column 1"]);
     assert_refused("1\n2\ntotal\n", "", 1, &["line 3"]);
     assert_refused("1\n1e999\n", "", 1, &["line 2"]);
     assert_refused("only words\n", "", 1, &["no numbers"]);

@@ -28,6 +28,12 @@ pub fn looks_numeric(cell: &str) -> bool {
     parse_number(cell).is_some() || (cell.contains(',') && parse_number(&cell.replace([',', '.'], "")).is_some())
 }
 
+/// Whether the cell stands where a number should, so that its line is no title or header.
+pub fn marks_a_lost_value(cell: &str) -> bool {
+    const MISSING: [&str; 6] = ["", "-", "n/a", "na", "none", "null"];
+    MISSING.iter().chain(&SPREADSHEET_ERRORS).any(|mark| cell.eq_ignore_ascii_case(mark))
+}
+
 fn starts_comment(text: &str) -> bool {
     text.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
 }

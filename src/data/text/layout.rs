@@ -1,6 +1,6 @@
 //! Finds a text file's separator, its header, and the line where its numbers start.
 
-use super::cells::{Separator, is_ignored, looks_numeric, without_trailing_blanks};
+use super::cells::{Separator, is_ignored, looks_numeric, marks_a_lost_value, without_trailing_blanks};
 use super::{Content, DecimalMark, Lines};
 use crate::error::Result;
 use crate::words::quoted;
@@ -53,7 +53,7 @@ impl Layout {
         // A row with a typing slip still counts as one, so that it is reported and not skipped.
         let is_row = |line: &str| {
             let pattern = numeric_cells(line);
-            let only_numbers = separator.split(line).iter().all(|cell| cell.is_empty() || looks_numeric(cell));
+            let only_numbers = separator.split(line).iter().all(|cell| looks_numeric(cell) || marks_a_lost_value(cell));
             only_numbers || pattern == *usual || (pattern.len() == usual.len() && pattern[0] && usual[0])
         };
         let (above, rows) = sample.split_at(sample.iter().position(|(_, line)| is_row(line)).unwrap_or(0));

@@ -26,10 +26,11 @@ impl Usage {
             let digits_after = line[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
             let before_digits = line[..at].trim_end_matches(|before: char| before.is_ascii_digit());
             let digits_before = at - before_digits.len();
-            // In `0.5,100` the comma follows a fraction.
+            // Neither `0.5,100` nor `0,100` has thousands.
             let follows_a_fraction = before_digits.ends_with(['.', ',']) && digits_before != 3;
+            let follows_zero = matches!(&line[before_digits.len()..at], "" | "0");
             self.seen = true;
-            self.not_grouping |= digits_after != 3 || digits_before == 0 || follows_a_fraction;
+            self.not_grouping |= digits_after != 3 || follows_a_fraction || follows_zero;
         }
     }
 

@@ -104,7 +104,14 @@ fn column_index(content: &Content, layout: &Layout, wanted: &str) -> Result<usiz
             Err(invalid!("--column: {} has several columns named {}; give its number", content.name, quoted(wanted)))
         }
         None => {
-            Err(invalid!("--column: {} has no column {}; use {}", content.name, quoted(wanted), column_names(layout)))
+            let may_be_higher = layout.skipped.count > u64::from(layout.header.is_some());
+            let hint = if may_be_higher { "; only the last line above the numbers can be a header" } else { "" };
+            Err(invalid!(
+                "--column: {} has no column {}; use {}{hint}",
+                content.name,
+                quoted(wanted),
+                column_names(layout)
+            ))
         }
     }
 }
