@@ -59,24 +59,36 @@ fn histogram(element: &str, data: &str, limits: &[f32]) {
 }
 
 fn random(name: &str) {
-    fn fill(mut sample: impl FnMut(&mut Xoshiro256PlusPlus, f32) -> f32) {
-        let (input, mut output) = (black_box([1f32; CHUNK]), [0f32; CHUNK]);
+    fn fill_chunks(mut fill: impl FnMut(&mut Xoshiro256PlusPlus, &mut [f32; CHUNK])) {
+        let mut output = [0f32; CHUNK];
         report_fastest(|| (), |()| {
             let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
             for _ in 0..ELEMS / CHUNK {
-                output.iter_mut().zip(&input).for_each(|(output, &input)| *output = sample(&mut generator, input));
+                fill(&mut generator, &mut output);
                 black_box(&output);
             }
         });
     }
-    let coin = Bernoulli::new(black_box(0.5)).expect("a probability");
+    fn fill(mut sample: impl FnMut(&mut Xoshiro256PlusPlus) -> f32) {
+        fill_chunks(|generator, output| output.fill_with(|| sample(generator)));
+    }
+    // The coins are tossed in a pass of their own. Otherwise the compiler branches on each, which is 3 times slower.
+    fn mask(kept: impl Fn(f32) -> f32) {
+        let (coin, input) = (Bernoulli::new(black_box(0.5)).expect("a probability"), black_box([1f32; CHUNK]));
+        let mut tosses = [0u32; CHUNK];
+        fill_chunks(|generator, output| {
+            tosses.fill_with(|| u32::from(coin.sample(generator)).wrapping_neg());
+            for ((output, toss), &input) in output.iter_mut().zip(black_box(&tosses)).zip(&input) {
+                *output = f32::from_bits(kept(input).to_bits() & toss);
+            }
+        });
+    }
     match name {
-        "uniform" => fill(|generator, _| generator.random()),
-        "bernoulli" => fill(|generator, _| coin.sample(generator).into()),
-        // A multiplication, since a branch on the coin is mispredicted half the time.
-        "dropout" => fill(|generator, input| input * 2.0 * f32::from(coin.sample(generator))),
-        "normal" => fill(|generator, _| generator.sample(StandardNormal)),
-        _ => fill(|generator, _| loop {
+        "uniform" => fill(|generator| generator.random()),
+        "bernoulli" => mask(|_| 1.0),
+        "dropout" => mask(|input| input * 2.0),
+        "normal" => fill(|generator| generator.sample(StandardNormal)),
+        _ => fill(|generator| loop {
             let z: f32 = generator.sample(StandardNormal);
             if z.abs() <= 2.0 {
                 break z;

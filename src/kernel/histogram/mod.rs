@@ -41,7 +41,7 @@ fn increment(slots: &mut Slots, batch: [usize; BATCH]) {
     }
 }
 
-/// Limits that do not decrease and are not NaN.
+/// Limits that do not decrease, are not NaN, and are values of the element type.
 #[derive(Debug, Clone)]
 pub struct Bins {
     pub limits: Vec<f32>,

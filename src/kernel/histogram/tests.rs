@@ -59,7 +59,7 @@ proptest! {
     #[test]
     fn every_method_counts_by_the_definition(
         limits in limits(),
-        mut values in prop::collection::vec(prop::num::f32::ANY, 0..200),
+        mut values in prop::collection::vec(prop::num::f32::ANY, 0..400),
         abs: bool,
         most_cells in prop::sample::select(&[2, 40, 1 << 16][..]),
     ) {
@@ -67,6 +67,16 @@ proptest! {
         values.reverse();
         check::<f32>(&values, &limits, abs, most_cells);
         check::<f16>(&values, &limits, abs, most_cells);
+    }
+}
+
+#[test]
+fn a_lanes_counter_does_not_overflow() {
+    let (values, bins) = (vec![f16::ONE; 1 << 21], Bins { limits: vec![2.0], abs: false });
+    for level in SimdLevel::available() {
+        let mut tally = Tally { counts: bins.no_counts(), table: None, in_table: 0 };
+        tally.add(level, &Method::FewLimits, &bins, &values);
+        assert_eq!(tally.counts.bins, [1 << 21, 0]);
     }
 }
 
