@@ -64,7 +64,7 @@ def process(*command: object) -> Timer:
     words = [str(word) for word in command]
     quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
 
-    def run(_: None) -> None:
+    def run(_nothing: None) -> None:
         _, status = os.waitpid(os.posix_spawn(words[0], words, {}, file_actions=quiet), 0)
         assert status == 0, words
 
@@ -132,9 +132,7 @@ def histogram_row(bench: Bench, values: Any, path: Path, bins: int, spacing: str
     if element == "half":
         # In pieces, which stay in the cache when numpy widens them.
         pieces = values.view(np.uint16).reshape(-1, 1 << 19)
-        timers["numpy bincount"] = timed(
-            lambda _: sum(np.bincount(piece, minlength=1 << 16) for piece in pieces)
-        )
+        timers["numpy bincount"] = timed(lambda _: sum(np.bincount(piece, minlength=1 << 16) for piece in pieces))
     else:
         open_ended = np.concatenate([[-np.inf], limits, [np.inf]]).astype(np.float32)
         timers["numpy, by edges"] = timed(lambda _: np.histogram(values, open_ended))
@@ -156,7 +154,7 @@ def histogram(bench: Bench) -> Iterator[Row]:
         for bins in (16, 256, 4096):
             for spacing in ("even", "log"):
                 yield histogram_row(bench, values, path, bins, spacing)
-    two_bins = bench.kernel("histogram", "float", path, bench.saved("limits", np.float32([0])))
+    two_bins = bench.kernel("histogram", "float", path, bench.saved("limits", np.zeros(1, np.float32)))
     times = bench.race({"ours": two_bins, "read": self_timed(bench.peers, "read", path)})
     read, share = per_element(times["read"]), times["read"] / times["ours"]
     yield ["float, 2", per_element(times["ours"]), f"{read} reading memory", f"{share:.0%}", ""]
@@ -168,7 +166,7 @@ def random(bench: Bench) -> Iterator[Row]:
         *("two threads", "one tile, ns", "half, ns"),
     ]
     generator = np.random.Generator(np.random.SFC64(1))
-    uniform = functools.partial(generator.random, ELEMS, np.float32)
+    uniform: Callable[[], Any] = functools.partial(generator.random, ELEMS, np.float32)
     ones = np.ones(ELEMS, np.float32)
     with_numpy: dict[str, Callable[[Any], object] | None] = {
         "uniform": lambda _: uniform(),

@@ -3,7 +3,7 @@
 # Usage: fewest-tiles.sh [ELEMS [BINS [CYCLES]]]. It needs jq.
 set -eu
 
-elems=${1:-768x3072} bins=${2:-16} budget=${3:-20000}
+elems=${1:-768x768} bins=${2:-16} budget=${3:-20000}
 
 histogram() {
     ipucost histogram --half --elems "$elems" --bins "$bins" --target bow "$@"

@@ -6,26 +6,30 @@
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
 use super::cell_map::{CellMap, Linear, Logarithmic, key, keys};
-use super::{BATCH, Bins, Counts, Slots, increment};
+use super::{BATCH, Bins, Counts, SLOTS, Slots, increment};
 use crate::kernel::Floating;
 use crate::kernel::simd::{LANES, PREFETCH_BYTES, kept_bits, masked, prefetch};
 
 /// A 16-bit index into tables of this length needs no bounds check.
-const MOST_CELLS: usize = super::SLOTS / 2;
+const MOST_CELLS: usize = SLOTS / 2;
 /// Small tables are repeated, so that neighbouring values seldom wait on one counter.
 const MOST_COPIES: usize = 4;
 const MOST_COPIED_CELLS: usize = 1 << 10;
 /// Vectors mapped before their values are counted.
 const BLOCK_VECTORS: usize = 32;
-/// The threshold of a cell with several limits. No limit has this key.
-const CROWDED: u32 = u32::MAX;
+/// The addend of a cell with several limits.
+const CROWDED: u64 = 0;
 
-/// A CPU adds the outcome of an unsigned comparison in one instruction.
 fn unsigned_key(value: f32) -> u32 {
     (key(value) ^ i32::MIN).cast_unsigned()
 }
 
-/// Each cell has two slots: at or above its limit, then below.
+/// What a value's key is added to, so that the top half of the sum is its slot: the comparison is the carry.
+fn addend(cell: usize, limit_key: u32) -> u64 {
+    ((2 * cell as u64 + 1) << u32::BITS) - u64::from(limit_key)
+}
+
+/// Each cell has two slots: below its limit, then at or above.
 pub struct Grid {
     map: CellMap,
     /// For a linear map, the least and the greatest way through its cell that any limit lies.
@@ -33,8 +37,8 @@ pub struct Grid {
     abs: bool,
     has_crowded_cells: bool,
     copies_log2: u32,
-    /// The key of each cell's limit, once for each copy.
-    thresholds: Box<[u32; MOST_CELLS]>,
+    /// An [`addend`] for each copy of each cell.
+    addends: Box<[u64; MOST_CELLS]>,
     /// The number of limits before each cell, and then of all.
     limits_before: Vec<u32>,
     limit_keys: Vec<u32>,
@@ -73,14 +77,17 @@ impl Grid {
                 band = (band.0.min(map.position(limit).fract()), band.1.max(map.position(limit).fract()));
             }
         }
-        let (mut thresholds, mut has_crowded_cells) = (bytemuck::zeroed_box::<[u32; MOST_CELLS]>(), false);
-        for (cell, copies) in thresholds.chunks_mut(1 << copies_log2).take(map.cells()).enumerate() {
+        let (mut addends, mut has_crowded_cells) = (bytemuck::zeroed_box::<[u64; MOST_CELLS]>(), false);
+        for (cell, copies) in addends.chunks_mut(1 << copies_log2).take(map.cells()).enumerate() {
             limits_before[cell + 1] += limits_before[cell];
             let keys = &limit_keys[limits_before[cell] as usize..limits_before[cell + 1] as usize];
-            copies.fill(if keys.first() == keys.last() { keys.first().copied().unwrap_or(0) } else { CROWDED });
-            has_crowded_cells |= copies[0] == CROWDED;
+            let is_crowded = keys.first() != keys.last();
+            has_crowded_cells |= is_crowded;
+            for (copy, entry) in (cell << copies_log2..).zip(copies) {
+                *entry = if is_crowded { CROWDED } else { addend(copy, keys.first().copied().unwrap_or(0)) };
+            }
         }
-        Self { map, band, abs: bins.abs, has_crowded_cells, copies_log2, thresholds, limits_before, limit_keys }
+        Self { map, band, abs: bins.abs, has_crowded_cells, copies_log2, addends, limits_before, limit_keys }
     }
 
     /// Returns the values at the end that do not fill a vector.
@@ -142,7 +149,7 @@ impl Grid {
                 mapped.push_unsettled(cells, keys(values));
             } else {
                 mapped.slots[mapped.settled % BLOCK_VECTORS] =
-                    (cells + cells - is_below.to_vector()).cast_unsigned().to_array();
+                    (cells + cells + 1 + is_below.to_vector()).cast_unsigned().to_array();
                 mapped.settled += 1;
             }
         }
@@ -178,18 +185,16 @@ impl Grid {
         slots: &mut Slots,
         counts: &mut Counts,
     ) {
-        let thresholds = &*self.thresholds;
+        let addends = &*self.addends;
         for (cells, keys) in cells.as_chunks::<BATCH>().0.iter().zip(keys.as_chunks::<BATCH>().0) {
             let cells = cells.map(|cell| usize::from(cell as u16));
-            if MAY_BE_CROWDED && cells.iter().any(|&cell| thresholds[cell] == CROWDED) {
+            if MAY_BE_CROWDED && cells.iter().any(|&cell| addends[cell] == CROWDED) {
                 for (cell, &key) in cells.into_iter().zip(keys) {
                     counts.bins[self.search(cell >> self.copies_log2, key)] += 1;
                 }
             } else {
-                increment(
-                    slots,
-                    std::array::from_fn(|index| 2 * cells[index] + usize::from(keys[index] < thresholds[cells[index]])),
-                );
+                let slot = |index: usize| (addends[cells[index]] + u64::from(keys[index])) >> u32::BITS;
+                increment(slots, std::array::from_fn(|index| slot(index) as usize % SLOTS));
             }
         }
     }
@@ -201,7 +206,7 @@ impl Grid {
 
     pub fn collect(&self, slots: &Slots, counts: &mut Counts) {
         for (bounds, copies) in self.limits_before.windows(2).zip(slots.chunks(2 << self.copies_log2)) {
-            for &[at_or_above, below] in copies.as_chunks().0 {
+            for &[below, at_or_above] in copies.as_chunks().0 {
                 counts.bins[bounds[0] as usize] += u64::from(below);
                 counts.bins[bounds[1] as usize] += u64::from(at_or_above);
             }
@@ -212,6 +217,6 @@ impl Grid {
 #[inline(never)]
 fn count_settled(settled: &[u32], slots: &mut Slots) {
     for batch in settled.as_chunks().0 {
-        increment(slots, batch.map(|slot| slot as usize % slots.len()));
+        increment(slots, batch.map(|slot| slot as usize % SLOTS));
     }
 }

@@ -1,12 +1,14 @@
 //! For few bins: compare every value with every limit, as the IPU does, and count those below.
 
+use std::hint::black_box;
+
 use bytemuck::cast_slice;
 use fearless_simd::{f32x16, i16x32, i32x16, prelude::*};
 use half::f16;
 
 use super::{Bins, Counts, FEW_LIMITS};
 use crate::kernel::Floating;
-use crate::kernel::simd::{LANES, Line, PREFETCH_BYTES, kept_bits, masked, prefetch};
+use crate::kernel::simd::{LANES, Line, PREFETCH_BYTES, is_wide, kept_bits, masked, prefetch};
 
 /// Vectors held in registers while the limits go by.
 const HELD: usize = 4;
@@ -15,6 +17,15 @@ const LONGEST_RUN: usize = i16::MAX as usize / HELD;
 
 /// How many values are below each limit, and then how many are not NaN.
 type Below = [u64; FEW_LIMITS + 1];
+
+/// Adds 1 in the lanes of a mask, in one instruction: with AVX-512 under the mask, and elsewhere by taking away its -1.
+/// Unless `$one` is hidden from it, the compiler turns the first way into a slower form of the second.
+macro_rules! count_lanes {
+    ($counters:expr, $mask:expr, $one:expr) => {
+        $counters =
+            if is_wide::<S>() { $mask.select($counters + $one, $counters) } else { $counters - $mask.to_vector() }
+    };
+}
 
 /// Returns the values at the end that do not fill a block.
 #[inline(always)]
@@ -41,18 +52,18 @@ pub fn count<'a, S: Simd, T: Floating>(simd: S, bins: &Bins, values: &'a [T], co
 
 #[inline(always)]
 fn floats_below<S: Simd>(simd: S, bins: &Bins, blocks: &[[[f32; LANES]; HELD]]) -> Below {
-    let kept_bits = kept_bits(simd, bins.abs);
+    let (kept_bits, one) = (kept_bits(simd, bins.abs), black_box(1));
     let (mut below, mut numbers) = ([i32x16::splat(simd, 0); FEW_LIMITS + 1], i32x16::splat(simd, 0));
     for block in blocks {
         let mut held = [f32x16::splat(simd, 0.0); HELD];
         for (values, group) in held.iter_mut().zip(block) {
             prefetch(group, PREFETCH_BYTES);
             *values = masked(f32::load(simd, group), kept_bits);
-            numbers -= values.simd_eq(*values).to_vector();
+            count_lanes!(numbers, values.simd_eq(*values), one);
         }
         for (below, &limit) in below.iter_mut().zip(&bins.limits) {
             for values in held {
-                *below -= values.simd_lt(limit).to_vector();
+                count_lanes!(*below, values.simd_lt(limit), one);
             }
         }
     }
@@ -73,7 +84,7 @@ fn halves_below<S: Simd>(simd: S, bins: &Bins, blocks: &[[[i16; 2 * LANES]; HELD
     // As signed integers, the bits rise from -0 to -infinity, and the NaNs with a sign come after.
     let negative_below = i16::MIN + if bins.abs { 0 } else { above_infinity };
 
-    let mut below = [i16x32::splat(simd, 0); FEW_LIMITS + 1];
+    let (mut below, one) = ([i16x32::splat(simd, 0); FEW_LIMITS + 1], black_box(1));
     for block in blocks {
         let mut held = [i16x32::splat(simd, 0); HELD];
         for (keys, bits) in held.iter_mut().zip(block) {
@@ -84,7 +95,7 @@ fn halves_below<S: Simd>(simd: S, bins: &Bins, blocks: &[[[i16; 2 * LANES]; HELD
         }
         for (below, &limit) in below.iter_mut().zip(&limits[..=bins.limits.len()]) {
             for keys in held {
-                *below -= keys.simd_lt(limit).to_vector();
+                count_lanes!(*below, keys.simd_lt(limit), one);
             }
         }
     }

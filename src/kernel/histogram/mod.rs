@@ -118,7 +118,7 @@ impl Tally {
             }
             Method::Cells(grid) => {
                 let slots = table.get_or_insert_with(bytemuck::zeroed_box);
-                dispatch!(level, simd => grid.count(simd, values, slots, counts), scalar => values)
+                dispatch!(level.for_scalar_loops(), simd => grid.count(simd, values, slots, counts), scalar => values)
             }
             Method::HalfPatterns => {
                 patterns::count(cast_slice(values), table.get_or_insert_with(bytemuck::zeroed_box));

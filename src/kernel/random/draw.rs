@@ -136,6 +136,7 @@ fn draw_in_step<S: Simd, const GAUSSIANS: usize>(
 
 /// Draws for `COUNT` vectors of workers from the `FIRST` on.
 #[inline(always)]
+#[allow(clippy::needless_range_loop, reason = "`row` is an index into each of the buffers")]
 pub(super) fn draw_together<S: Simd, const GAUSSIANS: usize, const FIRST: usize, const COUNT: usize>(
     simd: S,
     workers: &mut Workers,

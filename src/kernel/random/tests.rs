@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::ipu::ElementType::{self, Float, Half, Int};
 use crate::ipu::{Division, Number};
+use crate::kernel::simd::dispatch;
 use crate::kernel::{Engine, SimdLevel};
 use crate::source::Source;
 
@@ -89,6 +90,19 @@ fn every_tail_length_matches_the_oracle() {
 fn tiles_that_are_cut_into_segments_match_the_oracle() {
     assert_every_distribution_matches(100_003, 1);
     assert_every_distribution_matches(1_100_001, 5);
+}
+
+/// With whole 512-bit registers, all the workers are drawn at once. That runs here on whatever SIMD the machine has.
+#[test]
+fn the_wide_blocking_matches_the_generator() {
+    const ROWS: usize = 9;
+    let start: draw::Workers = std::array::from_fn(|tile| SEED.workers(tile as u64));
+    let (mut drawn, mut buffers) = (start, [[[0; _]; _]; draw::SEGMENTS]);
+    dispatch!(SimdLevel::best(), simd => draw::draw_together::<_, 0, 0, 3>(simd, &mut drawn, ROWS, &mut buffers), scalar => return);
+    for ((mut workers, buffer), drawn) in start.into_iter().zip(buffers).zip(drawn) {
+        assert!(buffer[..ROWS].iter().all(|row| *row == workers.each_mut().map(Generator::word)));
+        assert_eq!(workers, drawn);
+    }
 }
 
 proptest! {

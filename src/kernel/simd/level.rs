@@ -45,6 +45,15 @@ impl SimdLevel {
         Self::available().next().unwrap_or(Self::Scalar)
     }
 
+    /// For loops that are bound by scalar work, which early AVX-512 only slows down.
+    pub fn for_scalar_loops(self) -> Self {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::EarlyAvx512(_, avx2) => Self::Avx2(avx2),
+            level => level,
+        }
+    }
+
     /// As `--simd` takes it.
     pub fn name(self) -> &'static str {
         match self {
