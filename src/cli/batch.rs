@@ -12,7 +12,9 @@ use crate::report::SCHEMA_VERSION;
 
 const FILE: &str = "file";
 
-const AFTER_HELP: &str = r#"A request is an object of "op" and that command's long flags. A bad line gives {"schema": 1, "line": N, "error": "..."}, and the rest go on. Each answer is flushed before more input is awaited.
+const AFTER_HELP: &str = r#"A request is an object of "op" and that command's long flags.
+A bad line gives {"schema": 1, "line": N, "error": "..."}, and the rest go on.
+Each answer is flushed before more input is awaited.
 
 Example:
   echo '{"op": "histogram", "type": "half", "elems": "4Ki"}' | ipucost batch"#;

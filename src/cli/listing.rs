@@ -36,7 +36,8 @@ fn render(entries: &[Json], document: &Document, format: Format, colour: bool) -
 
 pub fn vertices_and_tasks(format: Format, colour: bool) -> String {
     let vertices = vertex::classes().map(|(op, class)| {
-        json!({"name": vertex::signature(op, class), "op": op.name, "types": op.types.iter().map(|element| element.name()).collect::<Vec<_>>()})
+        let types: Vec<&str> = op.types.iter().map(|element| element.name()).collect();
+        json!({"name": vertex::signature(op, class), "op": op.name, "types": types})
     });
     let layer =
         json!({"name": "popsparse::dynamic::FullyConnectedParams", "op": "sparse-fc", "types": ["half", "float"]});

@@ -15,7 +15,10 @@ pub fn record_schema() -> Json {
     schema["allOf"] = ops()
         .map(|op| {
             let metrics: Vec<&str> = op.costs.all.iter().map(|metric| metric.name).collect();
-            json!({"if": {"properties": {"op": {"const": op.name}}}, "then": {"properties": {"cost": {"required": metrics}}}})
+            json!({
+                "if": {"properties": {"op": {"const": op.name}}},
+                "then": {"properties": {"cost": {"required": metrics}}},
+            })
         })
         .collect();
     schema

@@ -13,7 +13,7 @@ pub fn needs_kernel(path: &str) -> bool {
 
 /// Whether the path leads to something that only `--explain` gives.
 pub fn needs_explanation(path: &str) -> bool {
-    matches!(&keys(path).collect::<Vec<_>>()[..], [detail, key, ..] if detail == "detail" && ["launches", "splits", "memory"].contains(&key.as_str()))
+    ["launches", "splits", "memory"].iter().any(|key| keys(path).take(2).eq(["detail", key]))
 }
 
 fn keys(path: &str) -> impl Iterator<Item = String> {

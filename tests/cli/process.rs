@@ -61,6 +61,12 @@ fn a_pipe_is_an_input_and_an_endless_device_is_not() {
 }
 
 #[test]
+fn a_long_line_of_text_needs_no_memory_for_its_cells() {
+    let folder = Folder::with("x.txt", ",".repeat(4_000_000) + "1");
+    folder.shell("ulimit -v 65536; ipucost histogram --input x.txt").refused(1, &["line 1, column 1"]);
+}
+
+#[test]
 fn a_matrix_too_large_for_the_memory_is_refused() {
     Folder::new().shell("ulimit -v 262144; ipucost qr --rows 30000 --cols 30000 --run").refused(2, &["memory"]);
 }

@@ -54,8 +54,27 @@ pub fn without_comment(line: &str) -> &str {
         .map_or(line, |(at, _)| &line[..at])
 }
 
-pub fn without_trailing_blanks<'a>(cells: &'a [&'a str]) -> &'a [&'a str] {
-    &cells[..cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)]
+/// How many cells a line has.
+#[derive(Clone, Copy, Default)]
+pub struct Length {
+    /// Up to the last one that is not blank.
+    pub filled: usize,
+    pub all: usize,
+}
+
+impl Length {
+    pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
+        cells.fold(Self::default(), Self::with)
+    }
+
+    pub fn with(self, cell: &str) -> Self {
+        Self { filled: if cell.is_empty() { self.filled } else { self.all + 1 }, all: self.all + 1 }
+    }
+
+    /// Blanks at the end are only a trailing separator if the row is complete without them.
+    pub fn nearest_to(self, width: usize) -> usize {
+        if (self.filled..=self.all).contains(&width) { width } else { self.filled }
+    }
 }
 
 /// The pieces between separators that are outside double quotes.
@@ -91,24 +110,18 @@ impl Separator {
         }
     }
 
-    pub fn split(self, line: &str) -> Vec<&str> {
+    /// A line may hold millions of cells, so they are not collected.
+    pub fn split(self, line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
         let line = without_comment(line);
         let words = |text| pieces(text, char::is_whitespace).filter(|word| !word.is_empty()).map(unquoted);
         match self {
-            Self::Comma => pieces(line, |character| character == ',').map(unquoted).collect(),
-            Self::Semicolon => pieces(line, |character| character == ';').map(unquoted).collect(),
-            Self::Space => words(line).collect(),
-            Self::Tab => {
-                let mut cells = Vec::new();
-                for piece in pieces(line, |character| character == '\t') {
-                    if piece.contains(' ') && !words(piece).all(looks_numeric) {
-                        cells.push(unquoted(piece))
-                    } else {
-                        cells.extend(words(piece))
-                    }
-                }
-                cells
-            }
+            Self::Comma => Box::new(pieces(line, |character| character == ',').map(unquoted)),
+            Self::Semicolon => Box::new(pieces(line, |character| character == ';').map(unquoted)),
+            Self::Space => Box::new(words(line)),
+            Self::Tab => Box::new(pieces(line, |character| character == '\t').flat_map(move |piece| {
+                let is_phrase = piece.contains(' ') && !words(piece).all(looks_numeric);
+                is_phrase.then(|| unquoted(piece)).into_iter().chain(words(if is_phrase { "" } else { piece }))
+            })),
         }
     }
 }

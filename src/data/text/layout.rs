@@ -1,6 +1,6 @@
 //! Finds a text file's separator, its header, and the line where its numbers start.
 
-use super::cells::{Separator, is_ignored, looks_numeric, marks_a_lost_value, without_trailing_blanks};
+use super::cells::{Length, Separator, is_ignored, looks_numeric, marks_a_lost_value};
 use super::{Content, DecimalMark, Lines};
 use crate::error::Result;
 use crate::words::quoted;
@@ -38,7 +38,7 @@ impl Layout {
         let Sample { lines: sample, separators } = sample(content, decimal)?;
         let separator = commonest(&separators).copied().unwrap_or(Separator::Space);
         let numeric_cells = |line: &str| -> Vec<bool> {
-            without_trailing_blanks(&separator.split(line)).iter().map(|cell| looks_numeric(cell)).collect()
+            separator.split(line).take(Length::of(separator.split(line)).filled).map(looks_numeric).collect()
         };
         let patterns: Vec<Vec<bool>> =
             sample.iter().map(|(_, line)| numeric_cells(line)).filter(|pattern| pattern.contains(&true)).collect();
@@ -53,26 +53,23 @@ impl Layout {
         // A row with a typing slip still counts as one, so that it is reported and not skipped.
         let is_row = |line: &str| {
             let pattern = numeric_cells(line);
-            let only_numbers = separator.split(line).iter().all(|cell| looks_numeric(cell) || marks_a_lost_value(cell));
+            let only_numbers = separator.split(line).all(|cell| looks_numeric(cell) || marks_a_lost_value(cell));
             only_numbers || pattern == *usual || (pattern.len() == usual.len() && pattern[0] && usual[0])
         };
         let (above, rows) = sample.split_at(sample.iter().position(|(_, line)| is_row(line)).unwrap_or(0));
         let (first_line, first_row) = &rows[0];
 
-        let first_cells = separator.split(first_row);
-        let mut width = without_trailing_blanks(&first_cells).len();
-        if (width..=first_cells.len()).contains(&usual.len()) {
-            width = usual.len();
-        }
+        let first = Length::of(separator.split(first_row));
+        let width = first.nearest_to(usual.len());
         let header = above.last().and_then(|(_, line)| {
             // Over columns split by tabs, names may still be split by spaces.
-            let ways = [separator].into_iter().chain((separator == Separator::Tab).then_some(Separator::Space));
-            let mut ways = ways.map(|way| {
-                without_trailing_blanks(&way.split(line)).iter().map(|&name| name.into()).collect::<Vec<String>>()
+            let mut ways = [separator].into_iter().chain((separator == Separator::Tab).then_some(Separator::Space));
+            let names = ways.find_map(|way| {
+                let count = Length::of(way.split(line)).filled;
+                (width..=first.all).contains(&count).then(|| way.split(line).take(count).map(String::from).collect())
             });
-            let fits = |names: &Vec<String>| (width..=first_cells.len()).contains(&names.len());
             // One column's name may have spaces in it.
-            ways.find(fits).or_else(|| (first_cells.len() == 1).then(|| vec![line.trim().trim_matches('"').into()]))
+            names.or_else(|| (first.all == 1).then(|| vec![line.trim().trim_matches('"').into()]))
         });
         let quotes = above.iter().take(MOST_QUOTED_LINES).map(|(_, line)| quoted(line.trim())).collect();
         let skipped = Skipped { count: above.len() as u64, quotes };
@@ -101,7 +98,7 @@ fn sample(content: &Content, decimal: Option<DecimalMark>) -> Result<Sample> {
             continue;
         }
         let separator = Separator::of(line, decimal);
-        if separator.unwrap_or(Separator::Space).split(line).into_iter().any(looks_numeric) {
+        if separator.unwrap_or(Separator::Space).split(line).any(looks_numeric) {
             separators.extend(separator);
             rows += 1;
         }

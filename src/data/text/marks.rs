@@ -103,11 +103,13 @@ impl Marks {
             None
         } else if commas_split && self.commas.seen && (self.single_numbers || self.commas.may_group()) {
             Some(
-                "its commas may split the numbers or be part of them; add --decimal point if they split them, or --decimal comma if 1,500 is one and a half",
+                "its commas may split the numbers or be part of them; add --decimal point if they split them, \
+                 or --decimal comma if 1,500 is one and a half",
             )
         } else if self.read_a_decimal_comma && (self.commas.may_group() || self.points.may_group()) {
             Some(
-                "its marks may group thousands; add --decimal point if 1,000 is a thousand, or --decimal comma if 1.000 is",
+                "its marks may group thousands; add --decimal point if 1,000 is a thousand, \
+                 or --decimal comma if 1.000 is",
             )
         } else {
             None

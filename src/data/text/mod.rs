@@ -8,7 +8,7 @@ mod layout;
 mod marks;
 
 pub use cells::parse_number;
-use cells::{is_ignored, without_trailing_blanks};
+use cells::{Length, is_ignored};
 use layout::Layout;
 pub use layout::Skipped;
 pub use marks::DecimalMark;
@@ -39,30 +39,25 @@ pub fn read(content: &Content, options: &ReadOptions) -> Result<Tensor> {
         if lines.number < layout.first_line || is_ignored(line) {
             continue;
         }
-        let all_cells = layout.separator.split(line);
-        let mut cells = without_trailing_blanks(&all_cells);
-        // Blanks at the end are only a trailing separator if the row is complete without them.
-        if (cells.len()..=all_cells.len()).contains(&layout.width) {
-            cells = &all_cells[..layout.width];
-        }
-        if cells.len() != layout.width {
-            let model = if layout.header.is_some() { "the header" } else { "the first row" };
-            if layout.header.is_some() || options.as_matrix || column.is_some() {
-                let (at, found) = (cells.len().min(layout.width) + 1, counted(cells.len() as u64, "cell"));
-                return Err(cell_error(
-                    content,
-                    lines.number,
-                    at,
-                    &format!("the row has {found}, but {model} has {}", layout.width),
-                ));
-            }
-            is_rectangular = false;
-        }
         marks.see_line(line);
-        for (index, cell) in cells.iter().enumerate().filter(|&(index, _)| column.is_none_or(|column| column == index))
-        {
-            let value = marks.number(cell).map_err(|problem| cell_error(content, lines.number, index + 1, &problem))?;
-            push(&mut values, value, &content.name)?;
+        let (mut length, mut first_problem) = (Length::default(), None);
+        for (index, cell) in layout.separator.split(line).enumerate() {
+            length = length.with(cell);
+            if first_problem.is_none() && column.is_none_or(|column| column == index) {
+                match marks.number(cell) {
+                    Ok(value) => push(&mut values, value, &content.name)?,
+                    Err(problem) => first_problem = Some((index, problem)),
+                }
+            }
+        }
+        let length = length.nearest_to(layout.width);
+        is_rectangular &= length == layout.width;
+        if !is_rectangular && (layout.header.is_some() || options.as_matrix || column.is_some()) {
+            let model = if layout.header.is_some() { "the header" } else { "the first row" };
+            let problem = format!("the row has {}, but {model} has {}", counted(length as u64, "cell"), layout.width);
+            return Err(cell_error(content, lines.number, length.min(layout.width) + 1, &problem));
+        } else if let Some((index, problem)) = first_problem.filter(|&(index, _)| index < length) {
+            return Err(cell_error(content, lines.number, index + 1, &problem));
         }
         rows += 1;
     }

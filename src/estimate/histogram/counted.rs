@@ -106,12 +106,13 @@ pub fn by_data(histogram: &Histogram, target: &Target, n: u64, worker: u64) -> R
     let (misaligned, ragged) = (u64::from(histogram.misalign > 0), u64::from(pass.tail_steps > 0));
     let none = Checked::new(0);
     // Worker 0 alone takes the head and the tail.
+    let (head, tail_of) = (pass.head(histogram), |step| histogram.step(step) * pass.tail_steps);
     #[rustfmt::skip]
     let (setup, overhead, head, tail, finish) = match (histogram.is_half(), worker) {
-        (false, 0) => (26 + 4 * ragged,              17, pass.head(histogram), histogram.step(3) * pass.tail_steps, 11),
-        (false, _) => (28,                           6,  none,                 none, 1),
-        (true, 0)  => (29 + misaligned + 3 * ragged, 20, pass.head(histogram), histogram.step(2) * pass.tail_steps + 7 * ragged, 11),
-        (true, _)  => (30 + misaligned,              8,  none,                 none, 1),
+        (false, 0) => (26 + 4 * ragged,              17, head, tail_of(3),              11),
+        (false, _) => (28,                           6,  none, none,                    1),
+        (true, 0)  => (29 + misaligned + 3 * ragged, 20, head, tail_of(2) + 7 * ragged, 11),
+        (true, _)  => (30 + misaligned,              8,  none, none,                    1),
     };
     let passes = Checked::new(histogram.limits());
     let vectors = share(pass.vectors, worker);

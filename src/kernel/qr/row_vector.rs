@@ -90,7 +90,8 @@ mod avx512 {
             fn add(a: __m512d, b: __m512d) = _mm512_add_pd(a, b);
             fn mul(a: __m512d, b: __m512d) = _mm512_mul_pd(a, b);
             fn mul_add(a: __m512d, b: __m512d, sum: __m512d) = _mm512_fmadd_pd(a, b, sum);
-            fn splice(left: __m512d, lane: usize, right: __m512d) = _mm512_mask_blend_pd((!0u32 << lane) as u8, left, right);
+            fn splice(left: __m512d, lane: usize, right: __m512d) =
+                _mm512_mask_blend_pd((!0u32 << lane) as u8, left, right);
         }
 
         #[inline(always)]

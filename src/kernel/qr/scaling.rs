@@ -52,7 +52,8 @@ impl Columns {
             let zeros = || vec![[0.0; STRIP_COLS]; matrix.strips_per_row_tile()];
             stage.share(matrix.rows.div_ceil(TILE), zeros, |largest, row_tile| {
                 for (strip, largest) in matrix.row_tile(row_tile).iter().zip(largest) {
-                    dispatch!(engine.level, simd => measure_strip(simd, strip, largest), scalar => measure_strip_plainly(strip, largest));
+                    dispatch!(engine.level, simd => measure_strip(simd, strip, largest),
+                        scalar => measure_strip_plainly(strip, largest));
                 }
             })
         });

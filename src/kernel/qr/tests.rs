@@ -120,10 +120,12 @@ fn the_wide_blocking_matches_the_oracle() {
         let (mut panel, mut rest): (Vec<_>, Vec<_>) =
             matrix.strips_mut().chunks_mut(2 * STRIPS).map(|strips| strips.split_at_mut(STRIPS)).unzip();
         let mut kept: Kept = bytemuck::Zeroable::zeroed();
-        dispatch_rows!(level, simd => panel::factorize::<_, 8>(simd, &mut panel, triangular, Some(&mut kept)), scalar => oracle::factorize(&mut panel, Some(&mut kept)));
+        dispatch_rows!(level, simd => panel::factorize::<_, 8>(simd, &mut panel, triangular, Some(&mut kept)),
+            scalar => oracle::factorize(&mut panel, Some(&mut kept)));
         let followers = [&panel[1].as_chunks().0[0], &panel[2].as_chunks().0[0]];
         let reflectors = Reflectors { kept: &kept, followers: &followers, triangular };
-        dispatch_rows!(level, simd => apply::apply::<_, STRIPS>(simd, &reflectors, &mut rest), scalar => oracle::apply(&reflectors, &mut rest));
+        dispatch_rows!(level, simd => apply::apply::<_, STRIPS>(simd, &reflectors, &mut rest),
+            scalar => oracle::apply(&reflectors, &mut rest));
         (0..96).flat_map(|row| matrix.row(row)).collect()
     };
     let expected = run(SimdLevel::Scalar);

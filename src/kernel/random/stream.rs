@@ -116,7 +116,10 @@ impl<T: Number> Source<T> for Stream<'_, T> {
 
         while let Some(longest @ 1..) = segments.iter().map(chunk_length).max() {
             let rows = longest.div_ceil(WORKERS * lanes);
-            dispatch!(self.level, simd => draw::draw(simd, distribution, lanes, &mut workers, live, rows, bytemuck::cast_mut(&mut buffers)), scalar => ());
+            let words = bytemuck::cast_mut(&mut buffers);
+            // The oracle draws and shapes in one go, below.
+            dispatch!(self.level, simd => draw::draw(simd, distribution, lanes, &mut workers, live, rows, words),
+                scalar => ());
             for ((segment, buffer), workers) in segments.iter_mut().zip(&mut buffers).zip(&mut workers) {
                 let length @ 1.. = chunk_length(segment) else { continue };
                 if let Some(read) = self.input {
@@ -124,10 +127,13 @@ impl<T: Number> Source<T> for Stream<'_, T> {
                 }
                 // An even number of lines, since a large integer range turns two into one.
                 let lines = (length.div_ceil(lanes) * size_of::<u64>()).div_ceil(size_of::<Line>()).next_multiple_of(2);
-                dispatch!(self.level, simd => shape::shape(simd, distribution, self.element, &mut buffer[..lines], &input), scalar => {
-                    buffer[..input.len()].copy_from_slice(&input);
-                    oracle::fill::<T>(distribution, lanes, workers, &mut cast_slice_mut(buffer)[..length]);
-                });
+                dispatch!(self.level,
+                    simd => shape::shape(simd, distribution, self.element, &mut buffer[..lines], &input),
+                    scalar => {
+                        buffer[..input.len()].copy_from_slice(&input);
+                        oracle::fill::<T>(distribution, lanes, workers, &mut cast_slice_mut(buffer)[..length]);
+                    }
+                );
                 each(segment.start, &cast_slice(buffer)[..length])?;
                 segment.start += length as u64;
             }

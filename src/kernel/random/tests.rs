@@ -98,7 +98,8 @@ fn the_wide_blocking_matches_the_generator() {
     const ROWS: usize = 9;
     let start: draw::Workers = std::array::from_fn(|tile| SEED.workers(tile as u64));
     let (mut drawn, mut buffers) = (start, [[[0; _]; _]; draw::SEGMENTS]);
-    dispatch!(SimdLevel::best(), simd => draw::draw_together::<_, 0, 0, 3>(simd, &mut drawn, ROWS, &mut buffers), scalar => return);
+    dispatch!(SimdLevel::best(), simd => draw::draw_together::<_, 0, 0, 3>(simd, &mut drawn, ROWS, &mut buffers),
+        scalar => return);
     for ((mut workers, buffer), drawn) in start.into_iter().zip(buffers).zip(drawn) {
         assert!(buffer[..ROWS].iter().all(|row| *row == workers.each_mut().map(Generator::word)));
         assert_eq!(workers, drawn);

@@ -5,7 +5,7 @@ use crate::estimate::random::{self, Random};
 use crate::ipu::ElementType;
 use crate::kernel::random::Distribution;
 use crate::ops::shared::data::{self, Data};
-use crate::ops::shared::{sampling, target, vertex_cost};
+use crate::ops::shared::{sampling, vertex_cost};
 use crate::ops::{Class, Context, Group, Kernel, Op, Reader};
 use crate::param::{Kind, Param, Value, parse};
 use crate::report::Record;
@@ -25,17 +25,7 @@ pub static OP: Op = Op {
         "--input activations.npy --seed 7 --output dropped.npy",
     ],
     positional: None,
-    groups: || {
-        vec![
-            &OWN,
-            &data::SIZED,
-            &data::FROM_FILE,
-            &data::FILE_OPTIONS,
-            &data::SEEDED,
-            &target::GROUP,
-            &vertex_cost::MODEL_GROUP,
-        ]
-    },
+    groups: || vertex_cost::groups(&[&OWN], data::GENERATED_OR_READ),
     types: ElementType::FLOATING,
     classes: &[Class::plain("poprand::Dropout")],
     costs: &vertex_cost::COSTS,

@@ -13,7 +13,7 @@ use crate::kernel::histogram::{self, Bins};
 use crate::kernel::random::{Distribution, Seed, Stream};
 use crate::ops::shared::data::{self, Data};
 use crate::ops::shared::delivery::Delivery;
-use crate::ops::shared::{target, vertex_cost};
+use crate::ops::shared::vertex_cost;
 use crate::ops::{Class, Context, Group, Kernel, Op, Reader};
 use crate::param::{Kind, Param, Real, Value, parse};
 use crate::report::{Output, Record, SplitCost};
@@ -71,17 +71,7 @@ pub static OP: Op = Op {
         "--input model.safetensors --tensor NAME --tiles all",
     ],
     positional: None,
-    groups: || {
-        vec![
-            &OWN,
-            &data::SIZED,
-            &data::FROM_FILE,
-            &data::FILE_OPTIONS,
-            &data::SEEDED,
-            &target::GROUP,
-            &vertex_cost::MODEL_GROUP,
-        ]
-    },
+    groups: || vertex_cost::groups(&[&OWN], data::GENERATED_OR_READ),
     types: ElementType::FLOATING,
     classes: &[
         Class {

@@ -13,7 +13,7 @@ pub static OP: Op = Op {
     about: "Cost of seeding the generators, and their states",
     examples: &["--seed 42 --seed-modifier 1"],
     positional: None,
-    groups: || vec![&data::SEEDED, &target::GROUP, &vertex_cost::MODEL_GROUP],
+    groups: || vertex_cost::groups(&[], &[&data::SEEDED]),
     types: &[],
     classes: &[Class::plain("poprand::SetSeed")],
     costs: &vertex_cost::COSTS,

@@ -115,7 +115,7 @@ fn dimensions(reader: &mut Reader<'_>, input: Option<&Tensor>) -> Result<Dimensi
     let dimensions = Dimensions { groups, out_channels, in_channels, batch, block: (block_rows, block_cols) };
     if !dimensions.block_divides_matrix() {
         return Err(invalid!(
-            "--block {block_rows}x{block_cols} does not divide the weights, which are {out_channels} out by {in_channels} in"
+            "--block {block_rows}x{block_cols} does not divide the weights of {out_channels} out by {in_channels} in"
         ));
     }
     Ok(dimensions)
@@ -163,7 +163,8 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
         if nonzeros > weights {
             let Dimensions { groups, out_channels, in_channels, .. } = dimensions;
             return Err(invalid!(
-                "--nonzeros: {nonzeros} is more than the {weights} weights of {groups} x {out_channels} x {in_channels} (groups x out x in)"
+                "--nonzeros: {nonzeros} is more than the {weights} weights of \
+                 {groups} x {out_channels} x {in_channels} (groups x out x in)"
             ));
         }
         Layer::with_nonzeros(dimensions, nonzeros)

@@ -84,12 +84,10 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
         context.note(&mut record, "small-alpha", || "below 1/32, every value is the mean; raise --alpha".into());
     }
     note_defects(context, &mut record, &sampling.placement, alpha, held_alpha);
-    let distribution = Distribution::TruncatedNormal {
-        mean,
-        std_dev,
-        steps: ipu::gaussian_steps_within(held_alpha),
-        iterations: iterations as u32,
-    };
+    let steps = ipu::gaussian_steps_within(held_alpha);
+    // Where only z = 0 is kept, every retry leads to the same value as none.
+    let iterations = if steps == 0 { 0 } else { iterations as u32 };
+    let distribution = Distribution::TruncatedNormal { mean, std_dev, steps, iterations };
     sampling.run(context, record, distribution)
 }
 

@@ -67,6 +67,7 @@ pub static FROM_FILE: Group = Group { heading: HEADING, params: &[&INPUT] };
 /// These say how to read `--compare`'s file too.
 pub static FILE_OPTIONS: Group = Group { heading: HEADING, params: &[&TENSOR, &COLUMN, &DECIMAL, &INPUT_FORMAT] };
 pub static SEEDED: Group = Group { heading: HEADING, params: &[&SEED, &SEED_MODIFIER] };
+pub static GENERATED_OR_READ: &[&Group] = &[&SIZED, &FROM_FILE, &FILE_OPTIONS, &SEEDED];
 
 fn parse_type(text: &str) -> Result<Value, String> {
     let name = match parse::plain_word(text).as_str() {

@@ -55,7 +55,7 @@ impl<T: Stored> Delivery<T> {
         }
     }
 
-    /// Puts the output file in the context and the comparison in the record. `maker` gives an element's tile and worker.
+    /// Leaves the file in the context and the comparison in the record. `maker` gives an element's tile and worker.
     pub fn finish(
         self,
         context: &Context,

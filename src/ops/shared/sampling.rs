@@ -6,7 +6,7 @@ use half::f16;
 
 use super::data::{self, Data};
 use super::delivery::Delivery;
-use super::{target, vertex_cost};
+use super::vertex_cost;
 use crate::data::Stored;
 use crate::error::{Result, invalid};
 use crate::estimate::vertex::{Placement, Vertex};
@@ -33,7 +33,7 @@ pub struct Sampling {
 
 /// A generator's own groups, and then those that all generators have.
 pub fn groups(own: &[&'static Group]) -> Vec<&'static Group> {
-    [own, &[&data::SIZED, &data::SEEDED, &target::GROUP, &vertex_cost::MODEL_GROUP]].concat()
+    vertex_cost::groups(own, &[&data::SIZED, &data::SEEDED])
 }
 
 /// A parameter as the vertex holds it.

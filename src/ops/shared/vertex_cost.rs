@@ -45,6 +45,11 @@ impl From<Overflow> for Error {
     }
 }
 
+/// A vertex's own groups and those of its data, and then those that every vertex has.
+pub fn groups(own: &[&'static Group], data: &[&'static Group]) -> Vec<&'static Group> {
+    [own, data, &[&target::GROUP, &MODEL_GROUP]].concat()
+}
+
 /// Reads the target, and lays the data over its tiles.
 pub fn place(reader: &mut Reader<'_>, data: &Data) -> Result<Placement> {
     let (target, tiles) = target::read(reader)?;
