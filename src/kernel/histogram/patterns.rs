@@ -13,8 +13,10 @@ pub fn count(patterns: &[u16], slots: &mut Slots) {
     let (lines, rest) = patterns.as_chunks::<LINE>();
     for line in lines {
         prefetch(line, PREFETCH_BYTES);
-        for batch in line.as_chunks().0 {
-            increment(slots, batch.map(usize::from));
+        // Loaded two at a time, since the counters need all the loads that the CPU can make.
+        for [a, b, c, d] in bytemuck::cast::<_, [[u32; 4]; 4]>(*line) {
+            let batch = [a, a >> 16, b, b >> 16, c, c >> 16, d, d >> 16];
+            increment(slots, batch.map(|pattern| usize::from(pattern as u16)));
         }
     }
     for &pattern in rest {
