@@ -266,15 +266,19 @@ def tenfold(bench: Bench, what: str, tenth: list[object], whole: list[object]) -
 def scale(bench: Bench) -> Iterator[Row]:
     yield ["whole process", "result"]
     sweep = "histogram --half --format csv --sweep elems=1.."
+    empty = bench.folder / "empty"
+    subprocess.run(["rustc", "-O", "-Cstrip=symbols", "-o", empty, "-"], input=b"fn main() {}", check=True)
     times = bench.race(
         {
-            "empty": process(shutil.which("true")),
+            "empty": process(empty),
+            "true": process(shutil.which("true")),
             "headline": process(bench.ipucost, "histogram", "--half", "--elems", 4096),
             "sweep": process(*bench.command(f"{sweep}1M")),
         }
     )
     yield ["the headline command", f"{times['headline'] * 1e3:.2f} ms"]
-    yield ["the headline command against `true`", f"{times['headline'] / times['empty']:.1f}x"]
+    yield ["the headline command against an empty Rust program", f"{times['headline'] / times['empty']:.1f}x"]
+    yield ["the headline command against `true`", f"{times['headline'] / times['true']:.1f}x"]
     point = times["sweep"] / 1e6
     yield ["a sweep point against the headline command", f"1/{times['headline'] / point:.0f}"]
     sweeps = (bench.command(f"{sweep}{points}") for points in ("100k", "1M"))

@@ -61,13 +61,16 @@ fn histogram(element: &str, data: &str, limits: &[f32]) {
 fn random(name: &str) {
     fn fill_chunks(mut fill: impl FnMut(&mut Xoshiro256PlusPlus, &mut [f32; CHUNK])) {
         let mut output = [0f32; CHUNK];
-        report_fastest(|| (), |()| {
-            let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
-            for _ in 0..ELEMS / CHUNK {
-                fill(&mut generator, &mut output);
-                black_box(&output);
-            }
-        });
+        report_fastest(
+            || (),
+            |()| {
+                let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
+                for _ in 0..ELEMS / CHUNK {
+                    fill(&mut generator, &mut output);
+                    black_box(&output);
+                }
+            },
+        );
     }
     fn fill(mut sample: impl FnMut(&mut Xoshiro256PlusPlus) -> f32) {
         fill_chunks(|generator, output| output.fill_with(|| sample(generator)));
@@ -88,10 +91,12 @@ fn random(name: &str) {
         "bernoulli" => mask(|_| 1.0),
         "dropout" => mask(|input| input * 2.0),
         "normal" => fill(|generator| generator.sample(StandardNormal)),
-        _ => fill(|generator| loop {
-            let z: f32 = generator.sample(StandardNormal);
-            if z.abs() <= 2.0 {
-                break z;
+        _ => fill(|generator| {
+            loop {
+                let z: f32 = generator.sample(StandardNormal);
+                if z.abs() <= 2.0 {
+                    break z;
+                }
             }
         }),
     }
@@ -105,7 +110,8 @@ fn random_matrix(rows: usize, cols: usize) -> Mat<f64> {
 /// Factorizes in place with T blocks of this size; 0 is faer's own choice.
 fn factorizer(rows: usize, cols: usize, block: usize) -> (Mat<f64>, impl FnMut(&mut Mat<f64>, &mut Mat<f64>)) {
     let block = if block == 0 { factor::recommended_block_size::<f64>(rows, cols) } else { block };
-    let mut scratch = MemBuffer::new(factor::qr_in_place_scratch::<f64>(rows, cols, block, Par::Seq, Default::default()));
+    let mut scratch =
+        MemBuffer::new(factor::qr_in_place_scratch::<f64>(rows, cols, block, Par::Seq, Default::default()));
     (Mat::zeros(block, rows.min(cols)), move |a, t| {
         factor::qr_in_place(a.as_mut(), t.as_mut(), Par::Seq, MemStack::new(&mut scratch), Default::default());
     })
@@ -120,10 +126,21 @@ fn apply(cols: usize) {
     let (mut v, (mut t, mut factorize)) = (random_matrix(96, 32), factorizer(96, 32, 32));
     factorize(&mut v, &mut t);
     let mut c = random_matrix(96, cols);
-    let needed = householder::apply_block_householder_sequence_transpose_on_the_left_in_place_scratch::<f64>(96, 32, cols);
+    let needed =
+        householder::apply_block_householder_sequence_transpose_on_the_left_in_place_scratch::<f64>(96, 32, cols);
     let mut scratch = MemBuffer::new(needed);
-    report_fastest(|| (), |()| {
-        let stack = MemStack::new(&mut scratch);
-        householder::apply_block_householder_sequence_transpose_on_the_left_in_place_with_conj(v.as_ref(), t.as_ref(), Conj::No, c.as_mut(), Par::Seq, stack);
-    });
+    report_fastest(
+        || (),
+        |()| {
+            let stack = MemStack::new(&mut scratch);
+            householder::apply_block_householder_sequence_transpose_on_the_left_in_place_with_conj(
+                v.as_ref(),
+                t.as_ref(),
+                Conj::No,
+                c.as_mut(),
+                Par::Seq,
+                stack,
+            );
+        },
+    );
 }
