@@ -12,7 +12,7 @@ fn stacked(tiles: u8, cols: u64) -> Front {
     Front { rows: u64::from(tiles) * TILE as u64, cols }
 }
 
-/// The task's residual; `None` if it computes nothing. `size` is as for [`Task::flops`].
+/// The task's residual; `None` if it computes nothing. `size` is as for `Task::flops`.
 pub fn run_task(engine: &Engine, task: Task, size: Front, seed: u64) -> Result<Option<f64>> {
     let factorize = |front| factorize_and_check(engine, &mut Matrix::seeded(engine, front, seed)?, false);
     Ok(Some(match task {
