@@ -40,7 +40,7 @@ impl Progress for ProgressBar {
     fn advance(&self, done: u64) {
         let Stage { total, done: so_far, bar } = &mut *self.stage();
         *so_far += done;
-        if bar.is_none() && *total > 0 && self.started.elapsed() >= QUIET_TIME {
+        if bar.is_none() && self.started.elapsed() >= QUIET_TIME {
             let style = ProgressStyle::with_template("running the kernel {bar:36} {percent:>3}%, {eta} left")
                 .unwrap_or_else(|_| ProgressStyle::default_bar());
             *bar = Some(indicatif::ProgressBar::new(*total).with_style(style).with_position(*so_far));

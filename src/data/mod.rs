@@ -18,7 +18,7 @@ pub use atomic::{AtomicFile, remove_unfinished_files};
 use content::Content;
 pub use dtype::{Dtype, Rounding, Stored};
 pub use lines::{Lines, read_text};
-pub use tensor::Tensor;
+pub use tensor::{Tensor, elems_of};
 pub use text::{DecimalMark, Skipped};
 pub use writer::TensorWriter;
 

@@ -13,6 +13,11 @@ const WINDOW_ELEMS: u64 = 1 << 20;
 /// Elements converted at once, few enough to stay in the cache.
 const CHUNK_ELEMS: usize = 1 << 14;
 
+/// A count past 64 bits stays at the largest, which every limit refuses.
+pub fn elems_of(shape: &[u64]) -> u64 {
+    shape.iter().copied().fold(1, u64::saturating_mul)
+}
+
 /// Values that stay in their file.
 pub(super) struct Binary {
     pub content: Content,
@@ -61,7 +66,7 @@ impl Binary {
 
     /// Refuses a shape that the file does not hold.
     pub fn into_tensor(self, shape: Vec<u64>) -> Result<Tensor> {
-        let elems = shape.iter().fold(1u64, |elems, &size| elems.saturating_mul(size));
+        let elems = elems_of(&shape);
         self.content.require(u128::from(self.start) + u128::from(elems) * self.dtype.bytes() as u128)?;
         Ok(Tensor::new(self.content.name.clone(), shape, Storage::Binary(self)))
     }
@@ -69,7 +74,7 @@ impl Binary {
 
 impl Tensor {
     pub(super) fn new(name: String, shape: Vec<u64>, storage: Storage) -> Self {
-        let elems = shape.iter().fold(1u64, |elems, &size| elems.saturating_mul(size));
+        let elems = elems_of(&shape);
         Self { name, shape, elems, column_major: false, skipped: Skipped::default(), storage, whole: OnceLock::new() }
     }
 

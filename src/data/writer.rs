@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use super::content::name_of;
-use super::{AtomicFile, Dtype, Format, Stored, npy};
+use super::{AtomicFile, Dtype, Format, Stored, elems_of, npy};
 use crate::error::{Result, invalid};
 
 /// Takes pieces of a tensor in any order, from any thread.
@@ -41,7 +41,7 @@ impl<T: Stored> TensorWriter<T> {
             ))
         };
         let (header_bytes, waiting) = start().map_err(|error| output.error(error))?;
-        let elems = shape.iter().fold(1u64, |elems, &size| elems.saturating_mul(size));
+        let elems = elems_of(shape);
         let row_length = if let [_, .., last] = *shape { last } else { 1 };
         Ok(Self { output, waiting, header_bytes, elems, row_length, position: Mutex::new(()), values: PhantomData })
     }

@@ -6,7 +6,7 @@ use super::normal;
 use crate::error::{Result, invalid};
 use crate::estimate::truncated_normal::{Luck, TruncatedNormal, default_iterations};
 use crate::estimate::vertex::Placement;
-use crate::ipu::{self, ElementType, GAUSSIAN_STEP, Number};
+use crate::ipu::{self, ElementType, Number};
 use crate::kernel::random::Distribution;
 use crate::ops::shared::data::Data;
 use crate::ops::shared::sampling::{self, Sampling};
@@ -80,11 +80,11 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
         });
     }
 
-    if held_alpha < GAUSSIAN_STEP {
+    let steps = ipu::gaussian_steps_within(held_alpha);
+    if steps == 0 {
         context.note(&mut record, "small-alpha", || "below 1/32, every value is the mean; raise --alpha".into());
     }
     note_defects(context, &mut record, &sampling.placement, alpha, held_alpha);
-    let steps = ipu::gaussian_steps_within(held_alpha);
     // Where only z = 0 is kept, every retry leads to the same value as none.
     let iterations = if steps == 0 { 0 } else { iterations as u32 };
     let distribution = Distribution::TruncatedNormal { mean, std_dev, steps, iterations };

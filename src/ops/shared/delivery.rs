@@ -23,7 +23,7 @@ impl<T: Stored> Delivery<T> {
         });
         let compared = compared.transpose()?;
         let writer = context.output.as_ref().map(|path| TensorWriter::create(path, shape)).transpose()?;
-        Ok(Self { elems: shape.iter().fold(1, |elems, &size| size.saturating_mul(elems)), writer, compared })
+        Ok(Self { elems: data::elems_of(shape), writer, compared })
     }
 
     pub fn is_wanted(&self) -> bool {
