@@ -6,15 +6,11 @@ Every figure is the shortest of several runs, and ipucost and its peers take tur
 
 import argparse
 import functools
-import json
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -26,94 +22,15 @@ import numpy as np
 from fast_histogram import histogram1d
 from scipy.linalg import lapack
 
-ROOT = Path(__file__).resolve().parent.parent
+from files import files
+from harness import Bench, Row, Timer, fastest_peer, peak_mebibytes, process, self_timed, timed
+
 ELEMS = 1 << 26
 TILES = 1472
-
-Timer = Callable[[], float]
-Row = list[str]
-
-
-def build(*arguments: str) -> str:
-    """Build one executable with cargo and return its path."""
-    command = ["cargo", "build", "--release", "--message-format=json", *arguments]
-    lines = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
-    paths = (json.loads(line).get("executable") for line in lines.splitlines())
-    name = arguments[-1]
-    return next(str(path) for path in paths if path and Path(path).name.startswith(name))
-
-
-def timed(work: Callable[[Any], object], prepare: Callable[[], Any] = lambda: None) -> Timer:
-    """A timer for Python code. `prepare` is not timed."""
-
-    def fastest() -> float:
-        times: list[float] = []
-        start = time.perf_counter()
-        while not times or time.perf_counter() - start < 0.3:
-            argument = prepare()
-            before = time.perf_counter()
-            work(argument)
-            times.append(time.perf_counter() - before)
-        return min(times)
-
-    return fastest
-
-
-def process(*command: object) -> Timer:
-    """A timer for a whole process."""
-    words = [str(word) for word in command]
-    quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
-
-    def run(_nothing: None) -> None:
-        _, status = os.waitpid(os.posix_spawn(words[0], words, {}, file_actions=quiet), 0)
-        assert status == 0, words
-
-    return timed(run)
-
-
-def self_timed(*command: object) -> Timer:
-    """A timer for a program that prints its own time."""
-    return lambda: float(subprocess.check_output([str(word) for word in command]))
-
-
-def peak_mebibytes(*command: object) -> float:
-    """The most memory that a command has resident, by GNU time."""
-    words = ["time", "--format=%M", *(str(word) for word in command)]
-    done = subprocess.run(words, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    return int(done.stderr.split()[-1]) / 1024
 
 
 def per_element(seconds: float) -> str:
     return f"{seconds / ELEMS * 1e9:.2f}"
-
-
-@dataclass
-class Bench:
-    folder: Path
-    simd: str
-    rounds: int
-    ipucost: str
-    kernels: str
-    peers: str
-
-    def race(self, timers: dict[str, Timer]) -> dict[str, float]:
-        rounds = [{name: timer() for name, timer in timers.items()} for _ in range(self.rounds)]
-        return {name: min(times[name] for times in rounds) for name in timers}
-
-    def kernel(self, *job: object, threads: int = 1) -> Timer:
-        return self_timed(self.kernels, self.simd, threads, *job)
-
-    def command(self, arguments: str, threads: int = 1) -> list[object]:
-        return [self.ipucost, *arguments.split(), "--simd", self.simd, "--threads", threads]
-
-    def saved(self, name: str, values: Any) -> Path:
-        values.tofile(self.folder / name)
-        return self.folder / name
-
-
-def fastest_peer(times: dict[str, float], *others: str) -> tuple[str, float]:
-    peers = (item for item in times.items() if item[0] not in ("ours", *others))
-    return min(peers, key=lambda item: item[1])
 
 
 def histogram_row(bench: Bench, values: Any, path: Path, bins: int, spacing: str) -> Row:
@@ -303,7 +220,7 @@ def scale(bench: Bench) -> Iterator[Row]:
         yield [f"`{estimate}{flag}`", f"{seconds:.2f} s"]
 
 
-GROUPS = {group.__name__: group for group in (histogram, random, qr, scale)}
+GROUPS = {group.__name__: group for group in (histogram, random, qr, files, scale)}
 
 
 def main() -> None:
@@ -314,15 +231,8 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.groups) - set(GROUPS):
         parser.error(f"unknown group {unknown.pop()}")
-    programs = (
-        build("--bin", "ipucost"),
-        build("--bench", "kernels"),
-        build("--manifest-path", "benches/peers/Cargo.toml", "--bin", "ipucost-peers"),
-    )
-    level = subprocess.check_output([programs[1], arguments.simd, "1", "level"], text=True)
-    print(f"SIMD level: {level.strip()}", file=sys.stderr)
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), arguments.simd, arguments.rounds, *programs)
+        bench = Bench(Path(folder), arguments.simd, arguments.rounds)
         for name in arguments.groups or GROUPS:
             for index, row in enumerate(GROUPS[name](bench)):
                 print(f"| {' | '.join(row)} |", flush=True)

@@ -18,7 +18,6 @@ fn main() {
         SimdLevel::available().find(|known| [known.name(), "auto"].contains(level)).expect("a level of this CPU");
     let engine = Engine::new(level, Some(number(threads)));
     match *job {
-        ["level"] => println!("{}", level.name()),
         ["histogram", "half", data, limits] => count::<f16>(&engine, data, limits),
         ["histogram", _, data, limits] => count::<f32>(&engine, data, limits),
         ["random", name, "half", tiles] => draw::<f16>(&engine, name, ElementType::Half, number(tiles)),

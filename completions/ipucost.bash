@@ -171,7 +171,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__bernoulli)
-            opts="-h --prob --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --input-format --format --json --print --plot --help"
+            opts="-h --prob --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -226,11 +226,14 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -298,7 +301,7 @@ _ipucost() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "npy safetensors bin raw mtx csv tsv txt" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "npy npz safetensors json bin raw mtx csv tsv txt" -- "${cur}"))
                     return 0
                     ;;
                 --format)
@@ -306,7 +309,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -406,7 +409,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__dropout)
-            opts="-h --keep-prob --scale --type --half --float --int --elems --input --tensor --column --decimal --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --keep-prob --scale --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -462,7 +465,7 @@ _ipucost() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "npy safetensors bin raw mtx csv tsv txt" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "npy npz safetensors json bin raw mtx csv tsv txt" -- "${cur}"))
                     return 0
                     ;;
                 --seed)
@@ -502,11 +505,14 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -560,7 +566,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -852,7 +858,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__histogram)
-            opts="-h --bins --range --limits --abs --split --misalign --type --half --float --int --elems --input --tensor --column --decimal --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --bins --range --limits --abs --split --misalign --skip-missing --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -920,7 +926,7 @@ _ipucost() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "npy safetensors bin raw mtx csv tsv txt" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "npy npz safetensors json bin raw mtx csv tsv txt" -- "${cur}"))
                     return 0
                     ;;
                 --seed)
@@ -960,11 +966,14 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -1018,7 +1027,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -1062,7 +1071,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__normal)
-            opts="-h --mean --std-dev --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --input-format --format --json --print --plot --help"
+            opts="-h --mean --std-dev --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1121,11 +1130,14 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -1193,7 +1205,7 @@ _ipucost() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "npy safetensors bin raw mtx csv tsv txt" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "npy npz safetensors json bin raw mtx csv tsv txt" -- "${cur}"))
                     return 0
                     ;;
                 --format)
@@ -1201,7 +1213,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -1227,7 +1239,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__qr)
-            opts="-h --rows --cols --pipelined --input --tensor --column --decimal --input-format --seed --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --pipelined --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1275,7 +1287,7 @@ _ipucost() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "npy safetensors bin raw mtx csv tsv txt" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "npy npz safetensors json bin raw mtx csv tsv txt" -- "${cur}"))
                     return 0
                     ;;
                 --seed)
@@ -1283,11 +1295,14 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "flops weighted_flops textbook_flops launches tasks" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -1341,7 +1356,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "flops weighted_flops textbook_flops launches tasks" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -1386,11 +1401,14 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "flops weighted_flops" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -1406,7 +1424,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "flops weighted_flops" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -1489,11 +1507,14 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -1509,7 +1530,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -1535,7 +1556,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__sparse__subcmd__fc)
-            opts="-h --in-channels --out-channels --batch --groups --block --pass --nz-ratio --nonzeros --type --half --float --int --input --tensor --column --decimal --input-format --target --tiles --explain --budget --sweep --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --in-channels --out-channels --batch --groups --block --pass --nz-ratio --nonzeros --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --target --tiles --explain --budget --sweep --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1614,7 +1635,7 @@ _ipucost() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "npy safetensors bin raw mtx csv tsv txt" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "npy npz safetensors json bin raw mtx csv tsv txt" -- "${cur}"))
                     return 0
                     ;;
                 --target)
@@ -1626,11 +1647,14 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "nonzeros nz_ratio flops dense_flops weight_bytes dense_weight_bytes floor_cycles dense_floor_cycles" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -1646,7 +1670,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "nonzeros nz_ratio flops dense_flops weight_bytes dense_weight_bytes floor_cycles dense_floor_cycles" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -1690,7 +1714,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__truncated__subcmd__normal)
-            opts="-h --mean --std-dev --alpha --iterations --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --input-format --format --json --print --plot --help"
+            opts="-h --mean --std-dev --alpha --iterations --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1757,11 +1781,14 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -1829,7 +1856,7 @@ _ipucost() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "npy safetensors bin raw mtx csv tsv txt" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "npy npz safetensors json bin raw mtx csv tsv txt" -- "${cur}"))
                     return 0
                     ;;
                 --format)
@@ -1837,7 +1864,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -1863,7 +1890,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__uniform)
-            opts="-h --min --max --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --input-format --format --json --print --plot --help"
+            opts="-h --min --max --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1922,11 +1949,14 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -1994,7 +2024,7 @@ _ipucost() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "npy safetensors bin raw mtx csv tsv txt" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "npy npz safetensors json bin raw mtx csv tsv txt" -- "${cur}"))
                     return 0
                     ;;
                 --format)
@@ -2002,7 +2032,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -2028,7 +2058,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__vertex)
-            opts="-h --bins --range --limits --abs --split --misalign --type --half --float --int --elems --input --tensor --column --decimal --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --min --max --prob --mean --std-dev --alpha --iterations --keep-prob --scale --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --bins --range --limits --abs --split --misalign --skip-missing --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --min --max --prob --mean --std-dev --alpha --iterations --keep-prob --scale --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help popops::Histogram1D popops::Histogram2D poprand::Uniform poprand::Bernoulli poprand::Normal poprand::TruncatedNormal poprand::Dropout poprand::SetSeed"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2096,7 +2126,7 @@ _ipucost() {
                     return 0
                     ;;
                 --input-format)
-                    COMPREPLY=($(compgen -W "npy safetensors bin raw mtx csv tsv txt" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "npy npz safetensors json bin raw mtx csv tsv txt" -- "${cur}"))
                     return 0
                     ;;
                 --seed)
@@ -2172,11 +2202,14 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --threads)
@@ -2230,7 +2263,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --plot)

@@ -55,13 +55,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l misalign -
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l input -d 'Read .npy, .safetensors, .bin, .mtx, .csv, .tsv or .txt; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l tensor -d 'The tensor of a .safetensors file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
 safetensors\t''
+json\t''
 bin\t''
 raw\t''
 mtx\t''
@@ -81,9 +83,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l clock -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
 counted\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -97,12 +105,22 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l format -d 
 json\t''
 csv\t''
 markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l print -d 'Print one bare value: a metric such as cycles, or a path such as output.counts' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l abs -d 'Count magnitudes'
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, which are otherwise NaN'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l run -d 'Run the kernel, even for large work or many requests'
@@ -127,9 +145,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l clock -d 'Ov
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
 counted\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -139,12 +163,14 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l output -d 'W
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l tensor -d 'The tensor of a .safetensors file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
 safetensors\t''
+json\t''
 bin\t''
 raw\t''
 mtx\t''
@@ -155,7 +181,13 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l format -d 'H
 json\t''
 csv\t''
 markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l print -d 'Print one bare value: a metric such as cycles, or a path such as output.counts' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l float -d 'The same as --type float'
@@ -163,6 +195,9 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l int -d 'The 
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l prob -d 'The chance of a 1 [default: 0.5]' -r
@@ -183,9 +218,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l clock -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
 counted\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -195,12 +236,14 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l output -d 
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l tensor -d 'The tensor of a .safetensors file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
 safetensors\t''
+json\t''
 bin\t''
 raw\t''
 mtx\t''
@@ -211,7 +254,13 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l format -d 
 json\t''
 csv\t''
 markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l print -d 'Print one bare value: a metric such as cycles, or a path such as output.counts' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l float -d 'The same as --type float'
@@ -219,6 +268,9 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l int -d 'Th
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l mean -d 'The mean [default: 0]' -r
@@ -239,9 +291,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l clock -d 'Ove
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
 counted\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -251,12 +309,14 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l output -d 'Wr
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l tensor -d 'The tensor of a .safetensors file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
 safetensors\t''
+json\t''
 bin\t''
 raw\t''
 mtx\t''
@@ -267,7 +327,13 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l format -d 'Ho
 json\t''
 csv\t''
 markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l print -d 'Print one bare value: a metric such as cycles, or a path such as output.counts' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l float -d 'The same as --type float'
@@ -275,6 +341,9 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l int -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l mean -d 'The mean [default: 0]' -r
@@ -297,9 +366,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l clo
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
 counted\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -309,12 +384,14 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l out
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l tensor -d 'The tensor of a .safetensors file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
 safetensors\t''
+json\t''
 bin\t''
 raw\t''
 mtx\t''
@@ -325,7 +402,13 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l for
 json\t''
 csv\t''
 markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l print -d 'Print one bare value: a metric such as cycles, or a path such as output.counts' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l float -d 'The same as --type float'
@@ -333,6 +416,9 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l int
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l keep-prob -d 'The chance that an element is kept [default: 0.5]' -r
@@ -340,13 +426,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l scale -d 'Mu
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l input -d 'Read .npy, .safetensors, .bin, .mtx, .csv, .tsv or .txt; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l tensor -d 'The tensor of a .safetensors file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
 safetensors\t''
+json\t''
 bin\t''
 raw\t''
 mtx\t''
@@ -366,9 +454,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l clock -d 'Ov
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
 counted\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -382,11 +476,20 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l format -d 'H
 json\t''
 csv\t''
 markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l print -d 'Print one bare value: a metric such as cycles, or a path such as output.counts' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l run -d 'Run the kernel, even for large work or many requests'
@@ -405,9 +508,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l clock -d 'O
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
 counted\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -417,7 +526,13 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l format -d '
 json\t''
 csv\t''
 markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l print -d 'Print one bare value: a metric such as cycles, or a path such as output.counts' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l estimate-only -d 'Do not run the kernel'
@@ -436,13 +551,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l type -d 'Elem
 float\t''
 int\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input -d 'Read .npy, .safetensors, .bin, .mtx, .csv, .tsv or .txt; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor -d 'The tensor of a .safetensors file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
 safetensors\t''
+json\t''
 bin\t''
 raw\t''
 mtx\t''
@@ -471,9 +588,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l alpha -d 'Kee
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l iterations -d 'Retries before a value is set to the mean [default: from alpha]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l keep-prob -d 'The chance that an element is kept [default: 0.5]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l scale -d 'Multiplies the elements that are kept [default: 1 / keep-prob]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -487,12 +610,22 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l format -d 'Ho
 json\t''
 csv\t''
 markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l print -d 'Print one bare value: a metric such as cycles, or a path such as output.counts' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l abs -d 'Count magnitudes'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, which are otherwise NaN'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l run -d 'Run the kernel, even for large work or many requests'
@@ -509,13 +642,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l nz-ratio -
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l nonzeros -d 'The number of weights that are not zero' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
 float\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l input -d 'Read .npy, .safetensors, .bin, .mtx, .csv, .tsv or .txt; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l tensor -d 'The tensor of a .safetensors file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
 safetensors\t''
+json\t''
 bin\t''
 raw\t''
 mtx\t''
@@ -527,9 +662,16 @@ mk2\t''
 bow\t''
 c600\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l tiles -d 'Tiles that share the work [default: all]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "nonzeros\t''
+nz_ratio\t''
+flops\t''
+dense_flops\t''
+weight_bytes\t''
+dense_weight_bytes\t''
+floor_cycles\t''
+dense_floor_cycles\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -539,11 +681,21 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l format -d 
 json\t''
 csv\t''
 markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l print -d 'Print one bare value: a metric such as cycles, or a path such as output.counts' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "nonzeros\t''
+nz_ratio\t''
+flops\t''
+dense_flops\t''
+weight_bytes\t''
+dense_weight_bytes\t''
+floor_cycles\t''
+dense_floor_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l run -d 'Run the kernel, even for large work or many requests'
@@ -552,9 +704,10 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -s h -l help 
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l rows -d 'Rows of factorize-3x1w [default: 96]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l cols -d 'Columns of factorize-3x1w or of an apply [default: 32]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l seed -d 'The 64-bit seed [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "flops\t''
+weighted_flops\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -564,7 +717,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l format -d 'H
 json\t''
 csv\t''
 markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l print -d 'Print one bare value: a metric such as cycles, or a path such as output.counts' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "flops\t''
+weighted_flops\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l estimate-only -d 'Do not run the kernel'
@@ -573,13 +727,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l json -d 'The
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rows -d 'Rows of a seeded matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l cols -d 'Columns of a seeded matrix' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l input -d 'Read .npy, .safetensors, .bin, .mtx, .csv, .tsv or .txt; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l tensor -d 'The tensor of a .safetensors file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
 safetensors\t''
+json\t''
 bin\t''
 raw\t''
 mtx\t''
@@ -587,9 +743,13 @@ csv\t''
 tsv\t''
 txt\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l seed -d 'The 64-bit seed [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "flops\t''
+weighted_flops\t''
+textbook_flops\t''
+launches\t''
+tasks\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -603,9 +763,16 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l format -d 'How to
 json\t''
 csv\t''
 markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l print -d 'Print one bare value: a metric such as cycles, or a path such as output.counts' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "flops\t''
+weighted_flops\t''
+textbook_flops\t''
+launches\t''
+tasks\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l pipelined -d 'The engine\'s experimental schedule, which fuses applies with factorizes'
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l run -d 'Run the kernel, even for large work or many requests'
@@ -623,7 +790,7 @@ csv\t''
 markdown\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand targets" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand targets" -s h -l help -d 'Print help'
-complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''
@@ -636,9 +803,9 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l run -d 'Run th
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l baseline -d 'Fail if a cost has risen above this file\'s, or a case has come or gone' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l save-baseline -d 'Write the costs to this file, to keep in git' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l save-baseline -d 'Write the costs to this file, to keep in git; - is standard output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l tolerance -d 'How far a cost may rise [default: 0%]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l threads -d 'Threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
 avx2\t''

@@ -7,7 +7,7 @@ jobs:
   costs:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Install ipucost
         run: cargo install --locked --git "$IPUCOST_GIT" ipucost
         env:

@@ -1,5 +1,7 @@
 //! Wording that messages and reports share.
 
+use std::borrow::Cow;
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(count: u64) -> String {
     let digits = count.to_string();
@@ -46,6 +48,16 @@ pub fn one_line(text: &str) -> String {
         }
     }
     line
+}
+
+/// The text with a backslash before any `::` that starts a line, where GitHub Actions would take it for a command.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    let starts_command = |line: &str| line.trim_start().starts_with("::");
+    if !text.lines().any(starts_command) {
+        return text.into();
+    }
+    let escaped = |line: &str| if starts_command(line) { line.replacen("::", "\\::", 1) } else { line.into() };
+    text.split_inclusive('\n').map(escaped).collect::<String>().into()
 }
 
 /// The known word that `typed` most resembles, if it resembles any.

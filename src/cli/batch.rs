@@ -32,10 +32,9 @@ pub fn command(command: Command) -> Command {
 pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
     let path: &PathBuf = matches.get_one(FILE).expect("it has a default");
     let (context, mut lines) = (options::context(matches)?, Lines::open(path)?);
-    while console.is_open() && lines.advance()? {
+    // After a pipe has closed, the rest of the lines still decide the exit code.
+    while !console.has_failed() && lines.advance()? {
         if !lines.line().trim().is_empty() {
-            // A co-process may rewrite a file between its requests.
-            context.forget_input();
             match Request::from_json(lines.line())
                 .and_then(|request| ops::evaluate(&request.relative_to(path)?, &context))
             {
@@ -54,6 +53,8 @@ pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
         }
         if !lines.has_line_ready() {
             console.flush();
+            // A co-process that has seen its answers may rewrite a file.
+            context.inputs.refresh();
         }
     }
     Ok(())

@@ -6,7 +6,10 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 
+use super::Format;
 use crate::error::{Error, Result};
+use crate::report::document::Document;
+use crate::words::{inert, one_line};
 
 const BUFFER_BYTES: usize = 1 << 16;
 const GATE_FAILED: u8 = 3;
@@ -35,7 +38,7 @@ impl Status {
 pub struct Console {
     pub status: Status,
     pub out: BufWriter<Stdout>,
-    /// The first failure to write, after which there is no point in going on.
+    /// The first failure to write, after which nothing more is printed.
     write_error: Option<io::Error>,
 }
 
@@ -57,24 +60,47 @@ impl Console {
         self.write_error.is_none()
     }
 
+    /// Whether output has failed in a way that is an error, so that no verdict matters any more.
+    pub fn has_failed(&self) -> bool {
+        self.write_error.as_ref().is_some_and(|error| error.kind() != io::ErrorKind::BrokenPipe)
+    }
+
     /// Takes the outcome of a write to [`Self::out`].
     pub fn wrote(&mut self, outcome: io::Result<()>) {
         self.write_error = self.write_error.take().or(outcome.err());
     }
 
     pub fn print(&mut self, text: &str) {
-        let outcome = self.out.write_all(text.as_bytes());
+        if self.is_open() {
+            self.write_error = self.out.write_all(text.as_bytes()).err();
+        }
+    }
+
+    pub fn show(&mut self, document: &Document, format: Format) {
+        self.print_rendered(&format.render(document, self.has_colour()));
+    }
+
+    /// Prints text that may have colours, which an old Windows console needs translated.
+    pub fn print_rendered(&mut self, text: &str) {
+        if !self.has_colour() {
+            return self.print(text);
+        }
+        self.flush();
+        let outcome = anstream::stdout().write_all(text.as_bytes());
         self.wrote(outcome);
     }
 
     pub fn flush(&mut self) {
-        let outcome = self.out.flush();
-        self.wrote(outcome);
+        if self.is_open() {
+            self.write_error = self.out.flush().err();
+        }
     }
 
     fn tell(&mut self, label: &str, colour: AnsiColor, message: impl Display) {
         self.flush();
         let style = colour.on_default().bold();
+        let message = message.to_string().lines().map(one_line).collect::<Vec<_>>().join("\n");
+        let message = inert(&message);
         // There is nowhere left to report a failure of this.
         let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
     }

@@ -7,8 +7,9 @@ use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 
 use super::{batch, check, flags};
 use crate::ipu::ElementType;
-use crate::ops::shared::data::{FILE_OPTIONS, INPUT, TYPE};
-use crate::ops::{Kernel, Op, REGISTRY};
+use crate::ops::shared::data::TYPE;
+use crate::ops::shared::input::{FILE_OPTIONS, INPUT};
+use crate::ops::{Kernel, Op, REGISTRY, vertex};
 use crate::param::{Kind, Param};
 
 pub const SHELL: &str = "shell";
@@ -81,7 +82,7 @@ fn positional(param: &'static Param) -> Arg {
         Kind::Count | Kind::Real | Kind::List => arg,
         Kind::Word(words) => arg.value_parser(Suggesting(words.into())),
         Kind::Text => arg.value_hint(ValueHint::Other),
-        Kind::Path => arg.value_hint(ValueHint::FilePath),
+        Kind::Path => arg.value_parser(value_parser!(std::path::PathBuf)).value_hint(ValueHint::FilePath),
     }
 }
 
@@ -135,7 +136,17 @@ fn op_command(command: Command) -> Command {
     }
     args.extend(flags::format(flags::FORMATS).into_iter().chain(flags::selection()));
 
-    let examples: String = op.examples.iter().map(|example| format!("\n  ipucost {} {example}", op.name)).collect();
     let metrics: Vec<&str> = op.costs.all.iter().map(|metric| metric.name).collect();
-    command.args(args).after_help(format!("Metrics: {}\n\nExamples:{examples}", metrics.join(", ")))
+    let completed = |arg: Arg| match arg.get_id().as_str() {
+        flags::PRINT | flags::BUDGET => arg.value_parser(Suggesting(metrics.clone())).hide_possible_values(true),
+        flags::SWEEP => arg.value_hint(ValueHint::Other),
+        "vertex" => arg
+            .value_parser(Suggesting(vertex::classes().map(|(_, class)| class.name).collect()))
+            .hide_possible_values(true),
+        _ => arg,
+    };
+    let examples: String = op.examples.iter().map(|example| format!("\n  ipucost {} {example}", op.name)).collect();
+    command
+        .args(args.into_iter().map(completed))
+        .after_help(format!("Metrics: {}\n\nExamples:{examples}", metrics.join(", ")))
 }

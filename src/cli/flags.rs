@@ -1,7 +1,7 @@
 //! The flags that say how to run and print a request, and so are not part of it.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgAction, ValueHint, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, ValueHint, value_parser};
 
 use crate::param::parse;
 
@@ -25,6 +25,15 @@ const MOST_THREADS: u64 = 1024;
 const ESTIMATE: &str = "Estimate";
 const KERNEL: &str = "Reference kernel";
 const PRINTING: &str = "Printing";
+
+/// A flag's value, if the command has that flag and it was given.
+pub fn value<'a, T: Clone + Send + Sync + 'static>(matches: &'a ArgMatches, name: &str) -> Option<&'a T> {
+    matches.try_get_one(name).ok().flatten()
+}
+
+pub fn is_on(matches: &ArgMatches, name: &str) -> bool {
+    value(matches, name) == Some(&true)
+}
 
 pub fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
@@ -69,7 +78,7 @@ pub fn running() -> [Arg; 4] {
     [
         switch(ESTIMATE_ONLY, "Do not run the kernel"),
         switch(RUN, "Run the kernel, even for large work or many requests").conflicts_with(ESTIMATE_ONLY),
-        valued(THREADS, "N", "Threads for the kernel [default: one per core]")
+        valued(THREADS, "N", "The most threads for the kernel [default: one per core]")
             .value_parser(|text: &str| parse::whole_number(text, 1..=MOST_THREADS))
             .allow_hyphen_values(true),
         one_of(SIMD, "LEVEL", &["auto", "avx512", "avx2", "neon", "scalar"], "The instruction set for the kernel"),
@@ -105,8 +114,12 @@ pub fn format(formats: &'static [&'static str]) -> [Arg; 2] {
 
 pub fn selection() -> [Arg; 2] {
     [
-        valued(PRINT, "METRIC", "Print one bare value: a metric such as cycles, or a path such as output.counts")
-            .conflicts_with_all([FORMAT, JSON]),
+        valued(
+            PRINT,
+            "METRIC",
+            "Print bare values: a metric such as cycles, a path such as output.counts, or several with commas",
+        )
+        .conflicts_with_all([FORMAT, JSON]),
         file(PLOT, "Draw a sweep, the kernel's output or a QR schedule").value_name("FILE.svg"),
     ]
     .map(|arg| arg.help_heading(PRINTING))

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::options::Format;
+use super::{Console, Format};
 use crate::estimate::qr::task::TASKS;
 use crate::ipu::Target;
 use crate::ipu::target::TARGETS;
@@ -23,18 +23,18 @@ fn cells(entry: &Json) -> Vec<String> {
 }
 
 /// `entries` are objects with the same keys.
-fn render(entries: &[Json], document: &Document, format: Format, colour: bool) -> String {
+fn render(entries: &[Json], document: &Document, format: Format, console: &mut Console) {
     match format {
-        Format::Json => entries.iter().map(|entry| format!("{entry}\n")).collect(),
+        Format::Json => entries.iter().for_each(|entry| console.print(&format!("{entry}\n"))),
         Format::Csv => {
             let header = entries[0].as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect();
-            csv::table([header].into_iter().chain(entries.iter().map(cells)))
+            console.print(&csv::table([header].into_iter().chain(entries.iter().map(cells))));
         }
-        _ => format.render(document, colour),
+        _ => console.show(document, format),
     }
 }
 
-pub fn vertices_and_tasks(format: Format, colour: bool) -> String {
+pub fn vertices_and_tasks(format: Format, console: &mut Console) {
     let vertices = vertex::classes().map(|(op, class)| {
         let types: Vec<&str> = op.types.iter().map(|element| element.name()).collect();
         json!({"name": vertex::signature(op, class), "op": op.name, "types": types})
@@ -45,10 +45,10 @@ pub fn vertices_and_tasks(format: Format, colour: bool) -> String {
     let entries: Vec<Json> = vertices.chain([layer]).chain(tasks).collect();
     let mut document = Document::default();
     document.grid(Grid::new([("name", Left), ("command", Left), ("types", Left)], entries.iter().map(cells)));
-    render(&entries, &document, format, colour)
+    render(&entries, &document, format, console);
 }
 
-pub fn targets(format: Format, colour: bool) -> String {
+pub fn targets(format: Format, console: &mut Console) {
     let row =
         |label: &str, cell: fn(&Target) -> String| [label.into()].into_iter().chain(TARGETS.iter().map(cell)).collect();
     let rows = [
@@ -65,5 +65,5 @@ pub fn targets(format: Format, colour: bool) -> String {
     let mut document = Document::default();
     document.grid(Grid::new([("", Left)].into_iter().chain(TARGETS.iter().map(|target| (target.name, Right))), rows));
     document.text("The c600's clock and pointers are inferred, not published.");
-    render(&TARGETS.map(|target| json!(target)), &document, format, colour)
+    render(&TARGETS.map(|target| json!(target)), &document, format, console);
 }

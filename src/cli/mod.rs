@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod definition;
 mod flags;
+mod format;
 mod interrupt;
 mod listing;
 mod options;
@@ -17,15 +18,23 @@ use std::process::ExitCode;
 use clap::ArgMatches;
 use console::{Console, Status};
 pub use definition::command;
+use format::Format;
 
 use crate::error::Result;
 use crate::ops::{Op, schema};
+use crate::words::one_line;
 
 pub fn main() -> ExitCode {
     let mut console = Console::new();
+    interrupt::survive_the_file_size_limit();
     let outcome = match command().try_get_matches() {
         Ok(matches) => run(&matches, &mut console),
-        Err(error) => console.show_usage(&error),
+        Err(error) if error.use_stderr() => {
+            // clap quotes what it refuses, so it is asked again with any control characters escaped.
+            let escaped = std::env::args_os().map(|argument| one_line(&argument.to_string_lossy()));
+            console.show_usage(&command().try_get_matches_from(escaped).err().unwrap_or(error))
+        }
+        Err(help) => console.show_usage(&help),
     };
     console.finish(outcome)
 }
@@ -33,8 +42,8 @@ pub fn main() -> ExitCode {
 fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
     let (name, matches) = matches.subcommand().expect("clap requires a command");
     match name {
-        "list" => console.print(&listing::vertices_and_tasks(options::format(matches), console.has_colour())),
-        "targets" => console.print(&listing::targets(options::format(matches), console.has_colour())),
+        "list" => listing::vertices_and_tasks(Format::of(matches), console),
+        "targets" => listing::targets(Format::of(matches), console),
         "batch" => return batch::run(matches, console),
         "check" => return check::run(matches, console),
         "schema" => console.print(&format!("{:#}\n", schema::record_schema())),
@@ -42,11 +51,13 @@ fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
             console.print(&completions(*matches.get_one(definition::SHELL).expect("clap requires a shell")))
         }
         op => {
-            let (request, options) = options::read(Op::named(op)?, matches)?;
-            return if options.sweeps.is_empty() {
+            let op = Op::named(op)?;
+            let sweeps = sweep::Sweep::parse_all(op, options::repeated(matches, flags::SWEEP))?;
+            let (request, options) = options::read(op, matches)?;
+            return if sweeps.is_empty() {
                 single::run(&request, options, console)
             } else {
-                sweep::run(request, options, console)
+                sweep::run(request, &sweeps, options, console)
             };
         }
     }

@@ -4,73 +4,54 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
+use super::flags::{self, is_on, value};
 use super::progress::ProgressBar;
-use super::sweep::Sweep;
-use super::{flags, interrupt};
-use crate::data::{AtomicFile, STDIN};
+use super::{Format, interrupt};
+use crate::data::{self, AtomicFile, STDIN, name_of};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
 use crate::kernel::compare::Tolerance;
 use crate::kernel::{Engine, SimdLevel};
-use crate::ops::shared::data::{self, FILE_OPTIONS, INPUT, INPUT_FORMAT, TYPE};
-use crate::ops::{Compare, Context, Op, Origin, Request, Running};
-use crate::param::{Kind, Value};
-use crate::report::document::Document;
-use crate::report::{markdown, select, terminal};
+use crate::ops::shared::data::TYPE;
+use crate::ops::shared::input::{self, FILE_OPTIONS, INPUT, INPUT_FORMAT};
+use crate::ops::{Compare, Context, Op, Origin, Reader, Request, Running};
+use crate::param::{Kind, Param, Value};
+use crate::report::select;
 use crate::words::{alternatives, quoted};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    Table,
-    Json,
-    Csv,
-    Markdown,
-    Junit,
-    Github,
-}
-
-impl Format {
-    pub fn is_for_people(self) -> bool {
-        matches!(self, Self::Table | Self::Markdown)
-    }
-
-    /// For a format that is for people.
-    pub fn render(self, document: &Document, colour: bool) -> String {
-        if self == Self::Markdown { markdown::render(document) } else { terminal::render(document, colour) }
-    }
-}
 
 pub struct Options {
     pub context: Context,
     pub format: Format,
     pub print: Option<String>,
-    pub plot: Option<AtomicFile>,
-    pub sweeps: Vec<Sweep>,
+    pub plot: Option<Plot>,
 }
 
-/// A flag's value, if the command has that flag and it was given.
-pub fn value<'a, T: Clone + Send + Sync + 'static>(matches: &'a ArgMatches, name: &str) -> Option<&'a T> {
-    matches.try_get_one(name).ok().flatten()
+/// The file of `--plot`, opened early so that a bad path is found before any work.
+pub struct Plot {
+    path: PathBuf,
+    file: AtomicFile,
 }
 
-fn is_on(matches: &ArgMatches, name: &str) -> bool {
-    value(matches, name) == Some(&true)
-}
-
-fn repeated<'a>(matches: &'a ArgMatches, name: &str) -> impl Iterator<Item = &'a String> {
-    matches.get_many(name).into_iter().flatten()
-}
-
-pub fn format(matches: &ArgMatches) -> Format {
-    match value::<String>(matches, flags::FORMAT).map(String::as_str) {
-        _ if is_on(matches, flags::JSON) => Format::Json,
-        Some("json") => Format::Json,
-        Some("csv") => Format::Csv,
-        Some("markdown") => Format::Markdown,
-        Some("junit") => Format::Junit,
-        Some("github") => Format::Github,
-        _ => Format::Table,
+impl Plot {
+    fn create(path: &Path, context: &Context) -> Result<Self> {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+            return Err(invalid!("--plot: {} must end in .svg", quoted(&path.to_string_lossy())));
+        } else if context.output.as_ref().is_some_and(|output| data::is_same_file(output, path)) {
+            return Err(invalid!("--plot and --output both name {}", name_of(path)));
+        }
+        context.inputs.refuse_overwriting("--plot", path)?;
+        Ok(Self { path: path.into(), file: AtomicFile::create(path)? })
     }
+
+    pub fn write(self, svg: &str, context: &Context) -> Result<()> {
+        // A sweep or an index of shards may have led to more files since.
+        context.inputs.refuse_overwriting("--plot", &self.path)?;
+        self.file.commit_with(svg)
+    }
+}
+
+pub fn repeated<'a>(matches: &'a ArgMatches, name: &str) -> impl Iterator<Item = &'a String> {
+    matches.get_many(name).into_iter().flatten()
 }
 
 /// The context of `batch` and `check`, in which the kernel runs only if it is asked for.
@@ -84,7 +65,10 @@ pub fn context(matches: &ArgMatches) -> Result<Context> {
             invalid!("--simd: this CPU lacks {name}; use {}", alternatives(names))
         })?,
     };
-    let mut engine = Engine::new(level, value::<u64>(matches, flags::THREADS).map(|&threads| threads as usize));
+    // More threads than cores would only take memory.
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let mut engine =
+        Engine::new(level, value::<u64>(matches, flags::THREADS).map(|&threads| cores().min(threads as usize)));
     if let Some(bar) = ProgressBar::on_a_terminal() {
         engine = engine.with_progress(Box::new(bar));
     }
@@ -92,19 +76,25 @@ pub fn context(matches: &ArgMatches) -> Result<Context> {
     Ok(Context { running, explain: is_on(matches, flags::EXPLAIN), engine, ..Context::default() })
 }
 
+/// Sets a parameter if its flag was given.
+fn set_from_flag(request: &mut Request, param: &'static Param, matches: &ArgMatches, origin: Origin) -> Result<()> {
+    if let Some(path) = value::<PathBuf>(matches, param.key) {
+        request.replace(param, Value::Path(path.as_path().into()), origin);
+    } else if param.kind == Kind::Switch && is_on(matches, param.key) {
+        request.set(param, "true", origin)?;
+    } else if let Some(text) = value::<String>(matches, param.key) {
+        request.set(param, text, origin)?;
+    }
+    Ok(())
+}
+
 fn request(op: &'static Op, matches: &ArgMatches) -> Result<Request> {
     let mut request = Request::of(op);
     let is_comparing = value::<PathBuf>(matches, flags::COMPARE).is_some();
     for param in op.params() {
-        let text = if param.kind == Kind::Switch {
-            is_on(matches, param.key).then_some("true")
-        } else {
-            value::<String>(matches, param.key).map(String::as_str)
-        };
         // With --compare, an option that the input has no use for is meant for the other file.
         let is_shared = is_comparing && FILE_OPTIONS.params.iter().any(|option| option.key == param.key);
-        text.iter()
-            .try_for_each(|text| request.set(param, text, if is_shared { Origin::Default } else { Origin::Given }))?;
+        set_from_flag(&mut request, param, matches, if is_shared { Origin::Default } else { Origin::Given })?;
     }
     for element in ElementType::ALL.iter().filter(|element| is_on(matches, element.name())) {
         request.set(&TYPE, element.name(), Origin::Given)?;
@@ -115,22 +105,21 @@ fn request(op: &'static Op, matches: &ArgMatches) -> Result<Request> {
 
 fn compare(matches: &ArgMatches, request: &Request) -> Result<Option<Compare>> {
     let Some(path) = value::<PathBuf>(matches, flags::COMPARE) else { return Ok(None) };
-    let input = request.get(&INPUT).and_then(Value::as_str);
-    if input == Some(STDIN) && path == Path::new(STDIN) {
+    let input = request.get(&INPUT).and_then(Value::as_path);
+    if input == Some(Path::new(STDIN)) && path == Path::new(STDIN) {
         return Err(invalid!("--input and --compare cannot both read standard input"));
     }
     let mut given = Request::of(request.op);
     for &param in FILE_OPTIONS.params.iter().filter(|param| input.is_none() || param.key != INPUT_FORMAT.key) {
-        value::<String>(matches, param.key).iter().try_for_each(|text| given.set(param, text, Origin::Given))?;
+        set_from_flag(&mut given, param, matches, Origin::Given)?;
     }
     let tolerance = |name| value::<f64>(matches, name).copied().unwrap_or(0.0);
     let tolerance = Tolerance { relative: tolerance(flags::RTOL), absolute: tolerance(flags::ATOL) };
-    Ok(Some(Compare { path: path.clone(), options: data::read_options(|param| given.get(param)), tolerance }))
+    Ok(Some(Compare { path: path.clone(), options: input::read_options(&Reader::new(&given))?, tolerance }))
 }
 
 pub fn read(op: &'static Op, matches: &ArgMatches) -> Result<(Request, Options)> {
     let request = request(op, matches)?;
-    let sweeps = Sweep::parse_all(op, repeated(matches, flags::SWEEP))?;
     let (print, plot) = (value::<String>(matches, flags::PRINT).cloned(), value::<PathBuf>(matches, flags::PLOT));
     let mut context = Context {
         output: value(matches, flags::OUTPUT).cloned(),
@@ -143,20 +132,25 @@ pub fn read(op: &'static Op, matches: &ArgMatches) -> Result<(Request, Options)>
         context.running = Running::Always;
     } else if context.running == Running::Never
         && !is_on(matches, flags::ESTIMATE_ONLY)
-        && sweeps.is_empty()
+        && repeated(matches, flags::SWEEP).next().is_none()
         && output_is_seen
     {
         context.running = Running::UnlessLarge;
     }
 
-    if let Some(path) =
-        plot.filter(|path| !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")))
-    {
-        return Err(invalid!("--plot: {} must end in .svg", quoted(&path.to_string_lossy())));
+    if let Some(compare) = &context.compare {
+        context.inputs.remember(&compare.path);
+    }
+    // This comes before the input is counted, since a file may be its own output.
+    if let Some(output) = &context.output {
+        context.inputs.refuse_overwriting("--output", output)?;
+    }
+    if let Some(input) = request.get(&INPUT).and_then(Value::as_path) {
+        context.inputs.remember(input);
     }
     if plot.is_some() || context.output.is_some() {
         interrupt::clean_up_on_signals();
     }
-    let plot = plot.map(|path| AtomicFile::create(path)).transpose()?;
-    Ok((request, Options { context, format: format(matches), print, plot, sweeps }))
+    let plot = plot.map(|path| Plot::create(path, &context)).transpose()?;
+    Ok((request, Options { context, format: Format::of(matches), print, plot }))
 }

@@ -1,7 +1,7 @@
 //! One request.
 
-use super::Console;
-use super::options::{Format, Options};
+use super::options::Options;
+use super::{Console, Format};
 use crate::data::AtomicFile;
 use crate::error::Result;
 use crate::ops::{self, Request};
@@ -16,7 +16,7 @@ pub fn run(request: &Request, mut options: Options, console: &mut Console) -> Re
     console.status.gate(record.passed());
     let selected = options.print.map(|path| select::select(&record, &path)).transpose()?;
     if let Some(file) = options.plot {
-        file.commit_with(&plot::record(&record)?)?;
+        file.write(&plot::record(&record)?, &options.context)?;
     }
     options.context.written_output.take().map_or(Ok(()), AtomicFile::commit)?;
     if let (Detail::Qr(detail), false) = (&mut record.detail, explain) {
@@ -32,7 +32,7 @@ pub fn run(request: &Request, mut options: Options, console: &mut Console) -> Re
             let outcome = writer.and_then(|mut writer| writer.write(&record).and_then(|()| writer.finish()));
             console.wrote(outcome);
         }
-        (_, format) => console.print(&format.render(&view::record(&record, explain), console.has_colour())),
+        (_, format) => console.show(&view::record(&record, explain), format),
     }
     if selected.is_some() || options.format == Format::Csv {
         record.harmless_notes().for_each(|note| console.note(note));

@@ -5,8 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use same_file::Handle;
+
+use super::STDIN;
 use super::content::name_of;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid};
 
 /// The temporary files that an interrupt must remove.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -24,6 +27,47 @@ pub fn remove_unfinished_files(then: impl FnOnce()) {
     then();
 }
 
+/// Where a path leads through any links, even if nothing is there yet.
+fn resolved(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let mut path = Path::new(".").join(path);
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path = path.with_file_name("").join(target);
+    }
+    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    in_real_folder().unwrap_or(path)
+}
+
+/// Only a plain file is opened, since opening a pipe would wait for its other end.
+fn is_behind(stream: io::Result<Handle>, path: &Path) -> bool {
+    path.is_file() && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|file| file == stream))
+}
+
+/// Whether writing `destination` would replace `other`, which may be standard input.
+pub fn is_same_file(other: &Path, destination: &Path) -> bool {
+    if other == Path::new(STDIN) {
+        return is_behind(Handle::stdin(), destination);
+    }
+    resolved(other) == resolved(destination) || (other.is_file() && is_behind(Handle::from_path(other), destination))
+}
+
+pub fn is_standard_output(path: &Path) -> bool {
+    let names = [STDIN, "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
+    names.iter().any(|name| path == Path::new(name)) || is_behind(Handle::stdout(), path)
+}
+
+/// Without set-uid and its like, which were granted to the old contents.
+fn plain_permissions(metadata: &fs::Metadata) -> fs::Permissions {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        fs::Permissions::from_mode(metadata.permissions().mode() & 0o777)
+    }
+    #[cfg(not(unix))]
+    metadata.permissions()
+}
+
 /// A temporary file beside the destination, which takes its place on [`Self::commit`] and is otherwise removed.
 pub struct AtomicFile {
     name: String,
@@ -36,14 +80,20 @@ impl AtomicFile {
     pub fn create(path: &Path) -> Result<Self> {
         let name = name_of(path);
         // Through any link, so that the link stays one.
-        let destination = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let destination = resolved(path);
+        if is_behind(Handle::stdout(), path) || is_behind(Handle::stderr(), path) {
+            return Err(invalid!("{name} is where this run prints; name another file"));
+        }
         let create = || {
-            let existing = fs::metadata(&destination).ok();
+            let existing = fs::symlink_metadata(&destination).ok();
             let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-                return Err(io::Error::other("it is a folder or a device"));
+            if existing.iter().chain(&fs::metadata(path).ok()).any(|existing| !existing.is_file()) {
+                return Err(io::Error::other("it is a folder, a device or a loop of links"));
             } else if !folder.is_dir() {
-                return Err(io::Error::other(format!("there is no folder {}", name_of(folder))));
+                return Err(io::Error::other(format!(
+                    "there is no folder {}",
+                    name_of(path.parent().unwrap_or(folder))
+                )));
             }
             let mut paths = unfinished();
             // Opened as any new file is, so that it gets the usual permissions.
@@ -56,7 +106,7 @@ impl AtomicFile {
             create().map_err(|error| Error::file(&name, format_args!("cannot write: {error}")))?;
         let atomic = Self { name, destination, temporary, file };
         existing
-            .map_or(Ok(()), |existing| atomic.file.set_permissions(existing.permissions()))
+            .map_or(Ok(()), |existing| atomic.file.set_permissions(plain_permissions(&existing)))
             .map_err(|error| atomic.error(error))?;
         Ok(atomic)
     }
@@ -75,6 +125,8 @@ impl AtomicFile {
     }
 
     pub fn commit(self) -> Result<()> {
+        // Or a crash could leave the new name on data that never reached the disk.
+        self.file.sync_data().map_err(|error| self.error(error))?;
         let _no_interrupt = unfinished();
         fs::rename(&self.temporary, &self.destination).map_err(|error| self.error(error))
     }

@@ -3,13 +3,14 @@
 use half::slice::HalfFloatSliceExt;
 use half::{bf16, f16};
 
-use crate::ipu::{ElementType, Number};
+use crate::ipu::{ElementType, Float8, Number};
 
 /// Values converted at once through a buffer of floats.
 const BLOCK: usize = 1024;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Dtype {
+    F8(Float8),
     F16,
     Bf16,
     F32,
@@ -92,7 +93,7 @@ impl Dtype {
 
     pub fn bytes(self) -> usize {
         match self {
-            Self::Bool => 1,
+            Self::Bool | Self::F8(_) => 1,
             Self::F16 | Self::Bf16 => 2,
             Self::F32 => 4,
             Self::F64 => 8,
@@ -112,6 +113,11 @@ impl Dtype {
                     T::round_floats(floats, values, rounded);
                     rounding.record_floats(floats, rounded);
                 }
+            }
+            Self::F8(format) => {
+                let floats: [f32; 256] = std::array::from_fn(|bits| format.value(bits as u8));
+                let floats: Vec<f32> = bytes.iter().map(|&bits| floats[usize::from(bits)]).collect();
+                Self::F32.decode(bytemuck::cast_slice(&floats), values, rounding);
             }
             Self::F64 => {
                 for (&bytes, value) in bytes.as_chunks().0.iter().zip(values) {

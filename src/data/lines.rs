@@ -1,61 +1,70 @@
 //! Text files, in UTF-8 or (with a byte order mark) UTF-16.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs::{Decoder, UTF_8};
 
 use super::STDIN;
 use super::content::{name_of, open_readable};
 use crate::error::{Error, Result};
 
-/// Longer than any real line, or any case file or baseline.
-const MOST_BYTES: usize = 1 << 26;
+/// Longer than any real line, or any case file.
+pub const MOST_LINE_BYTES: usize = 1 << 26;
+const BLOCK_BYTES: usize = 1 << 16;
 
-fn decoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
-    DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes)
-}
-
-fn open(path: &Path) -> Result<Box<dyn Read>> {
-    if path == Path::new(STDIN) {
-        return Ok(Box::new(io::stdin()));
+/// The whole of a text file, which must be shorter than `most_bytes`.
+pub fn read_text(path: &Path, most_bytes: usize) -> Result<String> {
+    let mut lines = Lines::open(path)?;
+    while lines.read_block()? {
+        if lines.text.len() >= most_bytes {
+            return Err(Error::file(
+                &lines.name,
+                format_args!("is {} MiB or more, which is too large", most_bytes >> 20),
+            ));
+        }
     }
-    Ok(Box::new(open_readable(path).map_err(|error| Error::file(name_of(path), error))?))
-}
-
-/// The whole of a small text file.
-pub fn read_text(path: &Path) -> Result<String> {
-    let mut text = String::new();
-    match decoded(open(path)?).take(MOST_BYTES as u64).read_to_string(&mut text) {
-        Ok(MOST_BYTES) => Err(Error::file(name_of(path), "is 64 MiB or more, which is too large")),
-        Ok(_) => Ok(text),
-        Err(error) => Err(Error::file(name_of(path), error)),
-    }
+    Ok(lines.text)
 }
 
 /// Numbered lines, ending in LF, CR LF or CR.
-pub struct Lines<R> {
+pub struct Lines {
     name: String,
-    reader: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
-    line: Vec<u8>,
+    bytes: Box<dyn Read>,
+    block: Vec<u8>,
+    /// `None` after the last block.
+    decoder: Option<Decoder>,
+    /// The current line, and whatever has been read after it.
+    text: String,
+    line: Range<usize>,
+    /// Where the next line starts, or the LF of a CR LF.
+    next: usize,
     after_carriage_return: bool,
-    /// Of the line last given, from 1.
+    /// Of the current line, from 1.
     pub number: u64,
 }
 
-impl Lines<Box<dyn Read>> {
+impl Lines {
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self::new(&name_of(path), open(path)?))
+        let name = name_of(path);
+        Ok(if path == Path::new(STDIN) {
+            Self::new(&name, io::stdin())
+        } else {
+            Self::new(&name, open_readable(path)?)
+        })
     }
-}
 
-impl<R: Read> Lines<R> {
-    pub fn new(name: &str, bytes: R) -> Self {
+    pub fn new(name: &str, bytes: impl Read + 'static) -> Self {
         Self {
             name: name.into(),
-            reader: BufReader::new(decoded(bytes)),
-            line: Vec::new(),
+            bytes: Box::new(bytes),
+            block: vec![0; BLOCK_BYTES],
+            decoder: Some(UTF_8.new_decoder()),
+            text: String::new(),
+            line: 0..0,
+            next: 0,
             after_carriage_return: false,
             number: 0,
         }
@@ -65,33 +74,71 @@ impl<R: Read> Lines<R> {
         Error::file(format_args!("{}, line {}", self.name, self.number), problem)
     }
 
+    /// Adds whatever input has arrived to the text. False if there can be no more.
+    fn read_block(&mut self) -> Result<bool> {
+        let Some(decoder) = &mut self.decoder else { return Ok(false) };
+        let length = self.bytes.read(&mut self.block).map_err(|error| Error::file(&self.name, error))?;
+        // The decoder touches all of a string's spare room, so it gets a string of its own.
+        let mut decoded = String::with_capacity(decoder.max_utf8_buffer_length(length).unwrap_or(0));
+        let _ = decoder.decode_to_string(&self.block[..length], &mut decoded, length == 0);
+        self.text.try_reserve(decoded.len()).map_err(|_| Error::file(&self.name, "is too large for the memory"))?;
+        self.text.push_str(&decoded);
+        if length == 0 {
+            self.decoder = None;
+        }
+        Ok(true)
+    }
+
     /// Moves to the next line. False at the end.
+    #[inline]
     pub fn advance(&mut self) -> Result<bool> {
-        self.line.clear();
         self.number += 1;
+        let mut searched = self.next;
         loop {
-            let buffer = self.reader.fill_buf().map_err(|error| Error::file(&self.name, error))?;
-            let skipped =
-                usize::from(std::mem::take(&mut self.after_carriage_return) && buffer.first() == Some(&b'\n'));
-            let end = buffer[skipped..].iter().position(|byte| matches!(byte, b'\n' | b'\r')).map(|end| end + skipped);
-            self.line.extend_from_slice(&buffer[skipped..end.unwrap_or(buffer.len())]);
-            self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
-            let used = end.map_or(buffer.len(), |end| end + 1);
-            self.reader.consume(used);
-            if self.line.len() >= MOST_BYTES {
+            let bytes = self.text.as_bytes();
+            if let Some(distance) = memchr::memchr2(b'\n', b'\r', &bytes[searched..]) {
+                let end = searched + distance;
+                let ends_last_line = self.after_carriage_return && end == self.next && bytes[end] == b'\n';
+                (self.line, self.next, searched) = (self.next..end, end + 1, end + 1);
+                self.after_carriage_return = bytes[end] == b'\r';
+                if !ends_last_line {
+                    return Ok(true);
+                }
+                continue;
+            }
+            self.text.drain(..self.next);
+            (self.next, searched) = (0, self.text.len());
+            if searched >= MOST_LINE_BYTES {
                 return Err(self.error("is 64 MiB or more, which is too long"));
-            } else if end.is_some() || used == 0 {
-                return Ok(end.is_some() || !self.line.is_empty());
+            } else if !self.read_block()? {
+                (self.line, self.next) = (0..searched, searched);
+                return Ok(searched > 0);
             }
         }
     }
 
+    /// Skips the search for a line's end, where `parse` can take the whole of the next line from the bytes ahead.
+    /// It gives what it found and the bytes after that.
+    #[inline]
+    pub fn parse_next<T>(&mut self, parse: impl FnOnce(&[u8]) -> Option<(T, &[u8])>) -> Option<T> {
+        let ahead = &self.text.as_bytes()[self.next..];
+        let (found, [end @ (b'\n' | b'\r'), rest @ ..]) =
+            parse(ahead.strip_prefix(b"\n").filter(|_| self.after_carriage_return).unwrap_or(ahead))?
+        else {
+            return None;
+        };
+        (self.next, self.after_carriage_return) = (self.text.len() - rest.len(), *end == b'\r');
+        self.number += 1;
+        Some(found)
+    }
+
+    #[inline]
     pub fn line(&self) -> &str {
-        str::from_utf8(&self.line).expect("the decoder gives UTF-8")
+        &self.text[self.line.clone()]
     }
 
     /// Whether the next line can be had without waiting for more input.
     pub fn has_line_ready(&self) -> bool {
-        self.reader.buffer().iter().skip(1).any(|&byte| byte == b'\n')
+        self.text[self.next..].bytes().skip(1).any(|byte| byte == b'\n')
     }
 }

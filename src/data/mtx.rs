@@ -1,13 +1,10 @@
-//! Matrix Market files: coordinate or array; real, integer or pattern; general, symmetric or skew-symmetric.
+//! Matrix Market files of real numbers, as coordinates or as an array, with any symmetry.
 
-use std::fs::File;
-
-use arrayvec::ArrayVec;
-
-use super::tensor::Storage;
+use super::sparse::Entries;
+use super::tensor::{Parsed, Storage};
 use super::text::parse_number;
-use super::{Content, Lines, Tensor, push};
-use crate::error::Result;
+use super::{Content, Lines, Tensor};
+use crate::error::{Error, Result};
 use crate::words::{counted, quoted};
 
 pub const BANNER: &str = "%%MatrixMarket";
@@ -27,27 +24,31 @@ struct Header {
 
 struct Parser<'a> {
     content: &'a Content,
-    lines: Lines<&'a File>,
+    lines: Lines,
 }
 
 pub fn read(content: &Content) -> Result<Tensor> {
-    let mut parser = Parser { content, lines: Lines::new(&content.name, content.rewound()?) };
+    let mut parser = Parser { content, lines: Lines::new(&content.name, content.cursor()) };
     let header = parser.header()?;
     if !parser.next_data_line()? {
         return Err(content.error("cut short: the size line is missing"));
     }
-    let (count, meaning) = if header.is_array { (2, "rows and columns") } else { (3, "rows, columns and entries") };
-    let sizes: Vec<u64> =
-        parser.fields(count, meaning)?.iter().map(|size| parser.whole_number(size)).collect::<Result<_>>()?;
-    let (rows, cols) = (sizes[0], sizes[1]);
+    let (rows, cols, promised) = if header.is_array {
+        let [rows, cols] = parser.fields("rows and columns")?;
+        (rows, cols, None)
+    } else {
+        let [rows, cols, entries] = parser.fields("rows, columns and entries")?;
+        (rows, cols, Some(parser.whole_number(entries)?))
+    };
+    let (rows, cols) = (parser.whole_number(rows)?, parser.whole_number(cols)?);
     let cells = rows
         .checked_mul(cols)
         .ok_or_else(|| parser.lines.error(format_args!("{rows} x {cols} is more than 2^64 entries")))?;
     if header.symmetry != Symmetry::General && rows != cols {
         return Err(parser.lines.error(format_args!("a symmetric matrix must be square, not {rows} x {cols}")));
     }
-    let entries = match (sizes.get(2), header.symmetry) {
-        (Some(&entries), _) => entries,
+    let entries = match (promised, header.symmetry) {
+        (Some(entries), _) => entries,
         (None, Symmetry::General) => cells,
         (None, Symmetry::Symmetric) => (cells - rows) / 2 + rows,
         (None, Symmetry::Skew) => (cells - rows) / 2,
@@ -59,17 +60,44 @@ pub fn read(content: &Content) -> Result<Tensor> {
             .error(format_args!("{entries} entries are promised, but the file has only {} bytes", content.length)));
     }
 
-    let storage = if header.is_array {
-        parser.array(&header, rows, entries)?
+    let tensor = if header.is_array {
+        let mut tensor = parser.array(header.symmetry, rows as usize, entries)?.into_tensor(vec![rows, cols])?;
+        tensor.column_major = true;
+        tensor
     } else {
-        parser.coordinates(&header, rows, cols, entries)?
+        let entries = parser.coordinates(&header, rows, cols, entries)?;
+        Tensor::new(content.name.clone(), vec![rows, cols], Storage::Sparse(entries.merged()))
     };
     if parser.next_data_line()? {
         return Err(parser.lines.error(format_args!("there are more entries than the {entries} promised")));
     }
-    let mut tensor = Tensor::new(content.name.clone(), vec![rows, cols], storage);
-    tensor.column_major = header.is_array;
     Ok(tensor)
+}
+
+/// A whole number at the start of some bytes, after any blanks, and the bytes after it.
+#[inline]
+fn leading_index(bytes: &[u8]) -> Option<(u64, &[u8])> {
+    const MOST_DIGITS: usize = 19;
+    let (bytes, mut index, mut digits) = (after_blanks(bytes), 0, 0);
+    while let Some(digit @ b'0'..=b'9') = bytes.get(digits).filter(|_| digits < MOST_DIGITS) {
+        (index, digits) = (10 * index + u64::from(digit - b'0'), digits + 1);
+    }
+    (digits > 0 && bytes.get(digits)?.is_ascii_whitespace()).then(|| (index, &bytes[digits..]))
+}
+
+#[inline]
+fn leading_value(bytes: &[u8]) -> Option<(f64, &[u8])> {
+    let bytes = after_blanks(bytes);
+    let (value, length) = fast_float2::parse_partial::<f64, _>(bytes).ok()?;
+    value.is_finite().then(|| (value, &bytes[length..]))
+}
+
+#[inline]
+fn after_blanks(mut bytes: &[u8]) -> &[u8] {
+    while let [b' ' | b'\t', rest @ ..] = bytes {
+        bytes = rest;
+    }
+    bytes
 }
 
 impl Parser<'_> {
@@ -91,15 +119,15 @@ impl Parser<'_> {
             _ => return Err(unsupported(layout, "coordinate and array")),
         };
         let is_pattern = match field {
-            "real" | "double" | "integer" => false,
+            "real" | "double" | "integer" | "unsigned-integer" => false,
             "pattern" if !is_array => true,
             _ => return Err(unsupported(field, "real, integer and (with coordinates) pattern")),
         };
         let symmetry = match symmetry {
             "general" => Symmetry::General,
-            "symmetric" => Symmetry::Symmetric,
+            "symmetric" | "hermitian" => Symmetry::Symmetric,
             "skew-symmetric" => Symmetry::Skew,
-            _ => return Err(unsupported(symmetry, "general, symmetric and skew-symmetric")),
+            _ => return Err(unsupported(symmetry, "general, symmetric, hermitian and skew-symmetric")),
         };
         Ok(Header { is_array, is_pattern, symmetry })
     }
@@ -119,14 +147,16 @@ impl Parser<'_> {
         if self.next_data_line()? { Ok(()) } else { Err(cut_short()) }
     }
 
-    fn fields(&self, count: usize, meaning: &str) -> Result<ArrayVec<&str, 4>> {
-        let fields: ArrayVec<&str, 4> = self.lines.line().split_whitespace().take(4).collect();
-        if fields.len() == count {
+    #[inline]
+    fn fields<const COUNT: usize>(&self, meaning: &str) -> Result<[&str; COUNT]> {
+        let mut words = self.lines.line().split_ascii_whitespace();
+        let fields = std::array::from_fn(|_| words.next().unwrap_or(""));
+        if fields.last() != Some(&"") && words.next().is_none() {
             return Ok(fields);
         }
         Err(self.lines.error(format_args!(
             "expected {} ({meaning}), found {}",
-            counted(count as u64, "number"),
+            counted(COUNT as u64, "number"),
             quoted(self.lines.line())
         )))
     }
@@ -136,74 +166,96 @@ impl Parser<'_> {
     }
 
     /// From 0.
-    fn index(&self, text: &str, size: u64, axis: &str) -> Result<u64> {
-        let index = self.whole_number(text)?;
-        index
-            .checked_sub(1)
-            .filter(|&index| index < size)
-            .ok_or_else(|| self.lines.error(format_args!("{axis} {index} is outside 1 to {size}")))
+    #[inline]
+    fn index(&self, index: u64, size: u64, axis: &str) -> Result<u64> {
+        let from_zero = index.checked_sub(1).filter(|&index| index < size);
+        from_zero.ok_or_else(|| self.lines.error(format_args!("{axis} {index} is outside 1 to {size}")))
     }
 
     fn value(&self, text: &str) -> Result<f64> {
-        // Fortran writes its exponents with D.
-        parse_number(text)
-            .or_else(|| parse_number(&text.replace(['D', 'd'], "e")))
-            .ok_or_else(|| self.lines.error(format_args!("{} is not a number", quoted(text))))
+        parse_number(text).ok_or_else(|| self.lines.error(format_args!("{} is not a number", quoted(text))))
     }
 
-    /// Column by column; for a symmetric matrix, the lower triangle only.
-    fn array(&mut self, header: &Header, rows: u64, entries: u64) -> Result<Storage> {
-        let (rows, mut values) = (rows as usize, Vec::new());
-        let add_mirrored = |values: &mut Vec<f64>| -> Result<()> {
-            while header.symmetry != Symmetry::General && values.len() < rows * rows {
-                let (row, col) = (values.len() % rows, values.len() / rows);
-                let value = match header.symmetry {
-                    Symmetry::Symmetric if row < col => values[row * rows + col],
-                    Symmetry::Skew if row < col => 0.0 - values[row * rows + col],
-                    Symmetry::Skew if row == col => 0.0,
-                    _ => break,
-                };
-                push(values, value, &self.content.name)?;
-            }
-            Ok(())
-        };
-        add_mirrored(&mut values)?;
-        for read in 0..entries {
-            self.next_entry(read, entries)?;
-            push(&mut values, self.value(self.fields(1, "a value")?[0])?, &self.content.name)?;
-            add_mirrored(&mut values)?;
+    fn too_large(&self) -> Error {
+        self.content.error("too large for the memory; save it as .npy, which is streamed")
+    }
+
+    #[inline]
+    fn array_value(&mut self, read: u64, promised: u64) -> Result<f64> {
+        if let Some(value) = self.lines.parse_next(leading_value) {
+            return Ok(value);
         }
-        Ok(Storage::Dense(values))
+        self.next_entry(read, promised)?;
+        let [value] = self.fields("a value")?;
+        self.value(value)
     }
 
-    fn coordinates(&mut self, header: &Header, rows: u64, cols: u64, promised: u64) -> Result<Storage> {
-        let mut entries: Vec<(u64, f64)> = Vec::new();
+    /// Column by column. A symmetric matrix gives its lower triangle, which is held so as to mirror it.
+    fn array(&mut self, symmetry: Symmetry, rows: usize, promised: u64) -> Result<Parsed> {
+        let mut values = Parsed::new(&self.content.name);
+        if symmetry == Symmetry::General {
+            return (0..promised).try_for_each(|read| values.push(self.array_value(read, promised)?)).map(|()| values);
+        }
+        let (mut triangle, mut column_starts) = (Vec::<f64>::new(), Vec::new());
+        triangle.try_reserve_exact(promised as usize).map_err(|_| self.too_large())?;
+        let skipped_diagonal = usize::from(symmetry == Symmetry::Skew);
+        for col in 0..rows {
+            for (row, start) in column_starts.iter().enumerate() {
+                let mirrored = triangle[start + col - row - skipped_diagonal];
+                values.push(if symmetry == Symmetry::Skew { 0.0 - mirrored } else { mirrored })?;
+            }
+            column_starts.push(triangle.len());
+            if symmetry == Symmetry::Skew {
+                values.push(0.0)?;
+            }
+            for _ in col + skipped_diagonal..rows {
+                let value = self.array_value(triangle.len() as u64, promised)?;
+                triangle.push(value);
+                values.push(value)?;
+            }
+        }
+        Ok(values)
+    }
+
+    /// The next entry's row and column, from 1, and its value. A plain line is taken in one pass; any other gets the
+    /// slower reading that knows comments and can say what is wrong.
+    #[inline]
+    fn entry(&mut self, is_pattern: bool, read: u64, promised: u64) -> Result<(u64, u64, f64)> {
+        let plain = self.lines.parse_next(|bytes| {
+            let (row, bytes) = leading_index(bytes)?;
+            let (col, bytes) = leading_index(bytes)?;
+            let (value, bytes) = if is_pattern { (1.0, bytes) } else { leading_value(bytes)? };
+            Some(((row, col, value), bytes))
+        });
+        if let Some(entry) = plain {
+            return Ok(entry);
+        }
+        self.next_entry(read, promised)?;
+        let (row, col, value) = if is_pattern {
+            let [row, col] = self.fields("row and column")?;
+            (row, col, 1.0)
+        } else {
+            let [row, col, value] = self.fields("row, column and value")?;
+            (row, col, self.value(value)?)
+        };
+        Ok((self.whole_number(row)?, self.whole_number(col)?, value))
+    }
+
+    fn coordinates(&mut self, header: &Header, rows: u64, cols: u64, promised: u64) -> Result<Entries> {
+        let mut entries = Entries::new(rows * cols);
         for read in 0..promised {
-            self.next_entry(read, promised)?;
-            let fields = if header.is_pattern {
-                self.fields(2, "row and column")?
-            } else {
-                self.fields(3, "row, column and value")?
-            };
-            let (row, col) = (self.index(fields[0], rows, "row")?, self.index(fields[1], cols, "column")?);
-            let value = fields.get(2).map_or(Ok(1.0), |text| self.value(text))?;
-            push(&mut entries, (row * cols + col, value), &self.content.name)?;
-            match header.symmetry {
+            let (row, col, value) = self.entry(header.is_pattern, read, promised)?;
+            let (row, col) = (self.index(row, rows, "row")?, self.index(col, cols, "column")?);
+            let mirrored = match header.symmetry {
                 Symmetry::Skew if row == col && value != 0.0 => {
                     return Err(self.lines.error("a skew-symmetric matrix has a zero diagonal"));
                 }
-                Symmetry::Skew => push(&mut entries, (col * cols + row, -value), &self.content.name)?,
-                Symmetry::Symmetric if row != col => push(&mut entries, (col * cols + row, value), &self.content.name)?,
-                Symmetry::Symmetric | Symmetry::General => {}
-            }
+                Symmetry::Skew => entries.push(col * cols + row, -value),
+                Symmetry::Symmetric if row != col => entries.push(col * cols + row, value),
+                Symmetry::Symmetric | Symmetry::General => Ok(()),
+            };
+            mirrored.and(entries.push(row * cols + col, value)).map_err(|_| self.too_large())?;
         }
-        entries.sort_by_key(|&(index, _)| index);
-        entries.dedup_by(|duplicate, first| {
-            let same = duplicate.0 == first.0;
-            first.1 += if same { duplicate.1 } else { 0.0 };
-            same
-        });
-        entries.retain(|&(_, value)| value != 0.0);
-        Ok(Storage::Sparse(entries))
+        Ok(entries)
     }
 }

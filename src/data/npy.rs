@@ -5,7 +5,7 @@ use std::io;
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, WriterBuilder};
 
 use super::tensor::Binary;
-use super::{Content, Dtype, Tensor};
+use super::{Content, Dtype, Tensor, elems_of};
 use crate::error::Result;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
@@ -13,9 +13,10 @@ pub const MAGIC: &[u8] = b"\x93NUMPY";
 const LONGEST_HEADER: u64 = 10_000;
 /// The dictionary and the shape. More are a record type, and the parser takes exponential time over deep nesting.
 const MOST_BRACKETS: usize = 2;
+const FIRST_TEXT_BYTE: usize = 10;
 
 pub fn read(content: Content) -> Result<Tensor> {
-    let start = content.start(LONGEST_HEADER)?;
+    let mut start = content.first(LONGEST_HEADER)?;
     // `npyz` allocates whatever length the file states, so that is checked first.
     let data_start = match *start.strip_prefix(MAGIC).ok_or_else(|| content.error("not a .npy file"))? {
         [1, _, a, b, ..] => 10 + u64::from(u16::from_le_bytes([a, b])),
@@ -24,11 +25,17 @@ pub fn read(content: Content) -> Result<Tensor> {
         _ => 12,
     };
     content.require(data_start.into())?;
-    let header = start.get(..data_start as usize).ok_or_else(|| content.error("the header is too long"))?;
-    if header.iter().skip(10).filter(|byte| b"{[(".contains(byte)).count() > MOST_BRACKETS {
+    let header = start.get_mut(..data_start as usize).ok_or_else(|| content.error("the header is too long"))?;
+    if header.iter().skip(FIRST_TEXT_BYTE).filter(|byte| b"{[(".contains(byte)).count() > MOST_BRACKETS {
         return Err(content.error("a structured or datetime dtype is not supported; save a plain array of numbers"));
     }
-    let header = NpyHeader::from_reader(header)
+    // Python 2 wrote a long integer as `2L`.
+    for at in FIRST_TEXT_BYTE + 1..header.len() {
+        if header[at] == b'L' && header[at - 1].is_ascii_digit() {
+            header[at] = b' ';
+        }
+    }
+    let header = NpyHeader::from_reader(&*header)
         .map_err(|error| content.error(format_args!("bad header: {}", crate::words::quoted(&error.to_string()))))?;
 
     let unsupported = || {
@@ -47,10 +54,19 @@ pub fn read(content: Content) -> Result<Tensor> {
             Dtype::Integer { signed: sign == TypeChar::Int, bytes }
         }
         (TypeChar::Complex, _) => return Err(content.error("complex values are not supported")),
+        (TypeChar::RawData, bytes @ (1 | 2)) => {
+            let meant = if bytes == 2 { "bfloat16" } else { "an 8-bit float" };
+            return Err(
+                content.error(format_args!("its dtype is V{bytes}, as NumPy saves {meant}; that needs .safetensors"))
+            );
+        }
         _ => return Err(unsupported()),
     };
-    let binary = Binary { content, start: data_start, dtype, big_endian: kind.endianness() == Endianness::Big };
-    let mut tensor = binary.into_tensor(header.shape().to_vec())?;
+    let data_end = u128::from(data_start) + u128::from(elems_of(header.shape())) * dtype.bytes() as u128;
+    content.require(data_end)?;
+    let (values, big_endian) = (content.part(data_start..data_end as u64), kind.endianness() == Endianness::Big);
+    let mut tensor = Binary { content: values, dtype, big_endian }.into_tensor(header.shape().to_vec());
+    tensor.note_trailing_bytes(content.length - data_end as u64);
     tensor.column_major = header.order() == Order::Fortran;
     Ok(tensor)
 }

@@ -12,5 +12,5 @@ pub fn read(content: Content, dtype: Option<Dtype>) -> Result<Tensor> {
     if !length.is_multiple_of(width) {
         return Err(content.error(format_args!("{length} bytes are not a whole number of {width}-byte values")));
     }
-    Binary { content, start: 0, dtype, big_endian: false }.into_tensor(vec![length / width])
+    Ok(Binary { content, dtype, big_endian: false }.into_tensor(vec![length / width]))
 }

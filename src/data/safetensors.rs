@@ -1,19 +1,33 @@
-//! The `.safetensors` format.
+//! The `.safetensors` format, and the index of a model that is split over several such files.
 
-use safetensors::tensor::{Dtype as FileDtype, Metadata};
+use std::collections::BTreeMap;
+use std::fmt;
 
+use safetensors::tensor::{Dtype as FileDtype, Metadata, TensorInfo};
+use serde::Deserialize;
+
+use super::archive::{Archive, Member};
 use super::tensor::Binary;
 use super::{Content, Dtype, Tensor};
-use crate::error::{Result, invalid};
-use crate::words::{nearest, one_line, quoted};
+use crate::error::Result;
+use crate::ipu::Float8;
+use crate::words::{one_line, quoted};
 
 const LENGTH_BYTES: u64 = 8;
 /// The format's own limit.
 const LONGEST_HEADER: u64 = 100_000_000;
 
-pub fn read(content: Content, wanted: Option<&str>) -> Result<Tensor> {
+pub struct Entry {
+    /// The values of all the file's tensors.
+    data: Content,
+    /// After those.
+    trailing_bytes: u64,
+    info: TensorInfo,
+}
+
+pub fn list(content: &Content) -> Result<Archive> {
     content.require(LENGTH_BYTES.into())?;
-    let header_length: u64 = bytemuck::pod_read_unaligned(&content.start(LENGTH_BYTES)?);
+    let header_length: u64 = bytemuck::pod_read_unaligned(&content.first(LENGTH_BYTES)?);
     if header_length > LONGEST_HEADER {
         let present = content.length;
         return Err(content.error(format_args!(
@@ -23,43 +37,62 @@ pub fn read(content: Content, wanted: Option<&str>) -> Result<Tensor> {
     let data_start = LENGTH_BYTES + header_length;
     content.require(data_start.into())?;
     // The crate's own entry point wants the whole file in memory, and does not say how much is missing.
-    let metadata: Metadata = serde_json::from_slice(&content.view(LENGTH_BYTES..data_start)?)
+    let metadata: Metadata = serde_json::from_slice(&content.first(data_start)?[LENGTH_BYTES as usize..])
         .map_err(|error| content.error(format_args!("bad header: {}", one_line(&error.to_string()))))?;
     content.require(u128::from(data_start) + metadata.data_len() as u128)?;
+    let data_end = data_start + metadata.data_len() as u64;
+    let (data, trailing_bytes) = (content.part(data_start..data_end), content.length - data_end);
+    let entry =
+        |info: &TensorInfo| Member::Safetensor(Entry { data: data.clone(), trailing_bytes, info: info.clone() });
+    let members = metadata.tensors().into_iter().map(|(name, info)| (name, entry(info)));
+    Ok(Archive { name: content.name.clone(), members: members.collect() })
+}
 
-    let mut tensors: Vec<_> = metadata.tensors().into_iter().collect();
-    tensors.sort_by(|a, b| a.0.cmp(&b.0));
-    let listing = || -> String {
-        tensors.iter().map(|(name, info)| format!("\n  {} {:?} {:?}", one_line(name), info.dtype, info.shape)).collect()
-    };
-    let (name, info) = match (wanted, &tensors[..]) {
-        (_, []) => return Err(content.error("holds no tensors")),
-        (None, [only]) => only,
-        (None, _) => {
-            return Err(invalid!(
-                "{} holds {} tensors; choose one with --tensor:{}",
-                content.name,
-                tensors.len(),
-                listing()
-            ));
-        }
-        (Some(wanted), _) => tensors.iter().find(|(name, _)| name == wanted).ok_or_else(|| {
-            let hint = nearest(wanted, tensors.iter().map(|(name, _)| name.as_str()))
-                .map_or_else(|| format!("it has:{}", listing()), |name| format!("did you mean '{}'?", one_line(name)));
-            invalid!("--tensor: {} has no tensor {}; {hint}", content.name, quoted(wanted))
-        })?,
-    };
-    let dtype = match info.dtype {
-        FileDtype::F16 => Dtype::F16,
-        FileDtype::BF16 => Dtype::Bf16,
-        FileDtype::F32 => Dtype::F32,
-        FileDtype::F64 => Dtype::F64,
-        other => {
-            return Err(
-                content.error(format_args!("{} is {other:?}; only F16, BF16, F32 and F64 are supported", quoted(name)))
-            );
-        }
-    };
-    let binary = Binary { content, start: data_start + info.data_offsets.0 as u64, dtype, big_endian: false };
-    binary.into_tensor(info.shape.iter().map(|&size| size as u64).collect())
+pub fn list_shards(content: &Content) -> Result<Archive> {
+    #[derive(Deserialize)]
+    struct Index {
+        weight_map: BTreeMap<String, String>,
+    }
+    let index: Index = serde_json::from_slice(&content.first(LONGEST_HEADER)?).map_err(|error| {
+        content.error(format_args!("not the index of a sharded .safetensors model: {}", one_line(&error.to_string())))
+    })?;
+    let members = index.weight_map.into_iter().map(|(name, shard)| (name, Member::InShard(shard)));
+    Ok(Archive { name: content.name.clone(), members: members.collect() })
+}
+
+impl Entry {
+    pub fn read(&self, name: &str) -> Result<Tensor> {
+        let bytes = self.info.dtype.bitsize() / 8;
+        let dtype = match self.info.dtype {
+            FileDtype::F16 => Dtype::F16,
+            FileDtype::BF16 => Dtype::Bf16,
+            FileDtype::F32 => Dtype::F32,
+            FileDtype::F64 => Dtype::F64,
+            FileDtype::F8_E4M3 => Dtype::F8(Float8::E4M3),
+            FileDtype::F8_E5M2 => Dtype::F8(Float8::E5M2),
+            FileDtype::F8_E4M3FNUZ => Dtype::F8(Float8::IPU_143),
+            FileDtype::F8_E5M2FNUZ => Dtype::F8(Float8::IPU_152),
+            FileDtype::BOOL => Dtype::Bool,
+            FileDtype::I8 | FileDtype::I16 | FileDtype::I32 | FileDtype::I64 => Dtype::Integer { signed: true, bytes },
+            FileDtype::U8 | FileDtype::U16 | FileDtype::U32 | FileDtype::U64 => Dtype::Integer { signed: false, bytes },
+            other => {
+                return Err(self.data.error(format_args!(
+                    "{} is {other:?}; only integers, bools and real floats of 8 to 64 bits are supported",
+                    quoted(name)
+                )));
+            }
+        };
+        let (start, end) = self.info.data_offsets;
+        let binary = Binary { content: self.data.part(start as u64..end as u64), dtype, big_endian: false };
+        let mut tensor = binary.into_tensor(self.info.shape.iter().map(|&size| size as u64).collect());
+        tensor.note_trailing_bytes(self.trailing_bytes);
+        Ok(tensor)
+    }
+}
+
+/// The type and the shape.
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} {:?}", self.info.dtype, self.info.shape)
+    }
 }

@@ -1,17 +1,18 @@
 //! An input's values, read in pieces and converted on the way.
 
-use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::content::{Content, View};
-use super::{Dtype, Rounding, Skipped, Stored};
+use super::content::{Content, Spool};
+use super::sparse::Entries;
+use super::{Dtype, Rounding, Stored, row_major};
 use crate::error::Result;
 use crate::source::{Source, Visitor};
+use crate::words::counted;
 
-/// Elements mapped at once, which bounds the memory that a large file takes.
-const WINDOW_ELEMS: u64 = 1 << 20;
-/// Elements converted at once, few enough to stay in the cache.
-const CHUNK_ELEMS: usize = 1 << 14;
+/// Elements that a thread takes at once.
+const JOB_ELEMS: u64 = 1 << 20;
+/// Elements read at once, few enough to stay in the cache.
+const CHUNK_ELEMS: usize = 1 << 15;
 
 /// A count past 64 bits stays at the largest, which every limit refuses.
 pub fn elems_of(shape: &[u64]) -> u64 {
@@ -20,18 +21,21 @@ pub fn elems_of(shape: &[u64]) -> u64 {
 
 /// Values that stay in their file.
 pub(super) struct Binary {
+    /// The values and nothing else.
     pub content: Content,
-    /// The offset of the first value.
-    pub start: u64,
     pub dtype: Dtype,
     pub big_endian: bool,
 }
 
+/// Numbers parsed from text, on their way to a [`Binary`].
+pub(super) struct Parsed {
+    spool: Spool,
+    waiting: Vec<f64>,
+}
+
 pub(super) enum Storage {
     Binary(Binary),
-    Dense(Vec<f64>),
-    /// The index and value of each entry that is not zero, in order.
-    Sparse(Vec<(u64, f64)>),
+    Sparse(Entries),
 }
 
 pub struct Tensor {
@@ -41,41 +45,71 @@ pub struct Tensor {
     pub elems: u64,
     /// Whether the first index varies fastest in storage.
     pub column_major: bool,
-    /// Lines above the numbers of a text file.
-    pub skipped: Skipped,
+    /// The code and message of each thing that the user should know about how the file was read.
+    pub notes: Vec<(&'static str, String)>,
     storage: Storage,
-    /// All of a binary file, for reading it against its order.
-    whole: OnceLock<Result<View>>,
+    /// Column-major values in the other order, once something needs that.
+    row_major: OnceLock<Result<Binary>>,
 }
 
 impl Binary {
-    fn view(&self, elems: Range<u64>) -> Result<View> {
-        let offset = |index: u64| self.start + index * self.dtype.bytes() as u64;
-        self.content.view(offset(elems.start)..offset(elems.end))
+    pub fn into_tensor(self, shape: Vec<u64>) -> Tensor {
+        Tensor::new(self.content.name.clone(), shape, Storage::Binary(self))
     }
 
-    fn decode<T: Stored>(&self, bytes: &[u8], values: &mut [T], rounding: &mut Rounding) {
-        if self.big_endian {
-            let mut swapped = bytes.to_vec();
-            swapped.chunks_exact_mut(self.dtype.bytes()).for_each(<[u8]>::reverse);
-            self.dtype.decode(&swapped, values, rounding);
-        } else {
-            self.dtype.decode(bytes, values, rounding);
+    fn read<T: Stored>(&self, offset: u64, values: &mut [T], rounding: &mut Rounding) -> Result<()> {
+        let width = self.dtype.bytes();
+        if self.dtype == T::DTYPE && !self.big_endian {
+            return self.content.fill(offset * width as u64, bytemuck::cast_slice_mut(values));
         }
+        let mut bytes = vec![0; values.len() * width];
+        self.content.fill(offset * width as u64, &mut bytes)?;
+        if self.big_endian {
+            bytes.chunks_exact_mut(width).for_each(<[u8]>::reverse);
+        }
+        self.dtype.decode(&bytes, values, rounding);
+        Ok(())
+    }
+}
+
+impl Parsed {
+    pub fn new(name: &str) -> Self {
+        Self { spool: Spool::new(name), waiting: Vec::new() }
     }
 
-    /// Refuses a shape that the file does not hold.
-    pub fn into_tensor(self, shape: Vec<u64>) -> Result<Tensor> {
-        let elems = elems_of(&shape);
-        self.content.require(u128::from(self.start) + u128::from(elems) * self.dtype.bytes() as u128)?;
-        Ok(Tensor::new(self.content.name.clone(), shape, Storage::Binary(self)))
+    #[inline]
+    pub fn push(&mut self, value: f64) -> Result<()> {
+        self.waiting.push(value);
+        if self.waiting.len() == CHUNK_ELEMS { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.spool.add(bytemuck::cast_slice(&self.waiting))?;
+        self.waiting.clear();
+        Ok(())
+    }
+
+    pub fn count(&self) -> u64 {
+        self.spool.length() / size_of::<f64>() as u64 + self.waiting.len() as u64
+    }
+
+    pub fn into_tensor(mut self, shape: Vec<u64>) -> Result<Tensor> {
+        self.flush()?;
+        Ok(Binary { content: self.spool.into_content(), dtype: Dtype::F64, big_endian: false }.into_tensor(shape))
     }
 }
 
 impl Tensor {
     pub(super) fn new(name: String, shape: Vec<u64>, storage: Storage) -> Self {
         let elems = elems_of(&shape);
-        Self { name, shape, elems, column_major: false, skipped: Skipped::default(), storage, whole: OnceLock::new() }
+        Self { name, shape, elems, column_major: false, notes: Vec::new(), storage, row_major: OnceLock::new() }
+    }
+
+    pub(super) fn note_trailing_bytes(&mut self, bytes: u64) {
+        if bytes > 0 {
+            let message = format!("{} has {} after its data, which are not read", self.name, counted(bytes, "byte"));
+            self.notes.push(("trailing-bytes", message));
+        }
     }
 
     pub fn holds_halves(&self) -> bool {
@@ -96,133 +130,116 @@ impl Tensor {
         }
     }
 
-    /// Where the element with this row-major index is stored.
-    fn stored_index(&self, mut index: u64) -> u64 {
-        if !self.column_major {
-            return index;
-        }
-        self.shape.iter().rev().fold(0, |stored, &size| {
-            let coordinate = index % size;
-            index /= size;
-            stored * size + coordinate
-        })
+    pub fn pass(&self) -> Pass<'_> {
+        Pass { tensor: self, rounding: Mutex::default() }
     }
 
-    pub fn reader(&self) -> Reader<'_> {
-        Reader { tensor: self, rounding: Mutex::default() }
+    fn in_row_major_order<'a>(&'a self, stored: &'a Binary) -> Result<&'a Binary> {
+        if !self.column_major || self.elems == 0 || self.shape.contains(&self.elems) {
+            return Ok(stored);
+        }
+        let rewritten = self.row_major.get_or_init(|| {
+            Ok(Binary { content: row_major::rewrite(&stored.content, &self.shape, stored.dtype.bytes())?, ..*stored })
+        });
+        rewritten.as_ref().map_err(Clone::clone)
     }
 }
 
 /// One pass over a tensor. As a [`Source`] it gives the values in the order of storage.
-pub struct Reader<'a> {
+pub struct Pass<'a> {
     tensor: &'a Tensor,
     rounding: Mutex<Rounding>,
 }
 
-impl Reader<'_> {
+impl Pass<'_> {
     /// What conversion has done to the values read so far.
     pub fn rounding(&self) -> Rounding {
         *self.rounding.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn converting(&self, convert: impl FnOnce(&mut Rounding)) {
+    fn converting<R>(&self, convert: impl FnOnce(&mut Rounding) -> R) -> R {
         let mut rounding = Rounding::default();
-        convert(&mut rounding);
+        let result = convert(&mut rounding);
         self.rounding.lock().unwrap_or_else(PoisonError::into_inner).add(rounding);
+        result
     }
 
     /// The values from a row-major index on.
     pub fn read<T: Stored>(&self, offset: u64, values: &mut [T]) -> Result<()> {
-        self.read_in_order(offset, values, self.tensor.column_major)
+        match &self.tensor.storage {
+            Storage::Binary(stored) => {
+                let binary = self.tensor.in_row_major_order(stored)?;
+                self.converting(|rounding| binary.read(offset, values, rounding))
+            }
+            Storage::Sparse(_) => self.read_as_stored(offset, values),
+        }
     }
 
-    fn read_in_order<T: Stored>(&self, offset: u64, values: &mut [T], transposing: bool) -> Result<()> {
-        let tensor = self.tensor;
-        let indices = offset..offset + values.len() as u64;
-        let stored = indices.clone().map(|index| if transposing { tensor.stored_index(index) } else { index } as usize);
-        match &tensor.storage {
-            Storage::Binary(binary) if transposing => {
-                let whole = tensor.whole.get_or_init(|| binary.view(0..tensor.elems)).as_ref().map_err(Clone::clone)?;
-                let width = binary.dtype.bytes();
-                let gathered: Vec<u8> = stored.flat_map(|index| &whole[index * width..][..width]).copied().collect();
-                self.converting(|rounding| binary.decode(&gathered, values, rounding));
-            }
-            Storage::Binary(binary) => {
-                let bytes = binary.view(indices)?;
-                self.converting(|rounding| binary.decode(&bytes, values, rounding));
-            }
-            Storage::Dense(all) => {
-                self.converting(|rounding| {
-                    stored.zip(values).for_each(|(index, value)| *value = rounding.convert(all[index]))
-                });
-            }
-            Storage::Sparse(entries) => self.converting(|rounding| {
+    /// The values from an index in the order of storage on.
+    pub fn read_as_stored<T: Stored>(&self, offset: u64, values: &mut [T]) -> Result<()> {
+        self.converting(|rounding| match &self.tensor.storage {
+            Storage::Binary(binary) => binary.read(offset, values, rounding),
+            Storage::Sparse(entries) => {
                 values.fill(T::zeroed());
-                let later = &entries[entries.partition_point(|&(index, _)| index < offset)..];
-                for &(index, value) in later.iter().take_while(|(index, _)| indices.contains(index)) {
+                for (index, value) in entries.within(offset..offset + values.len() as u64) {
                     values[(index - offset) as usize] = rounding.convert(value);
                 }
-            }),
-        }
-        Ok(())
+                Ok(())
+            }
+        })
     }
 
     /// The row, column and value of each entry of a matrix that is not zero as a `T`, in the order of storage.
     /// A sparse file takes time for its entries only.
     pub fn each_nonzero<T: Stored>(&self, mut each: impl FnMut(u64, u64, T)) -> Result<()> {
         let (rows, cols) = self.tensor.matrix_size().unwrap_or((self.tensor.elems, 1));
-        let mut entry = |index: u64, value: T| match (value != T::zeroed(), self.tensor.column_major) {
-            (true, true) => each(index % rows, index / rows, value),
-            (true, false) => each(index / cols, index % cols, value),
-            (false, _) => {}
+        let column_major = self.tensor.column_major;
+        let (line_length, mut line, mut line_start) = (if column_major { rows } else { cols }, 0, 0);
+        let mut entry = |index: u64, value: T| {
+            // Dividing is slow, and needed only at a new row or column.
+            if index - line_start >= line_length {
+                line = index / line_length;
+                line_start = line * line_length;
+            }
+            match (value != T::zeroed(), column_major) {
+                (true, true) => each(index - line_start, line, value),
+                (true, false) => each(line, index - line_start, value),
+                (false, _) => {}
+            }
         };
         if let Storage::Sparse(entries) = &self.tensor.storage {
             self.converting(|rounding| {
-                entries.iter().for_each(|&(index, value)| entry(index, rounding.convert(value)))
+                entries.within(0..self.tensor.elems).for_each(|(index, value)| entry(index, rounding.convert(value)));
             });
             return Ok(());
         }
         (0..Source::<T>::jobs(self)).try_for_each(|job| {
             self.visit(job, &mut |offset, values: &[T]| {
-                (offset..).zip(values).for_each(|(index, &value)| entry(index, value));
+                for (index, &value) in (offset..).zip(values) {
+                    entry(index, value);
+                }
                 Ok(())
             })
         })
     }
 }
 
-impl<T: Stored> Source<T> for Reader<'_> {
+impl<T: Stored> Source<T> for Pass<'_> {
     fn elems(&self) -> u64 {
         self.tensor.elems
     }
 
     fn jobs(&self) -> usize {
-        self.tensor.elems.div_ceil(WINDOW_ELEMS) as usize
+        self.tensor.elems.div_ceil(JOB_ELEMS) as usize
     }
 
     fn visit(&self, job: usize, each: &mut Visitor<'_, T>) -> Result<()> {
-        let start = job as u64 * WINDOW_ELEMS;
-        let window = start..self.tensor.elems.min(start + WINDOW_ELEMS);
-        let mapped = match &self.tensor.storage {
-            Storage::Binary(binary) => Some((binary, binary.view(window.clone())?)),
-            Storage::Dense(_) | Storage::Sparse(_) => None,
-        };
-        if let Some((Binary { dtype, big_endian: false, .. }, bytes)) = &mapped
-            && *dtype == T::DTYPE
-            && let Ok(values) = bytemuck::try_cast_slice(bytes)
-        {
-            return each(start, values);
-        }
-        let mut buffer = vec![T::zeroed(); CHUNK_ELEMS.min((window.end - start) as usize)];
-        for offset in window.clone().step_by(CHUNK_ELEMS) {
-            let values = &mut buffer[..CHUNK_ELEMS.min((window.end - offset) as usize)];
-            if let Some((binary, bytes)) = &mapped {
-                let bytes =
-                    &bytes[(offset - start) as usize * binary.dtype.bytes()..][..values.len() * binary.dtype.bytes()];
-                self.converting(|rounding| binary.decode(bytes, values, rounding));
-            } else {
-                self.read_in_order(offset, values, false)?;
-            }
+        let start = job as u64 * JOB_ELEMS;
+        let end = self.tensor.elems.min(start + JOB_ELEMS);
+        let mut buffer = vec![T::zeroed(); CHUNK_ELEMS.min((end - start) as usize)];
+        for offset in (start..end).step_by(CHUNK_ELEMS) {
+            let values = &mut buffer[..CHUNK_ELEMS.min((end - offset) as usize)];
+            self.read_as_stored(offset, values)?;
             each(offset, values)?;
         }
         Ok(())

@@ -7,7 +7,8 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use super::content::name_of;
-use super::{AtomicFile, Dtype, Format, Stored, elems_of, npy};
+use super::text::NO_VALUES;
+use super::{AtomicFile, Dtype, FileFormat, Stored, elems_of, npy};
 use crate::error::{Result, invalid};
 
 /// Takes pieces of a tensor in any order, from any thread.
@@ -26,18 +27,18 @@ pub struct TensorWriter<T> {
 impl<T: Stored> TensorWriter<T> {
     pub fn create(path: &Path, shape: &[u64]) -> Result<Self> {
         let format = match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-            Some("npy") => Format::Npy,
-            Some("bin" | "raw") => Format::Raw,
-            Some("csv") => Format::Text,
+            Some("npy") => FileFormat::Npy,
+            Some("bin" | "raw") => FileFormat::Raw,
+            Some("csv") => FileFormat::Text,
             _ => return Err(invalid!("--output: {} must end in .npy, .bin or .csv", name_of(path))),
         };
         let output = AtomicFile::create(path)?;
         let start = || {
-            let header = if format == Format::Npy { npy::header(T::DTYPE, shape)? } else { Vec::new() };
+            let header = if format == FileFormat::Npy { npy::header(T::DTYPE, shape)? } else { Vec::new() };
             (&output.file).write_all(&header)?;
             Ok((
                 header.len() as u64,
-                (format == Format::Text).then(|| tempfile::tempfile_in(output.folder())).transpose()?,
+                (format == FileFormat::Text).then(|| tempfile::tempfile_in(output.folder())).transpose()?,
             ))
         };
         let (header_bytes, waiting) = start().map_err(|error| output.error(error))?;
@@ -65,18 +66,30 @@ impl<T: Stored> TensorWriter<T> {
     fn write_csv(&self, mut waiting: &File) -> io::Result<()> {
         waiting.rewind()?;
         let (mut waiting, mut text) = (BufReader::new(waiting), BufWriter::new(&self.output.file));
-        let mut value = T::zeroed();
-        for written in 1..=self.elems {
-            waiting.read_exact(bytemuck::bytes_of_mut(&mut value))?;
-            // The shortest digits that read back as the same value.
-            match (T::DTYPE, value.widen()) {
-                (_, value) if !value.is_finite() => text.write_all(crate::words::real(value).as_bytes())?,
-                (Dtype::Integer { .. }, value) => serde_json::to_writer(&mut text, &(value as i64))?,
-                (Dtype::F32, value) => serde_json::to_writer(&mut text, &(value as f32))?,
-                (_, value) => serde_json::to_writer(&mut text, &value)?,
+        let mut next_value = || {
+            let mut value = T::zeroed();
+            waiting.read_exact(bytemuck::bytes_of_mut(&mut value)).map(|()| value)
+        };
+        let mut comma = ",";
+        for index in 0..self.elems {
+            let value = next_value()?.widen();
+            // Without a space, `1,5` could be read as one and a half, and `1,500,000` as one number.
+            if T::IS_INTEGER && index == 1 && (self.row_length == 2 || (100.0..1000.0).contains(&value)) {
+                comma = ", ";
             }
-            text.write_all(if written.is_multiple_of(self.row_length) { b"\n" } else { b"," })?;
+            if index > 0 {
+                text.write_all(if index.is_multiple_of(self.row_length) { "\n" } else { comma }.as_bytes())?;
+            }
+            // The shortest digits that read back as the same value.
+            match T::DTYPE {
+                _ if !value.is_finite() => text.write_all(crate::words::real(value).as_bytes())?,
+                Dtype::Integer { .. } => serde_json::to_writer(&mut text, &(value as i64))?,
+                Dtype::F32 => serde_json::to_writer(&mut text, &(value as f32))?,
+                _ => serde_json::to_writer(&mut text, &value)?,
+            }
         }
+        text.write_all(if self.elems == 0 { NO_VALUES } else { "" }.as_bytes())?;
+        text.write_all(b"\n")?;
         text.flush()
     }
 }

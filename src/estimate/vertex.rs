@@ -167,10 +167,8 @@ impl Placement {
     /// A larger number of tiles at which `works` holds, the fewest that bisection finds.
     pub fn more_tiles_such_that(&self, works: impl Fn(&Self) -> bool) -> Option<u64> {
         let works_on = |tiles| works(&Self { tiles, ..*self });
-        let (mut failing, mut working) = (self.tiles, self.target.tiles);
-        if !works_on(working) {
-            return None;
-        }
+        let mut failing = self.tiles;
+        let mut working = (failing + 1..=self.target.tiles).rev().find(|&tiles| works_on(tiles))?;
         while working - failing > 1 {
             let middle = failing.midpoint(working);
             *(if works_on(middle) { &mut working } else { &mut failing }) = middle;

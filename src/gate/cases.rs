@@ -1,13 +1,13 @@
 //! The case file: TOML with optional `[defaults]` and a `[[case]]` for each request.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::Value as Json;
 use toml::{Spanned, Table};
 
-use crate::data::read_text;
+use crate::data::{MOST_LINE_BYTES, name_of, read_text};
 use crate::error::{Error, Result, invalid};
 use crate::ipu::ElementType;
 use crate::ops::{BUDGET_KEY, Op, Origin, REGISTRY, Request, normalised_key};
@@ -18,10 +18,17 @@ const OP_KEY: &str = "op";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct CaseFile {
+struct Toml {
+    baseline: Option<PathBuf>,
     defaults: Option<Spanned<Table>>,
     #[serde(default)]
     case: Vec<Spanned<Table>>,
+}
+
+pub struct CaseFile {
+    pub cases: Vec<Case>,
+    /// The baseline to compare with, unless a flag names one.
+    pub baseline: Option<PathBuf>,
 }
 
 pub struct Case {
@@ -53,12 +60,12 @@ fn find<'a>(keys: &'a Keys, wanted: &str) -> Option<&'a Json> {
     keys.iter().find(|(key, _)| normalised_key(key) == wanted).map(|(_, value)| value)
 }
 
-pub fn read(path: &Path) -> Result<Vec<Case>> {
-    let (text, file) = (read_text(path)?.replace("\r\n", "\n").replace('\r', "\n"), one_line(&path.to_string_lossy()));
+pub fn read(path: &Path) -> Result<CaseFile> {
+    let (text, file) = (read_text(path, MOST_LINE_BYTES)?.replace("\r\n", "\n").replace('\r', "\n"), name_of(path));
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_at = |offset: usize| 1 + line_ends.partition_point(|&end| end < offset);
     let place = |offset: usize| format!("{file}, line {}", line_at(offset));
-    let parsed: CaseFile = toml::from_str(&text).map_err(|error| {
+    let parsed: Toml = toml::from_str(&text).map_err(|error| {
         Error::Invalid(one_line(error.message().trim())).at(place(error.span().map_or(0, |span| span.start)))
     })?;
     if parsed.case.is_empty() {
@@ -71,7 +78,7 @@ pub fn read(path: &Path) -> Result<Vec<Case>> {
     }
 
     let mut lines_by_name = HashMap::new();
-    let case = |table: &Spanned<Table>| {
+    let case = |table: Spanned<Table>| {
         let (keys, start) = (keys_of(table.get_ref()), table.span().start);
         let name = find(&keys, NAME_KEY).and_then(Json::as_str).filter(|name| !name.trim().is_empty());
         let name =
@@ -85,7 +92,8 @@ pub fn read(path: &Path) -> Result<Vec<Case>> {
             request: request(&keys, &defaults).and_then(|request| request.relative_to(path)),
         })
     };
-    parsed.case.iter().map(case).collect()
+    let cases = parsed.case.into_iter().map(case).collect::<Result<_>>()?;
+    Ok(CaseFile { cases, baseline: parsed.baseline.map(|baseline| path.with_file_name("").join(baseline)) })
 }
 
 fn takes(op: &Op, key: &str) -> bool {
@@ -115,7 +123,7 @@ fn request(keys: &Keys, defaults: &Keys) -> Result<Request> {
     let op = request.op;
     for (key, value) in defaults.iter().filter(|(key, _)| takes(op, key) && find(keys, &normalised_key(key)).is_none())
     {
-        request.set_json(key, value, Origin::Default)?;
+        request.set_default(key, value)?;
     }
     Ok(request)
 }

@@ -5,4 +5,4 @@ pub mod cases;
 pub mod report;
 mod verdict;
 
-pub use verdict::{Tolerance, Verdict, judge};
+pub use verdict::{AllowedRise, Verdict, judge};

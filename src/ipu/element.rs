@@ -52,6 +52,16 @@ impl ElementType {
         }
     }
 
+    /// The gap between this type's values around a magnitude.
+    pub fn spacing_at(self, magnitude: f64) -> f64 {
+        let (digits, least_exponent) = match self {
+            Self::Half => (f16::MANTISSA_DIGITS, f16::MIN_EXP),
+            Self::Float => (f32::MANTISSA_DIGITS, f32::MIN_EXP),
+            Self::Int => return 1.0,
+        };
+        libm::scalbn(1.0, libm::frexp(magnitude).1.max(least_exponent) - digits as i32)
+    }
+
     /// A kernel's parameter as the vertex holds it: Poplar passes a float, which a half vertex rounds again.
     pub fn parameter(self, value: f64) -> f32 {
         self.round(f64::from(value as f32)) as f32

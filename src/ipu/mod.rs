@@ -1,11 +1,13 @@
 //! The machine: targets, element types, and how a tensor is laid over tiles.
 
 pub mod element;
+mod float8;
 pub mod layout;
 mod random;
 pub mod target;
 
 pub use element::{ElementType, Number};
+pub use float8::Float8;
 pub use layout::Division;
 pub use random::{GAUSSIAN_FIELD_BITS, GAUSSIAN_FIELDS, GAUSSIAN_MEAN, GAUSSIAN_STEP, IntRange, gaussian_steps_within};
 pub use target::Target;

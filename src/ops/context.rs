@@ -1,11 +1,9 @@
 //! How requests are carried out. Nothing here changes a cost.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::PathBuf;
 
-use crate::data::{self, AtomicFile, ReadOptions, Tensor};
-use crate::error::Result;
+use crate::data::{AtomicFile, Inputs, ReadOptions};
 use crate::kernel::Engine;
 use crate::kernel::compare::Tolerance;
 use crate::report::Record;
@@ -38,27 +36,10 @@ pub struct Context {
     pub written_output: RefCell<Option<AtomicFile>>,
     pub compare: Option<Compare>,
     pub engine: Engine,
-    /// So that a sweep reads its input once, as it must if that is a pipe.
-    pub(crate) last_input: RefCell<Option<(PathBuf, ReadOptions, Rc<Tensor>)>>,
+    pub inputs: Inputs,
 }
 
 impl Context {
-    pub(super) fn open_input(&self, path: &Path, options: ReadOptions) -> Result<Rc<Tensor>> {
-        if let Some((last_path, last_options, tensor)) = &*self.last_input.borrow()
-            && (last_path.as_path(), last_options) == (path, &options)
-        {
-            return Ok(Rc::clone(tensor));
-        }
-        let tensor = Rc::new(data::open(path, &options)?);
-        self.last_input.replace(Some((path.into(), options, Rc::clone(&tensor))));
-        Ok(tensor)
-    }
-
-    /// Makes the next request read its file afresh.
-    pub fn forget_input(&self) {
-        self.last_input.take();
-    }
-
     /// Whether to run the kernel. `too_large` names the size above which it is not run unasked.
     pub(super) fn runs_kernel(&self, record: &mut Record, too_large: Option<&str>) -> bool {
         match (self.running, too_large) {

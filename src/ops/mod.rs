@@ -9,7 +9,7 @@ pub mod shared;
 
 pub use command::{REGISTRY, vertex};
 pub use context::{Compare, Context, Running};
-use reader::Reader;
+pub use reader::Reader;
 pub use request::{BUDGET_KEY, Origin, Request, normalised_key};
 
 use crate::error::{Error, Result};

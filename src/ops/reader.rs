@@ -17,11 +17,12 @@ const USUAL_PARAMS: usize = 20;
 pub struct Reader<'a> {
     pub request: &'a Request,
     params: Vec<(&'static str, Value)>,
+    appended_params: Vec<&'static str>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(request: &'a Request) -> Self {
-        Self { request, params: Vec::with_capacity(USUAL_PARAMS) }
+        Self { request, params: Vec::with_capacity(USUAL_PARAMS), appended_params: Vec::new() }
     }
 
     pub fn op(&self) -> &'static Op {
@@ -36,6 +37,7 @@ impl<'a> Reader<'a> {
     /// Records a value that the command worked out itself.
     pub fn fill(&mut self, param: &Param, value: Value) {
         self.params.push((param.key, value));
+        self.appended_params.extend(param.is_appended.then_some(param.key));
     }
 
     /// The value, or the declared default, if there is either.
@@ -44,7 +46,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn required(&mut self, param: &'static Param) -> Result<&'a Value> {
-        self.optional(param).ok_or_else(|| invalid!("{} needs {param}", self.op().name))
+        let unfit = self.request.unfit_defaults.iter().find(|(key, _)| *key == param.key);
+        self.optional(param).ok_or_else(|| {
+            unfit.map_or_else(|| invalid!("{} needs {param}", self.op().name), |(_, error)| error.clone())
+        })
     }
 
     fn typed<T>(&mut self, param: &'static Param, as_type: impl Fn(&'a Value) -> Option<T>) -> Result<T> {
@@ -61,6 +66,10 @@ impl<'a> Reader<'a> {
 
     pub fn word(&mut self, param: &'static Param) -> Result<&'a str> {
         self.typed(param, Value::as_str)
+    }
+
+    pub fn path(&mut self, param: &'static Param) -> Result<&'a std::path::Path> {
+        self.typed(param, Value::as_path)
     }
 
     pub fn switch(&mut self, param: &'static Param) -> bool {
@@ -111,12 +120,15 @@ impl<'a> Reader<'a> {
         figures: [Option<Figure>; N],
         detail: Detail,
     ) -> Result<Record> {
-        let Request { op, settings, budgets } = self.request;
+        let Request { op, settings, budgets, unfit_defaults } = self.request;
         let was_read = |key| self.params.iter().any(|&(read, _)| read == key);
         if let Some(unused) =
             settings.iter().find(|setting| setting.origin == Origin::Given && !was_read(setting.param.key))
         {
             return Err(invalid!("{} has no use in this {} request", unused.param, op.name));
+        }
+        if let Some((_, error)) = unfit_defaults.iter().find(|(key, _)| was_read(key)) {
+            return Err(error.clone());
         }
         debug_assert_eq!(N, op.costs.all.len());
         let cost = Named(op.costs.all.iter().map(|metric| metric.name).zip(figures).collect());
@@ -146,6 +158,8 @@ impl<'a> Reader<'a> {
             notes: Vec::new(),
             budgets: checked,
             compare: None,
+            appended_params: self.appended_params,
+            metrics: op.costs,
         })
     }
 }

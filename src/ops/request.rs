@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::Op;
@@ -11,7 +11,7 @@ use super::shared::data::TYPE;
 use crate::data::STDIN;
 use crate::error::{Error, Result, invalid};
 use crate::ipu::ElementType;
-use crate::param::{Decimal, Figure, Kind, Param, Value, parse};
+use crate::param::{Decimal, Figure, Kind, Pairs, Param, Value, parse};
 use crate::report::metric;
 use crate::words::{alternatives, quoted, unknown};
 
@@ -26,6 +26,8 @@ pub struct Request {
     pub(crate) op: &'static Op,
     pub(super) settings: Vec<Setting>,
     pub(super) budgets: Vec<Budget>,
+    /// Defaults that suit other commands only. Each is an error if this request turns out to need its parameter.
+    pub(super) unfit_defaults: Vec<(&'static str, Error)>,
 }
 
 /// Where a value comes from.
@@ -85,12 +87,10 @@ impl Request {
     /// # Errors
     /// As for [`Request::new`] and [`Request::with`], and if the text is not a JSON object.
     pub fn from_json(text: &str) -> Result<Self> {
-        let mut parser = serde_json::Deserializer::from_str(text);
-        let pairs = parser.deserialize_map(Pairs).and_then(|pairs| parser.end().map(|()| pairs));
-        let (ops, pairs): (Vec<_>, Vec<_>) = pairs
-            .map_err(|error| invalid!("not a JSON object: {error}"))?
-            .into_iter()
-            .partition(|(key, _)| normalised_key(key) == "op");
+        let Pairs::<Entry>(entries) =
+            serde_json::from_str(text).map_err(|error| invalid!("not a JSON object: {error}"))?;
+        let pairs = entries.into_iter().flat_map(|(key, entry)| entry.values().map(move |value| (key.clone(), value)));
+        let (ops, pairs): (Vec<_>, Vec<_>) = pairs.partition(|(key, _)| normalised_key(key) == "op");
         let mut request = match &ops[..] {
             [(_, Json::String(op))] => Self::new(op)?,
             _ => return Err(invalid!("a request needs one \"op\", the name of a command")),
@@ -100,7 +100,7 @@ impl Request {
     }
 
     pub(crate) fn of(op: &'static Op) -> Self {
-        Self { op, settings: Vec::new(), budgets: Vec::new() }
+        Self { op, settings: Vec::new(), budgets: Vec::new(), unfit_defaults: Vec::new() }
     }
 
     pub(crate) fn get(&self, param: &Param) -> Option<&Value> {
@@ -126,7 +126,11 @@ impl Request {
         let value = (param.parse)(text).map_err(|problem| invalid!("{name}: {problem}"))?;
         match self.settings.iter().find(|setting| setting.param.key == param.key) {
             Some(earlier) if earlier.origin == origin && earlier.value != value => {
-                return Err(invalid!("{name} is given twice, as {} and {value}", earlier.value));
+                return Err(invalid!(
+                    "{name} is given twice, as {} and {}",
+                    quoted(&earlier.value.to_string()),
+                    quoted(&value.to_string())
+                ));
             }
             Some(_) if origin == Origin::Default => {}
             _ => self.replace(param, value, origin),
@@ -158,6 +162,14 @@ impl Request {
             Some((_, Ok(_))) => Ok(()),
             Some((element, Err(problem))) => Err(invalid!("--{element}: {problem}")),
         }
+    }
+
+    /// Sets a key of a case file's `[defaults]`.
+    pub(crate) fn set_default(&mut self, key: &str, value: &Json) -> Result<()> {
+        let Err(error) = self.set_json(key, value, Origin::Default) else { return Ok(()) };
+        let param = self.op.param(&normalised_key(key)).ok_or_else(|| error.clone())?;
+        self.unfit_defaults.push((param.key, error.at("[defaults]")));
+        Ok(())
     }
 
     pub(crate) fn unknown_key(&self, key: &str) -> Error {
@@ -216,9 +228,10 @@ impl Request {
             return Err(invalid!("--budget: {} is given twice", metric.name));
         }
         // No suffixes on a fraction, where `5m` would be five million and not five milliseconds.
-        let is_fraction = [metric::SECONDS, metric::NZ_RATIO].contains(&metric)
-            || Decimal::parse(limit).is_some_and(|limit| limit.exponent() < 0);
-        let limit = if is_fraction {
+        let is_fraction = metric == metric::NZ_RATIO || Decimal::parse(limit).is_some_and(|limit| limit.exponent() < 0);
+        let limit = if metric == metric::SECONDS {
+            parse::seconds(limit).map(Figure::from)
+        } else if is_fraction {
             parse::finite_number(limit, 0.0..=f64::MAX).map(Figure::from)
         } else {
             parse::whole_number(limit, 0..=u64::MAX).map(Figure::from)
@@ -232,15 +245,13 @@ impl Request {
 
     /// Takes the request's paths as relative to the file that it came from.
     pub(crate) fn relative_to(mut self, file: &Path) -> Result<Self> {
-        for Setting { param, value, .. } in self.settings.iter_mut().filter(|setting| setting.param.kind == Kind::Path)
-        {
-            match value.as_str() {
-                Some(STDIN) => return Err(invalid!("{param}: a request in a file cannot read standard input")),
-                path => {
-                    *value = Value::Text(
-                        file.parent().unwrap_or(Path::new("")).join(path.unwrap_or("")).to_string_lossy().into(),
-                    )
+        for Setting { param, value, .. } in &mut self.settings {
+            match value {
+                Value::Path(path) if **path == *Path::new(STDIN) => {
+                    return Err(invalid!("{param}: a request in a file cannot read standard input"));
                 }
+                Value::Path(path) => *path = file.parent().unwrap_or(Path::new("")).join(&path).into(),
+                _ => {}
             }
         }
         Ok(self)
@@ -255,17 +266,22 @@ fn scalar_text(value: &Json) -> Option<String> {
     }
 }
 
-/// Reads an object as a list, since a map would drop a repeated key in silence.
-struct Pairs;
+/// A value in a request.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Entry {
+    Object(Pairs<Json>),
+    Other(Json),
+}
 
-impl<'de> Visitor<'de> for Pairs {
-    type Value = Vec<(String, Json)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a request")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+impl Entry {
+    /// An object gives one for each of its keys, so that a key given twice is seen twice.
+    fn values(self) -> std::vec::IntoIter<Json> {
+        match self {
+            Self::Object(Pairs(pairs)) if pairs.is_empty() => vec![serde_json::json!({})],
+            Self::Object(Pairs(pairs)) => pairs.into_iter().map(|pair| Json::from_iter([pair])).collect(),
+            Self::Other(value) => vec![value],
+        }
+        .into_iter()
     }
 }

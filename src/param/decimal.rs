@@ -37,6 +37,16 @@ impl Decimal {
         Some(Self::new(digits.checked_mul(if is_binary { 1024i128 } else { 1000 }.pow(power))?, exponent))
     }
 
+    /// The shortest decimal that reads back as this number, if it is finite.
+    pub fn of(number: f64) -> Option<Self> {
+        Self::parse(&format!("{number:e}"))
+    }
+
+    /// Times ten to the `power`.
+    pub fn shifted(self, power: i32) -> Self {
+        Self::new(self.digits, self.exponent + power)
+    }
+
     pub fn exponent(self) -> i32 {
         self.exponent
     }

@@ -1,10 +1,12 @@
 //! A request's parameters. Each is declared once, and is then a flag, a JSON or TOML key, and a name to sweep.
 
 mod decimal;
+mod pairs;
 pub mod parse;
 mod value;
 
 pub use decimal::Decimal;
+pub use pairs::Pairs;
 pub use value::{Figure, Real, Value};
 
 /// Reads a value from what the user wrote. The error says what is wrong, without naming the flag.
@@ -35,6 +37,8 @@ pub struct Param {
     pub help: &'static str,
     pub parse: Parser,
     pub default: Option<Value>,
+    /// Whether it came to a command after that was released, so that its CSV column follows the old ones.
+    pub is_appended: bool,
 }
 
 impl Param {
@@ -45,15 +49,24 @@ impl Param {
         parse: Parser,
         help: &'static str,
     ) -> Self {
-        Self { key, kind, value_name, help, parse, default: None }
+        Self { key, kind, value_name, help, parse, default: None, is_appended: false }
     }
 
     pub const fn switch(key: &'static str, help: &'static str) -> Self {
-        Self::new(key, Kind::Switch, "", parse::switch, help).or(Value::Switch(false))
+        Self::rare_switch(key, help).with_default(Value::Switch(false))
     }
 
-    /// With a default.
-    pub const fn or(mut self, default: Value) -> Self {
+    /// A switch that is among a record's `params` only when it is given.
+    pub const fn rare_switch(key: &'static str, help: &'static str) -> Self {
+        Self::new(key, Kind::Switch, "", parse::switch, help)
+    }
+
+    pub const fn appended(mut self) -> Self {
+        self.is_appended = true;
+        self
+    }
+
+    pub const fn with_default(mut self, default: Value) -> Self {
         // A constant cannot run the destructor of the `None` that this replaces.
         std::mem::forget(self.default.replace(default));
         self

@@ -167,6 +167,25 @@ pub fn text(text: &str) -> Parsed {
     if text.is_empty() { Err("the value is empty".into()) } else { Ok(Value::Text(text.into())) }
 }
 
+pub fn path(path: &str) -> Parsed {
+    text(path).map(|_| Value::Path(std::path::Path::new(path).into()))
+}
+
+/// Seconds, perhaps with a unit, as in `10us` or `5 ms`.
+pub fn seconds(text: &str) -> Parsed<f64> {
+    const UNITS: [(&str, i32); 6] = [("ns", -9), ("us", -6), ("µs", -6), ("μs", -6), ("ms", -3), ("s", 0)];
+    let with_unit = UNITS.into_iter().find_map(|(unit, power)| Some((text.trim().strip_suffix(unit)?, power)));
+    let (number, power) = with_unit.unwrap_or((text, 0));
+    // Moving the decimal point, unlike multiplying, makes `10us` the very number `1e-5`.
+    let number = Decimal::of(finite_number(number, 0.0..=f64::MAX)?).expect("a finite number has digits");
+    Ok(number.shifted(power).to_f64())
+}
+
+/// A decimal with any size suffix, or the shortest one that stands for a fraction or a power.
+pub fn decimal(text: &str) -> Option<Decimal> {
+    Decimal::parse(text).or_else(|| Decimal::of(number(text).ok()?))
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

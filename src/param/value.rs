@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -89,6 +90,8 @@ pub enum Value {
     List(Arc<[Real]>),
     Word(&'static str),
     Text(Arc<str>),
+    /// Spelt lossily, if it is not UTF-8.
+    Path(Arc<Path>),
     Block(u64, u64),
     Budget(Arc<[(&'static str, Figure)]>),
 }
@@ -127,6 +130,10 @@ impl Value {
         }
     }
 
+    pub fn as_path(&self) -> Option<&Path> {
+        if let Self::Path(path) = self { Some(path) } else { None }
+    }
+
     pub fn as_list(&self) -> Option<&[Real]> {
         if let Self::List(list) = self { Some(list) } else { None }
     }
@@ -144,6 +151,7 @@ impl fmt::Display for Value {
             Self::List(list) => f.write_str(&joined(list.iter().map(|value| real(value.0)).collect(), ",")),
             Self::Word(word) => f.write_str(word),
             Self::Text(text) => f.write_str(text),
+            Self::Path(path) => path.display().fmt(f),
             Self::Block(rows, cols) => write!(f, "{rows}x{cols}"),
             Self::Budget(limits) => {
                 f.write_str(&joined(limits.iter().map(|(metric, limit)| format!("{metric}={limit}")).collect(), " "))
@@ -159,7 +167,9 @@ impl Serialize for Value {
             Self::Number(_) | Self::Shape(_) => self.as_figure().serialize(serializer),
             Self::List(list) => list[..].serialize(serializer),
             Self::Budget(limits) => serializer.collect_map(limits.iter().copied()),
-            Self::Seed(_) | Self::Word(_) | Self::Text(_) | Self::Block(..) => serializer.collect_str(self),
+            Self::Seed(_) | Self::Word(_) | Self::Text(_) | Self::Path(_) | Self::Block(..) => {
+                serializer.collect_str(self)
+            }
         }
     }
 }

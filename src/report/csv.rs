@@ -1,15 +1,16 @@
 //! Records as CSV: `op`, `vertex`, the `params` and the `cost`.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::{Record, select};
 use crate::param::{Figure, Value};
+use crate::words::one_line;
 
-/// A spreadsheet runs a cell that starts like a formula. An apostrophe keeps it text.
-pub fn as_text(text: &str) -> Cow<'_, str> {
+/// Text on one line that neither a spreadsheet nor a CI log will run: an apostrophe goes before anything that would.
+pub fn as_text(text: &str) -> String {
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{text}").into() } else { text.into() }
+    let guard = if is_formula || text.trim_start().starts_with("::") { "'" } else { "" };
+    format!("{guard}{}", one_line(text))
 }
 
 /// Rows of cells that are ready to be written.
@@ -24,23 +25,34 @@ pub fn table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
 /// Writes a row for each record, under one header.
 pub struct RecordWriter<W: Write> {
     writer: csv::Writer<W>,
-    params: Vec<&'static str>,
-    metrics: Vec<&'static str>,
-    /// With `--explain`, the keys of `detail` follow, with lists and maps as JSON.
-    details: Vec<String>,
+    /// After `op` and `vertex`.
+    columns: Vec<Column>,
     cell: Vec<u8>,
+}
+
+#[derive(PartialEq)]
+enum Column {
+    Param(&'static str),
+    Metric(&'static str),
+    /// With `--explain`. Lists and maps are JSON.
+    Detail(String),
+}
+
+impl Column {
+    /// Columns are in the order of this, so that those which a later release adds never move the others.
+    fn rank(&self, record: &Record) -> u8 {
+        match self {
+            Self::Param(key) if record.appended_params.contains(key) => 3,
+            Self::Metric(name) if record.metrics.added.iter().any(|metric| metric.name == *name) => 4,
+            Self::Param(_) => 0,
+            Self::Metric(_) => 1,
+            Self::Detail(_) => 2,
+        }
+    }
 }
 
 fn detail_of(record: &Record) -> serde_json::Map<String, serde_json::Value> {
     if let serde_json::Value::Object(detail) = serde_json::json!(record.detail) { detail } else { Default::default() }
-}
-
-fn add_new<T: PartialEq>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
-    for item in items {
-        if !list.contains(&item) {
-            list.push(item);
-        }
-    }
 }
 
 /// The `csv` crate's own conversion would hide a closed pipe.
@@ -54,17 +66,32 @@ fn io_error(error: csv::Error) -> io::Error {
 impl<W: Write> RecordWriter<W> {
     /// Writes a header with the columns of all the `models`.
     pub fn new(out: W, models: &[Record], explain: bool) -> io::Result<Self> {
-        let (mut params, mut metrics, mut details) = (Vec::new(), Vec::new(), Vec::new());
+        let mut ranked: Vec<(u8, Column)> = Vec::new();
         for record in models {
-            add_new(&mut metrics, record.cost.0.iter().map(|&(name, _)| name));
             // A parameter that is also a metric has the same value there, so it gets one column.
-            add_new(&mut params, record.params.0.iter().map(|&(key, _)| key).filter(|key| !metrics.contains(key)));
-            add_new(&mut details, explain.then(|| detail_of(record)).into_iter().flatten().map(|(key, _)| key));
+            let params = record
+                .params
+                .0
+                .iter()
+                .filter(|(key, _)| record.cost.get(key).is_none())
+                .map(|(key, _)| Column::Param(key));
+            let metrics = record.cost.0.iter().map(|(name, _)| Column::Metric(name));
+            let details = explain.then(|| detail_of(record)).into_iter().flatten().map(|(key, _)| Column::Detail(key));
+            for column in params.chain(metrics).chain(details) {
+                if !ranked.iter().any(|(_, listed)| *listed == column) {
+                    ranked.push((column.rank(record), column));
+                }
+            }
         }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        let columns: Vec<Column> = ranked.into_iter().map(|(_, column)| column).collect();
+        let names = columns.iter().map(|column| match column {
+            &Column::Param(name) | &Column::Metric(name) => name.into(),
+            Column::Detail(key) => format!("detail.{key}"),
+        });
         let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
-        let names = ["op", "vertex"].iter().chain(&params).chain(&metrics).map(|&name| name.into());
-        writer.write_record(names.chain(details.iter().map(|key| format!("detail.{key}")))).map_err(io_error)?;
-        Ok(Self { writer, params, metrics, details, cell: Vec::new() })
+        writer.write_record(["op".into(), "vertex".into()].into_iter().chain(names)).map_err(io_error)?;
+        Ok(Self { writer, columns, cell: Vec::new() })
     }
 
     pub fn write(&mut self, record: &Record) -> io::Result<()> {
@@ -80,23 +107,20 @@ impl<W: Write> RecordWriter<W> {
         };
         writer.write_field(record.op)?;
         writer.write_field(record.vertex.as_deref().unwrap_or(""))?;
-        for key in &self.params {
-            match record.params.get(key) {
-                Some(Value::Word(word)) => writer.write_field(word)?,
-                Some(Value::Text(text)) => writer.write_field(&*as_text(text))?,
-                Some(value) if value.as_figure().is_none() => writer.write_field(value.to_string())?,
-                value => write_figure(writer, value.and_then(Value::as_figure))?,
-            }
-        }
-        for metric in &self.metrics {
-            write_figure(writer, record.figure(metric))?;
-        }
-        if !self.details.is_empty() {
-            let detail = detail_of(record);
-            for key in &self.details {
-                writer.write_field(
-                    detail.get(key).filter(|value| !value.is_null()).map(select::bare).unwrap_or_default(),
-                )?;
+        let mut detail = None;
+        for column in &self.columns {
+            match column {
+                Column::Param(key) => match record.params.get(key) {
+                    Some(Value::Word(word)) => writer.write_field(word)?,
+                    Some(text @ (Value::Text(_) | Value::Path(_))) => writer.write_field(as_text(&text.to_string()))?,
+                    Some(value) if value.as_figure().is_none() => writer.write_field(value.to_string())?,
+                    value => write_figure(writer, value.and_then(Value::as_figure))?,
+                },
+                Column::Metric(name) => write_figure(writer, record.figure(name))?,
+                Column::Detail(key) => {
+                    let value = detail.get_or_insert_with(|| detail_of(record)).get(key);
+                    writer.write_field(value.filter(|value| !value.is_null()).map(select::bare).unwrap_or_default())?;
+                }
             }
         }
         writer.write_record(None::<&[u8]>)

@@ -1,11 +1,11 @@
 //! A document as GitHub-flavoured Markdown.
 
 use super::document::{Align, Block, Document, Grid, Tone};
-use crate::words::one_line;
+use crate::words::{inert, one_line};
 
 pub fn render(document: &Document) -> String {
     let blocks: Vec<String> = document.0.iter().map(block).collect();
-    blocks.join("\n\n") + "\n"
+    format!("{}\n", inert(&blocks.join("\n\n")))
 }
 
 fn block(block: &Block) -> String {

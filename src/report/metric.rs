@@ -34,6 +34,9 @@ metrics! {
     DENSE_WEIGHT_BYTES = "dense_weight_bytes", "bytes", "bytes of the dense layer";
     FLOOR_CYCLES = "floor_cycles", "tile cycles", "a lower bound, at the peak flop rate";
     DENSE_FLOOR_CYCLES = "dense_floor_cycles", "tile cycles", "the dense layer's lower bound";
+    TEMP_BYTES = "temp_bytes", "bytes", "temporary bytes on the fullest tile";
+    STORED_BYTES = "stored_bytes", "bytes", "bytes of values and index data";
+    FRONT_BYTES = "front_bytes", "bytes", "bytes of all the fronts";
 }
 
 pub fn named(name: &str) -> Option<&'static Metric> {
@@ -45,6 +48,8 @@ pub fn named(name: &str) -> Option<&'static Metric> {
 pub struct Family {
     /// In the order of the record.
     pub all: &'static [&'static Metric],
+    /// Those that came after the command was released. Their CSV columns are last, and a baseline may predate them.
+    pub added: &'static [&'static Metric],
     /// The columns of a sweep's table.
     pub main: &'static [&'static Metric],
     /// The curves of a sweep's plot.

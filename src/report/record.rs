@@ -43,6 +43,11 @@ pub struct Record {
     /// With `--compare`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) compare: Option<Comparison>,
+    /// Those that came after the command was released.
+    #[serde(skip)]
+    pub(crate) appended_params: Vec<&'static str>,
+    #[serde(skip)]
+    pub(crate) metrics: &'static super::metric::Family,
 }
 
 impl Record {
@@ -146,7 +151,7 @@ pub struct Budgeted {
 }
 
 impl Budgeted {
-    fn complaint(&self) -> String {
+    pub fn complaint(&self) -> String {
         let text = |figure| if let Figure::Count(count) = figure { grouped(count) } else { Figure::to_string(&figure) };
         format!("{} is {}, over the budget of {}", self.metric, text(self.value), text(self.limit))
     }
@@ -157,11 +162,13 @@ pub struct Comparison {
     pub passed: bool,
     /// Values in the kernel's output.
     pub elems: u64,
-    /// Values in the file. If the numbers differ, nothing else is compared.
+    /// Values in the file. If the numbers or the shapes differ, nothing else is compared.
     pub file_elems: u64,
     pub differing: Option<u64>,
     pub first: Option<Mismatch>,
     pub largest_error: Option<Real>,
+    pub shape: Vec<u64>,
+    pub file_shape: Vec<u64>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -179,6 +186,11 @@ impl std::fmt::Display for Comparison {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let values = counted(self.elems, "value");
         let Some((differing, Real(error))) = self.differing.zip(self.largest_error) else {
+            if self.elems == self.file_elems {
+                let [file, result] = [&self.file_shape, &self.shape]
+                    .map(|shape| shape.iter().map(u64::to_string).collect::<Vec<_>>().join(" x "));
+                return write!(f, "--compare: the file is {file}, but the kernel gives {result}");
+            }
             return write!(
                 f,
                 "--compare: the file has {}, but the kernel gives {}",

@@ -4,16 +4,18 @@ use serde_json::Value as Json;
 
 use super::Record;
 use crate::error::{Result, invalid};
-use crate::words::{quoted, unknown};
+use crate::words::{inert, one_line, quoted, unknown};
 
-/// Whether the path leads to something that the kernel gives or adds to.
-pub fn needs_kernel(path: &str) -> bool {
-    keys(path).next().is_some_and(|key| key == "output" || key == "notes")
+/// Whether one of the paths leads to something that the kernel gives or adds to.
+pub fn needs_kernel(paths: &str) -> bool {
+    paths.split(',').any(|path| keys(path).next().is_some_and(|key| key == "output" || key == "notes"))
 }
 
-/// Whether the path leads to something that only `--explain` gives.
-pub fn needs_explanation(path: &str) -> bool {
-    ["launches", "splits", "memory"].iter().any(|key| keys(path).take(2).eq(["detail", key]))
+/// Whether one of the paths leads to something that only `--explain` gives.
+pub fn needs_explanation(paths: &str) -> bool {
+    paths
+        .split(',')
+        .any(|path| ["launches", "splits", "memory"].iter().any(|key| keys(path).take(2).eq(["detail", key])))
 }
 
 fn keys(path: &str) -> impl Iterator<Item = String> {
@@ -22,13 +24,23 @@ fn keys(path: &str) -> impl Iterator<Item = String> {
         .map(|key| key.trim().to_lowercase().replace('-', "_"))
 }
 
-/// A metric's name, or keys and indices joined by dots. A list gives a line for each item.
-pub fn select(record: &Record, path: &str) -> Result<String> {
+/// One list gives a line for each item. Several paths, split by commas, give one line with tabs between their values.
+pub fn select(record: &Record, paths: &str) -> Result<String> {
+    let values = paths.split(',').map(|path| value_at(record, path)).collect::<Result<Vec<Json>>>()?;
+    let text = |value: &Json| inert(&one_line(&bare(value))).into_owned();
+    Ok(match &values[..] {
+        [Json::Array(items)] => items.iter().map(|item| text(item) + "\n").collect(),
+        values => values.iter().map(text).collect::<Vec<_>>().join("\t") + "\n",
+    })
+}
+
+/// `path` is a metric's name, or keys and indices joined by dots.
+fn value_at(record: &Record, path: &str) -> Result<Json> {
     let mut keys: Vec<String> = keys(path).collect();
     if let [metric] = &keys[..]
         && let Some(figure) = record.figure(metric)
     {
-        return Ok(format!("{}\n", serde_json::json!(figure)));
+        return Ok(serde_json::json!(figure));
     }
     let whole = serde_json::json!(record);
     if keys.first().is_none_or(|first| whole.get(first).is_none()) {
@@ -61,11 +73,10 @@ pub fn select(record: &Record, path: &str) -> Result<String> {
     }
     match value {
         Json::Null if needs_kernel(path) && record.output.is_none() => {
-            Err(invalid!("--print: {path} is null, as the kernel did not run; see --run"))
+            Err(invalid!("--print: {} is null, as the kernel did not run; see --run", one_line(path)))
         }
-        Json::Null => Err(invalid!("--print: {path} is null (unknown) for this request")),
-        Json::Array(items) => Ok(items.iter().map(|item| bare(item) + "\n").collect()),
-        value => Ok(bare(value) + "\n"),
+        Json::Null => Err(invalid!("--print: {} is null (unknown) for this request", one_line(path))),
+        value => Ok(value.clone()),
     }
 }
 

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, Width, presets};
 
 use super::document::{Align, Block, Document, Grid, Tone};
-use crate::words::one_line;
+use crate::words::{inert, one_line};
 
 const WIDTH: usize = 80;
 const GAP: u16 = 2;
@@ -14,7 +14,7 @@ pub fn render(document: &Document, colour: bool) -> String {
     let mut text = String::new();
     let mut add = |style: Style, line: &str| {
         let style = if colour { style } else { Style::new() };
-        text += &format!("{style}{}{style:#}\n", line.trim_end());
+        text += &format!("{style}{}{style:#}\n", inert(line.trim_end()));
     };
     let (plain, bold) = (Style::new(), Style::new().bold());
     let mut previous = None;

@@ -94,8 +94,48 @@ fn a_type_that_is_not_a_real_number_is_refused_by_name() {
     for (descr, name) in [("<c8", "complex"), ("<U2", "<U2"), ("<M8[s]", "datetime")] {
         Folder::with("x.npy", npy(descr, false, "(1,)", &[0; 8])).run("histogram --input x.npy").refused(1, &[name]);
     }
-    let integers = safetensors(r#"{"ids":{"dtype":"I64","shape":[1],"data_offsets":[0,8]}}"#, &[0; 8]);
-    Folder::with("x.safetensors", integers).run("histogram --input x.safetensors").refused(1, &["I64"]);
+    Folder::with("x.npy", npy("<V2", false, "(1,)", &[0; 2]))
+        .run("histogram --input x.npy")
+        .refused(1, &["bfloat16", ".safetensors"]);
+    let complex = safetensors(r#"{"z":{"dtype":"C64","shape":[1],"data_offsets":[0,8]}}"#, &[0; 8]);
+    Folder::with("x.safetensors", complex).run("histogram --input x.safetensors").refused(1, &["C64"]);
+}
+
+#[test]
+fn integer_bool_and_fp8_safetensors_are_read() {
+    let types: [(&str, &[u8], [f32; 2]); 11] = [
+        ("BOOL", &[0, 1], [0.0, 1.0]),
+        ("I8", &[255, 2], [-1.0, 2.0]),
+        ("U8", &[255, 2], [255.0, 2.0]),
+        ("I16", bytes(&[-1i16, 2]), [-1.0, 2.0]),
+        ("U16", bytes(&[65535u16, 2]), [65535.0, 2.0]),
+        ("I32", bytes(&[-1i32, 2]), [-1.0, 2.0]),
+        ("U32", bytes(&[1u32 << 31, 2]), [2f32.powi(31), 2.0]),
+        ("I64", bytes(&[-1i64, 2]), [-1.0, 2.0]),
+        ("U64", bytes(&[1u64 << 63, 2]), [2f32.powi(63), 2.0]),
+        ("F8_E4M3", &[0x30, 0x40], [0.5, 2.0]),
+        ("F8_E5M2", &[0x38, 0x40], [0.5, 2.0]),
+    ];
+    for (dtype, data, expected) in types {
+        let header = json!({"w": {"dtype": dtype, "shape": [2], "data_offsets": [0, data.len()]}});
+        assert_eq!(
+            Folder::with("x.safetensors", safetensors(&header.to_string(), data)).floats_of("x.safetensors"),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_shape_from_python_2_is_read() {
+    assert_eq!(Folder::with("x.npy", npy("|u1", false, "(2L,)", &[3, 4])).floats_of("x.npy"), [3.0, 4.0]);
+}
+
+#[test]
+fn bytes_after_the_data_are_noted() {
+    for (name, file) in [("x.npy", npy("|u1", false, "(1,)", &[1])), ("x.safetensors --tensor bias", two_tensors())] {
+        let folder = Folder::with(name.split(' ').next().unwrap(), [&file[..], b"abc"].concat());
+        assert!(note(&folder.record(&format!("histogram --input {name}")), "trailing-bytes").contains("3 bytes"));
+    }
 }
 
 #[test]
@@ -109,7 +149,6 @@ fn a_tensor_is_chosen_by_name() {
 
 #[test]
 fn safetensors_data_may_start_at_any_offset() {
-    // Large enough to be mapped.
     let values: Vec<f32> = (0..100_000).map(|index| index as f32).collect();
     for padding in 0..4 {
         let header =

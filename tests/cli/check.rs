@@ -132,7 +132,7 @@ fn a_case_name_stays_text_in_every_format() {
     let folder = Folder::with("ipucost.toml", format!("# Costs\n{}budget = {{ flops = 1 }}", case(name, 8)));
     let report = |format: &str| folder.run(&format!("check --format {format}")).exited(3);
     assert_eq!(report("json").record()["name"], name);
-    assert_eq!(report("csv").column("name")[0], format!("'{name}"));
+    assert_eq!(report("csv").column("name")[0], format!("'{}", name.replace('\n', "\\n")));
     report("markdown").shows(&[r#"| =a\|&lt;b&gt;&amp;"c", 5%\\n::warning::\[d\](e) |"#]);
     let (elements, texts) = parse_xml(&report("junit").stdout);
     assert_eq!(elements, ["testsuites", "testsuite", "testcase", "failure"]);

@@ -18,6 +18,9 @@ fn man_pages_are_current() {
     let (mut command, fresh) = (command().disable_help_subcommand(true), Folder::new());
     command.build();
     clap_mangen::generate_to(command, fresh.path("")).unwrap();
-    fresh.files().iter().for_each(|page| assert_up_to_date(&format!("man/{page}"), &fresh.text(page)));
+    for page in fresh.files() {
+        // The examples are to be copied, so they are neither filled nor hyphenated.
+        assert_up_to_date(&format!("man/{page}"), &fresh.text(&page).replace(".SH EXTRA\n", ".SH EXTRA\n.nh\n.nf\n"));
+    }
     assert_eq!(std::fs::read_dir(repository("man")).unwrap().count(), fresh.files().len(), "a page has no command");
 }

@@ -1,6 +1,8 @@
 //! Tests that run the `ipucost` binary as its users do. They are one crate, so that they link once.
 
 mod accuracy;
+mod answers;
+mod archives;
 mod bad_requests;
 mod batch;
 mod binary_files;
@@ -8,6 +10,7 @@ mod check;
 #[cfg(unix)]
 mod docs;
 mod edge_cases;
+mod gate_faults;
 mod generated;
 mod matrix_market;
 mod outputs;

@@ -40,6 +40,12 @@ fn a_pattern_is_ones_in_any_letter_case() {
 }
 
 #[test]
+fn scipys_other_kinds_are_read() {
+    assert_eq!(matrix("array unsigned-integer general", "1 2\n1\n2\n").floats_of("a.mtx"), [1.0, 2.0]);
+    assert_eq!(matrix("coordinate real hermitian", "2 2 1\n2 1 7\n").floats_of("a.mtx"), [0.0, 7.0, 7.0, 0.0]);
+}
+
+#[test]
 fn a_bad_entry_is_refused_with_its_line() {
     for entry in ["0 1 1", "3 1 1", "1 3 1", "1 1", "1 1 x", "1 1 1 1", "1.5 1 1"] {
         let folder = matrix("coordinate real general", &format!("2 2 2\n1 1 1\n{entry}\n"));

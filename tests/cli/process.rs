@@ -1,9 +1,10 @@
 //! Closed pipes, full disks, interrupts and tight memory.
 
+use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
-use crate::support::{Folder, Ran};
+use crate::support::{BINARY, Folder, Ran};
 
 /// Runs with a standard output that nobody reads.
 fn into_closed_pipe(folder: &Folder, arguments: &str) -> Ran {
@@ -23,6 +24,15 @@ fn a_closed_pipe_is_no_error_and_keeps_the_verdict() {
     }
     into_closed_pipe(&folder, "check").exited(3);
     into_closed_pipe(&folder, "set-seed --budget cycles=1 --format csv").exited(3);
+    for format in ["--json", "--format csv", "--print cycles"] {
+        // Only the last point passes 3 * 2,999 flops.
+        let sweep = format!("normal --sweep elems=1..3000 {format}");
+        into_closed_pipe(&folder, &format!("{sweep} --budget flops=8997")).refused(3, &["1 of 3,000"]);
+        into_closed_pipe(&folder, &format!("{sweep} --plot p.svg")).succeeded();
+        std::fs::remove_file(folder.path("p.svg")).unwrap();
+    }
+    folder.write("many.jsonl", folder.text("many.jsonl") + r#"{"op": "set-seed", "budget": "cycles=1"}"#);
+    into_closed_pipe(&folder, "batch many.jsonl").exited(3);
 }
 
 #[test]
@@ -37,19 +47,104 @@ fn a_full_disk_is_reported_and_leaves_the_old_file() {
     assert_eq!((folder.text("x.npy"), folder.files()), ("old".into(), vec!["x.npy".into()]));
 }
 
-#[test]
-fn an_interrupt_leaves_no_half_written_file() {
-    const SIGTERM: i32 = 15;
-    let folder = Folder::with("x.svg", "old");
-    // It waits for standard input with its temporary file open.
-    let mut child = folder.command("histogram --input - --plot x.svg").stdin(Stdio::piped()).spawn().unwrap();
-    let _held_open = child.stdin.take();
+/// Starts a run that waits for standard input with its temporary file open, and sends it a signal.
+fn signalled(folder: &Folder, prefix: &str, signal: i32) -> std::process::Child {
+    let script = format!("ulimit -c 0; {prefix} exec {BINARY} histogram --input - --plot x.svg > /dev/null");
+    let mut child =
+        Command::new("sh").args(["-c", &script]).current_dir(folder.path("")).stdin(Stdio::piped()).spawn().unwrap();
     while folder.files().len() == 1 && child.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }
-    folder.shell(&format!("kill -TERM {}", child.id())).succeeded();
-    assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
-    assert_eq!((folder.text("x.svg"), folder.files()), ("old".into(), vec!["x.svg".into()]));
+    folder.shell(&format!("kill -{signal} {}", child.id())).succeeded();
+    child
+}
+
+#[test]
+fn a_signal_leaves_no_half_written_file() {
+    for signal in [libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT] {
+        // A test run in the background has some signals ignored, and no shell can undo that.
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap().trim();
+        if u64::from_str_radix(ignored, 16).unwrap() >> (signal - 1) & 1 == 0 {
+            let folder = Folder::with("x.svg", "old");
+            let mut child = signalled(&folder, "", signal);
+            let _held_open = child.stdin.take();
+            assert_eq!(child.wait().unwrap().signal(), Some(signal));
+            assert_eq!((folder.text("x.svg"), folder.files()), ("old".into(), vec!["x.svg".into()]));
+        }
+    }
+}
+
+#[test]
+fn a_hang_up_that_is_ignored_stays_so() {
+    let folder = Folder::with("x.svg", "old");
+    let mut child = signalled(&folder, "trap '' HUP;", libc::SIGHUP);
+    child.stdin.take().unwrap().write_all(b"1 2 3").unwrap();
+    assert!(child.wait().unwrap().success() && folder.text("x.svg").contains("<svg"));
+}
+
+#[test]
+fn no_file_that_the_run_reads_is_overwritten() {
+    let cases = "[[case]]\nname = 'a'\nop = 'histogram'\ninput = 'x.csv'\n";
+    let folder = Folder::with("ipucost.toml", cases);
+    folder.write("x.csv", "1\n2\n");
+    folder.shell("ln -s x.csv link.csv; ln -s x.csv link.svg").succeeded();
+    for arguments in [
+        "check --save-baseline ./ipucost.toml",
+        "check --save-baseline x.csv",
+        "check - --save-baseline ipucost.toml < ipucost.toml",
+        "histogram --input x.csv --plot link.svg",
+        "histogram --input - --plot link.svg < x.csv",
+        "histogram --sweep input=x.csv --plot link.svg",
+        "normal --elems 2 --compare x.csv --output link.csv",
+        "normal --elems 2 --compare x.csv --plot link.svg",
+    ] {
+        folder.shell(&format!("ipucost {arguments}")).refused(2, &["would overwrite"]);
+    }
+    assert_eq!([folder.text("x.csv"), folder.text("ipucost.toml")], ["1\n2\n", cases]);
+    assert_eq!(folder.files().len(), 4);
+}
+
+#[test]
+fn a_baseline_on_standard_output_is_all_that_is_there() {
+    let folder = Folder::with("ipucost.toml", "[[case]]\nname = 'a'\nop = 'set-seed'");
+    folder.run("check --save-baseline base.json").succeeded();
+    for name in ["-", "/dev/stdout"] {
+        folder.shell(&format!("echo first > log; ipucost check --save-baseline {name} >> log")).succeeded();
+        assert_eq!(folder.text("log"), format!("first\n{}", folder.text("base.json")));
+    }
+}
+
+#[test]
+fn an_output_follows_a_dangling_link_and_is_never_set_uid() {
+    let folder = Folder::with("uid.bin", "old");
+    let script = "mkdir d; ln -s made.bin d/link.bin; chmod 4750 uid.bin
+        for file in d/link.bin uid.bin; do ipucost normal --elems 2 --output $file > /dev/null; done
+        stat -c '%F %s' d/link.bin d/made.bin; stat -c %a uid.bin";
+    assert_eq!(folder.shell(script).stdout, "symbolic link 8\nregular file 8\n750\n");
+}
+
+#[test]
+fn a_path_need_not_be_utf_8() {
+    let script = r#"file=$(printf 'x\377.txt'); echo 1 2 > "$file"; ipucost histogram --input "$file" --print params.input,flops"#;
+    assert_eq!(Folder::new().shell(script).succeeded().stdout, "x\u{fffd}.txt\t2\n");
+}
+
+#[test]
+fn little_work_takes_little_memory_however_it_is_asked_for() {
+    for arguments in [
+        "qr --rows 0 --cols 3G",
+        "qr --rows 3G --cols 0",
+        "qr --rows 300 --cols 300 --threads 1024 --simd scalar",
+        "histogram --elems 1000 --bins 65535 --sweep seed=1..200 --run",
+    ] {
+        // The C library would otherwise reserve 64 MiB of addresses for each thread.
+        let cores = std::thread::available_parallelism().unwrap().get();
+        let limit = 131_072 + 4096 * cores;
+        Folder::new()
+            .shell(&format!("ulimit -v {limit}; MALLOC_ARENA_MAX=1 ipucost {arguments} > /dev/null"))
+            .succeeded();
+    }
 }
 
 #[test]
@@ -62,8 +157,9 @@ fn a_pipe_is_an_input_and_an_endless_device_is_not() {
 
 #[test]
 fn a_long_line_of_text_needs_no_memory_for_its_cells() {
-    let folder = Folder::with("x.txt", ",".repeat(4_000_000) + "1");
-    folder.shell("ulimit -v 65536; ipucost histogram --input x.txt").refused(1, &["line 1, column 1"]);
+    let folder = Folder::with("x.txt", "1.5".to_owned() + &",".repeat(4_000_000) + "1");
+    let ran = folder.shell("ulimit -v 65536; ipucost histogram --input x.txt --print detail.elems");
+    assert_eq!(ran.succeeded().stdout, "4000001\n");
 }
 
 #[test]

@@ -2,12 +2,10 @@
 
 mod values;
 
-use std::io::Write;
-
 pub use values::Sweep;
 
-use super::options::{Format, Options};
-use super::{Console, Status};
+use super::options::Options;
+use super::{Console, Format, Status};
 use crate::error::{Error, Result, invalid};
 use crate::ops::{self, Context, Origin, Request, Running};
 use crate::param::Value;
@@ -62,8 +60,8 @@ impl<'a> Walk<'a> {
         error.at(format_args!("--sweep at {}", self.label()))
     }
 
-    /// Records that between them have every column: another task or vertex has other parameters.
-    fn models(&mut self, context: &Context) -> Result<Vec<Record>> {
+    /// Another task or vertex has other parameters.
+    fn records_with_every_column(&mut self, context: &Context) -> Result<Vec<Record>> {
         let positional = self
             .request
             .op
@@ -78,12 +76,12 @@ impl<'a> Walk<'a> {
 
 /// Counts what is wrong, and remembers where each kind first was, so as to say it once.
 #[derive(Default)]
-struct Tally {
+struct Findings {
     failed: Option<(u64, String)>,
     notes: Vec<(&'static str, u64, String)>,
 }
 
-impl Tally {
+impl Findings {
     fn see(&mut self, record: &Record, walk: &Walk<'_>, status: &mut Status) {
         if let Some(failure) = record.failures().next() {
             status.gate(false);
@@ -100,11 +98,11 @@ impl Tally {
     }
 }
 
-pub fn run(request: Request, mut options: Options, console: &mut Console) -> Result<()> {
+pub fn run(request: Request, sweeps: &[Sweep], mut options: Options, console: &mut Console) -> Result<()> {
     let (op, format) = (request.op, options.format);
     let is_document = options.print.is_none() && format.is_for_people();
     let is_held = is_document || options.plot.is_some();
-    let points = options.sweeps.iter().map(Sweep::count).fold(1, u64::saturating_mul);
+    let points = sweeps.iter().map(Sweep::count).fold(1, u64::saturating_mul);
     if points > if is_held { MOST_HELD_POINTS } else { MOST_POINTS } {
         let (held, streamed) = (grouped(MOST_HELD_POINTS), grouped(MOST_POINTS));
         return Err(invalid!(
@@ -113,52 +111,57 @@ pub fn run(request: Request, mut options: Options, console: &mut Console) -> Res
         ));
     }
     let context = &mut options.context;
-    let prints_a_cost =
-        options.print.as_deref().is_some_and(|path| op.costs.all.iter().any(|metric| metric.name == path));
+    let is_a_cost = |path: &str| op.costs.all.iter().any(|metric| metric.name == path);
+    let prints_costs = options.print.as_deref().is_some_and(|paths| paths.split(',').all(is_a_cost));
     context.costs_only =
-        (format == Format::Csv || prints_a_cost) && !is_held && !context.explain && context.running == Running::Never;
+        (format == Format::Csv || prints_costs) && !is_held && !context.explain && context.running == Running::Never;
+    // A closed pipe ends the printing only, where a verdict or a plot is still to come.
+    let must_finish = is_held || request.has_budget() || context.compare.is_some();
 
-    let (mut walk, mut tally, mut held) = (Walk::new(request, &options.sweeps), Tally::default(), Vec::new());
-    let Console { out, status, .. } = console;
-    let mut written = Ok(());
-    let mut csv = None;
+    let (mut walk, mut findings, mut held) = (Walk::new(request, sweeps), Findings::default(), Vec::new());
+    let (mut csv, mut appendices, has_colour) = (None, Vec::new(), console.has_colour());
     if format == Format::Csv {
-        written = RecordWriter::new(std::io::stdout(), &walk.models(context)?, context.explain)
-            .map(|writer| csv = Some(writer));
+        let writer = RecordWriter::new(std::io::stdout(), &walk.records_with_every_column(context)?, context.explain);
+        console.wrote(writer.map(|writer| csv = Some(writer)));
     }
     for point in 0..points {
-        if written.is_err() {
-            break;
+        if console.has_failed() || !(console.is_open() || must_finish) {
+            return Ok(());
         }
         let record = walk.evaluate(point, context)?;
-        tally.see(&record, &walk, status);
-        written = match (&mut csv, &options.print) {
-            (Some(csv), _) => csv.write(&record),
-            (_, Some(path)) => {
-                out.write_all(select::select(&record, path).map_err(|error| walk.at_this_point(error))?.as_bytes())
+        findings.see(&record, &walk, &mut console.status);
+        match (&mut csv, &options.print) {
+            (_, Some(paths)) => {
+                console.print(&select::select(&record, paths).map_err(|error| walk.at_this_point(error))?)
             }
-            _ if format == Format::Json => out.write_all((record.to_json() + "\n").as_bytes()),
-            _ => Ok(()),
-        };
+            _ if !console.is_open() => {}
+            (Some(csv), _) => console.wrote(csv.write(&record)),
+            _ if format == Format::Json => console.print(&(record.to_json() + "\n")),
+            _ => {
+                let appendix = view::appendix(|| walk.label(), &record, context.explain);
+                appendices.extend(
+                    appendix.map(|appendix| format!("\n{}", format.render(&appendix, has_colour)).into_boxed_str()),
+                );
+            }
+        }
         if is_held {
-            held.push(Point { values: walk.values.clone(), record });
+            held.push(Point::new(walk.values.clone(), record));
         }
     }
-    console.wrote(written.and(csv.map_or(Ok(()), RecordWriter::finish)));
+    console.wrote(csv.map_or(Ok(()), RecordWriter::finish));
 
-    if let Some(file) = options.plot.filter(|_| held.len() as u64 == points) {
-        file.commit_with(&plot::sweep(op.name, op.costs, &walk.swept, &held)?)?;
+    if let Some(file) = options.plot {
+        file.write(&plot::sweep(op.name, op.costs, &walk.swept, &held)?, context)?;
     }
     if is_document {
-        console.print(
-            &format.render(&view::table(op.name, op.costs, &walk.swept, &held, context.explain), console.has_colour()),
-        );
+        console.show(&view::table(op.name, op.costs, &walk.swept, &held), format);
+        appendices.iter().for_each(|appendix| console.print_rendered(appendix));
     } else if format != Format::Json && console.is_open() {
-        for (code, count, first) in tally.notes {
+        for (code, count, first) in findings.notes {
             console.note(format_args!("{code} at {}, first at {first}", counted(count, "point")));
         }
     }
-    if let Some((count, first)) = tally.failed {
+    if let Some((count, first)) = findings.failed {
         console.failure(format_args!("{} of {}, first at {first}", grouped(count), counted(points, "point")));
     }
     Ok(())

@@ -3,8 +3,8 @@
 use super::MOST_POINTS;
 use crate::error::{Error, Result, invalid};
 use crate::ops::{Op, Request, normalised_key};
-use crate::param::{Decimal, Kind, Param, Value};
-use crate::words::{grouped, quoted, rounded};
+use crate::param::{Decimal, Kind, Param, Value, parse};
+use crate::words::{grouped, quoted, real, rounded};
 
 /// A geometric range's values keep this many digits, which drops the error of the powers.
 const GEOMETRIC_DIGITS: usize = 14;
@@ -87,6 +87,10 @@ impl Sweep {
                 Decimal::new(first + i128::from(index) * step, exponent).to_string()
             }
             Values::Geometric(values) if self.param.kind == Kind::Count => format!("{:.0}", values[index as usize]),
+            // Halving and doubling are exact, and then every digit counts.
+            Values::Geometric(values) if libm::frexp(values[index as usize] / values[0]).0 == 0.5 => {
+                real(values[index as usize])
+            }
             Values::Geometric(values) => rounded(values[index as usize], GEOMETRIC_DIGITS),
         };
         (self.param.parse)(&text).map_err(|problem| refusal(self.param, problem))
@@ -110,10 +114,10 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 fn range(kind: Kind, first: &str, rest: &str) -> Option<Result<Values, String>> {
     let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
     // In `1...5` the end would be read as .5.
-    let (first, last) = (Decimal::parse(first)?, Decimal::parse(last).filter(|_| !last.starts_with('.'))?);
+    let (first, last) = (parse::decimal(first)?, parse::decimal(last).filter(|_| !last.starts_with('.'))?);
     Some(match step.trim().strip_prefix(['x', 'X', '*']) {
-        Some(factor) => geometric(kind, first.to_f64(), last.to_f64(), Decimal::parse(factor)?.to_f64()),
-        None => linear(first, last, Decimal::parse(step)?),
+        Some(factor) => geometric(kind, first.to_f64(), last.to_f64(), parse::decimal(factor)?.to_f64()),
+        None => linear(first, last, parse::decimal(step)?),
     })
 }
 
@@ -184,6 +188,9 @@ mod tests {
             ("elems=1..5:x1.3", "1 2 3 4 5"),
             ("keep-prob=0..0.3:0.1", "0 0.1 0.2 0.3"),
             ("std_dev=1e-3..0.1:x10", "0.001 0.01 0.1"),
+            ("prob=1/64..1/8:x2", "0.015625 0.03125 0.0625 0.125"),
+            ("prob=2^-24..2^-23:x2", "5.960464477539063e-8 1.1920928955078125e-7"),
+            ("prob=0..1/2:1/4", "0 0.25 0.5"),
             ("mean=-1..1", "-1 0 1"),
             ("seed=18446744073709551614..18446744073709551615", "18446744073709551614 18446744073709551615"),
             ("vertex=Histogram2D<half,true>,SetSeed", "Histogram2D<half,true> SetSeed"),

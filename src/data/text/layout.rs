@@ -1,109 +1,118 @@
-//! Finds a text file's separator, its header, and the line where its numbers start.
+//! Finds, among a file's first lines, its header and where its rows start.
 
-use super::cells::{Length, Separator, is_ignored, looks_numeric, marks_a_lost_value};
-use super::{Content, DecimalMark, Lines};
+use super::TextOptions;
+use super::number::is_bare_whole_number;
+use super::records::Separator;
+use super::sample::{Cell, Line, sample_by_best_separator};
+use crate::data::{Content, FileFormat};
 use crate::error::Result;
-use crate::words::quoted;
-
-/// Enough lines of numbers to outvote a title that has a number in it...
-const SAMPLED_ROWS: usize = 50;
-/// ...unless they are very long.
-const SAMPLED_BYTES: usize = 1 << 20;
-const MOST_QUOTED_LINES: usize = 5;
-
-/// The lines above the numbers, the header among them.
-#[derive(Debug, Clone, Default)]
-pub struct Skipped {
-    pub count: u64,
-    /// The first few, in quotes.
-    pub quotes: Vec<String>,
-}
 
 pub struct Layout {
     pub separator: Separator,
+    /// Of the first row.
     pub first_line: u64,
-    /// Cells in the first row.
+    /// Cells in a row, with any row name.
     pub width: usize,
-    pub header: Option<Vec<String>>,
-    pub skipped: Skipped,
+    pub header: Option<Line>,
+    pub has_row_names: bool,
+    /// The header is `0,1,..`, which a whole number in any row would show to be a row itself.
+    pub header_may_be_a_row: bool,
+    /// The lines above the first row.
+    pub skipped: Vec<String>,
 }
 
-/// The last of the most frequent items, since titles come first.
-fn commonest<T: PartialEq>(items: &[T]) -> Option<&T> {
-    items.iter().max_by_key(|&item| items.iter().filter(|&other| other == item).count())
+/// The index of the first line that holds what a row does, if any line could be one.
+fn first_row(lines: &[Line]) -> Option<usize> {
+    let numeric = || lines.iter().filter(|line| line.has(Cell::Number));
+    // The last of the commonest, since titles come first.
+    let usual = numeric().max_by_key(|line| numeric().filter(|other| other.kinds == line.kinds).count());
+    let usual = usual.or(lines.last().filter(|line| !line.has(Cell::Word)))?;
+    let names_a_number =
+        |line: &Line| line.kinds.iter().zip(&usual.kinds).any(|kinds| kinds == (&Cell::Word, &Cell::Number));
+    // A row with a typing slip still counts as one, so that it is reported and not skipped.
+    let starts_alike = |line: &Line| [line, usual].iter().all(|line| line.kinds.first() == Some(&Cell::Number));
+    let is_row = |line: &Line| {
+        let is_alike = line.kinds == usual.kinds || (line.filled() == usual.filled() && starts_alike(line));
+        is_alike || (line.has(Cell::Number) && !line.has(Cell::Word))
+    };
+    let first = lines.iter().position(is_row)?;
+    // Rows with gaps may lie between that one and the names.
+    let width = lines[first].cells().count();
+    Some(match lines[..first].iter().rposition(|line| names_a_number(line) || line.cells().count() != width) {
+        Some(names) if lines[names].filled() + 1 >= width && names_a_number(&lines[names]) => names + 1,
+        _ => lines[..first].iter().rposition(|line| line.has(Cell::Word)).map_or(0, |words| words + 1),
+    })
+}
+
+/// Whether `header` is one cell short because the rows start with names, and not because it is only a title.
+fn leaves_out_row_names(header: &Line, rows: &[Line], separator: Separator) -> bool {
+    let numbers: Option<Vec<i64>> = rows.iter().map(|row| row.first().parse().ok()).collect();
+    let counts_from =
+        |numbers: &[i64], from| numbers.len() > 1 && numbers.iter().zip(from..).all(|(&found, next)| found == next);
+    let is_no_phrase =
+        header.filled() > 1 && (separator != Separator::Blanks || header.has_tabs) && !header.quote.contains(", ");
+    let are_names = rows.iter().all(|row| row.quotes_its_name || row.kinds.first() == Some(&Cell::Word))
+        || numbers.is_some_and(|numbers| is_no_phrase || counts_from(&numbers, 0) || counts_from(&numbers, 1));
+    are_names && rows.first().is_some_and(|row| header.cells().count() + 1 == row.cells().count())
 }
 
 impl Layout {
-    pub fn find(content: &Content, decimal: Option<DecimalMark>) -> Result<Self> {
-        let Sample { lines: sample, separators } = sample(content, decimal)?;
-        let separator = commonest(&separators).copied().unwrap_or(Separator::Space);
-        let numeric_cells = |line: &str| -> Vec<bool> {
-            separator.split(line).take(Length::of(separator.split(line)).filled).map(looks_numeric).collect()
-        };
-        let patterns: Vec<Vec<bool>> =
-            sample.iter().map(|(_, line)| numeric_cells(line)).filter(|pattern| pattern.contains(&true)).collect();
-        let Some(usual) = commonest(&patterns) else {
-            return Err(content.error(sample.last().map_or("holds no numbers".into(), |(number, line)| {
-                format!(
-                    "holds no numbers split by commas, semicolons, tabs or spaces; line {number} is {}",
-                    quoted(line)
-                )
-            })));
-        };
-        // A row with a typing slip still counts as one, so that it is reported and not skipped.
-        let is_row = |line: &str| {
-            let pattern = numeric_cells(line);
-            let only_numbers = separator.split(line).all(|cell| looks_numeric(cell) || marks_a_lost_value(cell));
-            only_numbers || pattern == *usual || (pattern.len() == usual.len() && pattern[0] && usual[0])
-        };
-        let (above, rows) = sample.split_at(sample.iter().position(|(_, line)| is_row(line)).unwrap_or(0));
-        let (first_line, first_row) = &rows[0];
-
-        let first = Length::of(separator.split(first_row));
-        let width = first.nearest_to(usual.len());
-        let header = above.last().and_then(|(_, line)| {
-            // Over columns split by tabs, names may still be split by spaces.
-            let mut ways = [separator].into_iter().chain((separator == Separator::Tab).then_some(Separator::Space));
-            let names = ways.find_map(|way| {
-                let count = Length::of(way.split(line)).filled;
-                (width..=first.all).contains(&count).then(|| way.split(line).take(count).map(String::from).collect())
+    pub fn find(content: &Content, format: FileFormat, options: &TextOptions) -> Result<Self> {
+        let (separator, sample) = sample_by_best_separator(content, format, options)?;
+        let (comments, mut lines): (Vec<Line>, Vec<Line>) = sample.into_iter().partition(|line| line.is_comment);
+        let mut first = first_row(&lines).ok_or_else(|| {
+            let last = lines.last().map(|line| {
+                format!(" split by commas, semicolons, tabs or spaces; line {} is {}", line.number, line.quote)
             });
-            // One column's name may have spaces in it.
-            names.or_else(|| (first.all == 1).then(|| vec![line.trim().trim_matches('"').into()]))
-        });
-        let quotes = above.iter().take(MOST_QUOTED_LINES).map(|(_, line)| quoted(line.trim())).collect();
-        let skipped = Skipped { count: above.len() as u64, quotes };
-        Ok(Self { separator, first_line: *first_line, width: header.as_ref().map_or(width, Vec::len), header, skipped })
-    }
-}
+            content.error(format_args!("holds no numbers{}", last.unwrap_or_default()))
+        })?;
+        first += usize::from(
+            lines[first].numbers_the_columns(0) && leaves_out_row_names(&lines[first], &lines[first + 1..], separator),
+        );
+        let (widest, all_cells) =
+            (lines[first..].iter().map(Line::filled).max().unwrap_or(0), lines[first].cells().count());
+        let mut width = widest.clamp(1, all_cells);
 
-/// The start of a file.
-struct Sample {
-    /// The lines that are not ignored, with their numbers.
-    lines: Vec<(u64, String)>,
-    /// Of the lines that have a number in them.
-    separators: Vec<Separator>,
-}
+        let is_a_place = |wanted: &&str| wanted.parse().is_ok_and(|place: usize| (1..=width).contains(&place));
+        let wanted_name = options.column.as_deref().filter(|wanted| !is_a_place(wanted));
+        let names_the_column = |line: &Line| line.cells().any(|cell| Some(cell) == wanted_name);
+        let is_bad_row = |&at: &usize| {
+            let all_hold_digits =
+                lines[at].cells().take(width).all(|cell| cell.contains(|digit: char| digit.is_ascii_digit()));
+            lines[at - 1].kinds == vec![Cell::Word; width]
+                && lines[at].filled() == width
+                && all_hold_digits
+                && !names_the_column(&lines[at])
+        };
+        first = (1..first).find(is_bad_row).unwrap_or(first);
 
-fn sample(content: &Content, decimal: Option<DecimalMark>) -> Result<Sample> {
-    let mut lines = Lines::new(&content.name, content.rewound()?);
-    let (mut sample, mut separators, mut rows, mut bytes) = (Vec::new(), Vec::new(), 0, 0);
-    while rows < SAMPLED_ROWS && (bytes < SAMPLED_BYTES || sample.len() < 3) && lines.advance()? {
-        let line = lines.line();
-        if line.contains('\0') {
-            return Err(lines.error(
-                "this is not text in UTF-8, or in UTF-16 with a byte order mark; name its format with --input-format",
-            ));
-        } else if is_ignored(line) {
-            continue;
+        let (above, row, below) = (lines[..first].last(), &lines[first], &lines[first + 1..]);
+        let is_short = above.is_some_and(|above| leaves_out_row_names(above, &lines[first..], separator));
+        let mut has_header =
+            is_short || above.is_some_and(|above| (width..=all_cells).contains(&above.filled()) || all_cells == 1);
+        let header_may_be_a_row =
+            (!has_header && options.header.is_none() && !names_the_column(row) && row.numbers_the_columns(0))
+                && !(below.is_empty() || below.iter().flat_map(Line::cells).any(is_bare_whole_number));
+        let row_is_header = header_may_be_a_row || names_the_column(row) || (width > 1 && row.first().is_empty());
+        if options.header == Some(false) {
+            (first, has_header) = (first - usize::from(above.is_some_and(|above| above.filled() == width)), false);
+        } else if !has_header && (options.header == Some(true) || row_is_header) {
+            (first, has_header) = (first + 1, true);
         }
-        let separator = Separator::of(line, decimal);
-        if separator.unwrap_or(Separator::Space).split(line).any(looks_numeric) {
-            separators.extend(separator);
-            rows += 1;
+
+        let no_rows = || content.error("holds no rows below its header; --no-header reads that as one");
+        let first_line = lines.get(first).ok_or_else(no_rows)?.number;
+        let skipped = lines[..first].iter().map(|line| line.quote.clone()).collect();
+        let mut header = has_header.then(|| lines.swap_remove(first - 1));
+        match &mut header {
+            Some(header) if is_short => width = header.with_empty_first_cell(),
+            Some(header) if all_cells == 1 => header.join_cells(),
+            Some(header) => width = header.filled(),
+            None => {}
         }
-        bytes += line.len();
-        sample.push((lines.number, line.to_owned()));
+        let has_row_names = header.as_ref().is_some_and(|header| width > 1 && header.first().is_empty());
+        let last_comment = comments.into_iter().rfind(|comment| comment.number < first_line);
+        let header = header.or(last_comment.filter(|comment| comment.filled() == width && options.header.is_none()));
+        Ok(Self { separator, first_line, width, header, has_row_names, header_may_be_a_row, skipped })
     }
-    Ok(Sample { lines: sample, separators })
 }

@@ -7,7 +7,10 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::Report;
 use crate::gate::Verdict;
-use crate::words::one_line;
+use crate::words::{inert, one_line};
+
+/// Some readers need a time, and a real one would make each run's report differ.
+const NO_TIME: (&str, &str) = ("time", "0");
 
 type Xml = Writer<Vec<u8>>;
 
@@ -15,14 +18,15 @@ impl Report<'_> {
     pub fn junit(&self) -> String {
         let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
         self.write_suite(&mut xml).expect("written to memory");
-        String::from_utf8_lossy(&xml.into_inner()).into_owned() + "\n"
+        format!("{}\n", inert(&String::from_utf8_lossy(&xml.into_inner())))
     }
 
     fn write_suite(&self, xml: &mut Xml) -> io::Result<()> {
         let errors = self.verdicts.iter().filter(|verdict| verdict.error.is_some()).count();
         let [tests, failures, errors] =
             [self.verdicts.len(), self.failed() - errors, errors].map(|count| count.to_string());
-        let attributes = [("name", "ipucost"), ("tests", &tests), ("failures", &failures), ("errors", &errors)];
+        let attributes =
+            [("name", "ipucost"), ("tests", &tests), ("failures", &failures), ("errors", &errors), NO_TIME];
         xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
         xml.create_element("testsuites").with_attributes(attributes).write_inner_content(|xml| {
             let cases = |xml: &mut Xml| self.verdicts.iter().try_for_each(|verdict| self.write_case(xml, verdict));
@@ -39,6 +43,7 @@ impl Report<'_> {
             ("classname", &file),
             ("file", &file),
             ("line", &line),
+            NO_TIME,
         ]);
         if verdict.passed() {
             return case.write_empty().map(drop);

@@ -1,15 +1,14 @@
 //! The report for programs: JSON Lines and CSV.
 
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::Report;
-use crate::gate::Verdict;
 use crate::report::{SCHEMA_VERSION, csv};
 
 impl Report<'_> {
     /// A line for each case: its record, if it has one, with the verdict's keys added.
-    pub fn json(&self) -> String {
-        let line = |verdict: &Verdict| {
+    pub fn json_lines(&self) -> impl Iterator<Item = String> {
+        self.verdicts.iter().map(|verdict| {
             let mut line = json!({
                 "schema": SCHEMA_VERSION,
                 "name": verdict.name,
@@ -19,12 +18,11 @@ impl Report<'_> {
                 "changes": verdict.changes,
                 "accept": self.cure_for(verdict),
             });
-            for (key, value) in json!(verdict.record).as_object().into_iter().flatten() {
-                line[key] = value.clone();
+            if let (Json::Object(line), Json::Object(record)) = (&mut line, json!(verdict.record)) {
+                line.extend(record);
             }
             format!("{line}\n")
-        };
-        self.verdicts.iter().map(line).collect()
+        })
     }
 
     /// A row for each metric of each case.
@@ -32,12 +30,12 @@ impl Report<'_> {
         let header = ["name", "passed", "problems", "metric", "old", "new", "budget"].map(String::from).to_vec();
         let rows = self.verdicts.iter().flat_map(|verdict| {
             let lead = [
-                csv::as_text(&verdict.name).into(),
+                csv::as_text(&verdict.name),
                 verdict.passed().to_string(),
-                csv::as_text(&verdict.problems().join("; ")).into(),
+                csv::as_text(&verdict.problems().join("; ")),
             ];
             let figures = verdict.changes.iter().map(|change| {
-                let [old, new, budget] = [change.old.map(Into::into), change.new, change.budget]
+                let [old, new, budget] = [change.old, change.new, change.budget]
                     .map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default());
                 [change.metric.into(), old, new, budget]
             });

@@ -5,6 +5,8 @@ mod junit;
 mod lines;
 mod table;
 
+use std::collections::BTreeSet;
+
 use super::Verdict;
 use crate::words::{counted, grouped};
 
@@ -29,9 +31,18 @@ impl Report<'_> {
         }
     }
 
+    pub fn note_on_new_metrics(&self) -> Option<String> {
+        let metrics: BTreeSet<&str> = self.verdicts.iter().flat_map(|verdict| verdict.new_metrics.clone()).collect();
+        let command = self.accept.as_ref().filter(|_| !metrics.is_empty())?;
+        let metrics = Vec::from_iter(metrics).join(", ");
+        Some(format!(
+            "new-metrics: the baseline is too old to gate some cases' {metrics}; save it again with: {command}"
+        ))
+    }
+
     /// The command, if this verdict is one that it would cure.
     fn cure_for(&self, verdict: &Verdict) -> Option<&str> {
-        self.accept.as_deref().filter(|_| !verdict.differences.is_empty())
+        self.accept.as_deref().filter(|_| !verdict.differences.is_empty() && verdict.is_cured_by_saving())
     }
 
     fn explanation(&self, verdict: &Verdict) -> String {

@@ -6,19 +6,20 @@ use crate::gate::verdict::Change;
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Block, Document, Grid, Tone};
 use crate::report::view::figures;
-use crate::words::grouped;
 
 /// The main metric, and any other that has moved, failed or has a budget.
 fn rows(verdict: &Verdict) -> Vec<Vec<String>> {
     let status = if verdict.passed() { "ok" } else { "FAIL" };
     let is_shown = |&(index, change): &(usize, &Change)| {
-        index == 0 || change.has_moved() || !change.passed || change.budget.is_some()
+        index == 0
+            || change.budget.is_some()
+            || ((change.has_moved() || !change.passed) && !verdict.repeats_cycles(change))
     };
     let shown = verdict.changes.iter().enumerate().filter(is_shown).map(|(_, change)| {
         let budget = change.budget.map(|budget| figures::metric(change.metric, Some(budget)));
         [
             change.metric.into(),
-            change.old.map(grouped).unwrap_or_default(),
+            change.old.map(|old| figures::metric(change.metric, Some(old))).unwrap_or_default(),
             figures::metric(change.metric, change.new),
             change.relative(),
             budget.unwrap_or_default(),
@@ -46,15 +47,16 @@ impl Report<'_> {
         document.grid(Grid::new(columns, self.verdicts.iter().flat_map(rows)).without_empty_columns());
         for verdict in self.verdicts {
             let place = verdict.line.map(|line| format!(" (line {line})")).unwrap_or_default();
-            verdict
-                .problems()
-                .into_iter()
-                .for_each(|problem| document.remark(Tone::Bad, format!("{}{place}: {problem}", verdict.name)));
+            for problem in verdict.problems() {
+                document.remark(Tone::Bad, format!("{}{place}: {problem}", verdict.name));
+            }
         }
-        let any_moved = self
-            .verdicts
-            .iter()
-            .any(|verdict| !verdict.differences.is_empty() || verdict.changes.iter().any(Change::has_moved));
+        if let Some(note) = self.note_on_new_metrics() {
+            document.remark(Tone::Note, note);
+        }
+        let has_moved =
+            |verdict: &Verdict| !verdict.differences.is_empty() || verdict.changes.iter().any(Change::has_moved);
+        let any_moved = self.verdicts.iter().any(|verdict| has_moved(verdict) && verdict.is_cured_by_saving());
         if let Some(command) = self.accept.as_ref().filter(|_| any_moved) {
             document.text("To accept the new costs, run this and commit the baseline:");
             document.0.push(Block::Command(command.clone()));

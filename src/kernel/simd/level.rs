@@ -30,7 +30,7 @@ impl SimdLevel {
         let (avx2, core) = (Level::new().as_avx2(), Avx512Core::detect());
         let vector_levels: [Option<Self>; _] = [
             #[cfg(target_arch = "x86_64")]
-            core.and_then(|core| Some(Self::Avx512(core, core.with_later_extensions()?))),
+            core.zip(Level::new().as_avx512()).map(|(core, avx512)| Self::Avx512(core, avx512)),
             #[cfg(target_arch = "x86_64")]
             core.zip(avx2).map(|(core, avx2)| Self::EarlyAvx512(core, avx2)),
             #[cfg(target_arch = "x86_64")]
@@ -68,46 +68,39 @@ impl SimdLevel {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-macro_rules! detected {
-    ($($feature:tt)*) => { $(std::arch::is_x86_feature_detected!($feature))&&* };
-}
-
 /// Proves that the CPU has x86-64-v4: the part of AVX-512 that all its CPUs share.
 #[cfg(target_arch = "x86_64")]
 #[derive(Debug, Clone, Copy)]
 pub struct Avx512Core(());
 
+/// One list both tests for the features and enables them, so the two cannot drift apart.
 #[cfg(target_arch = "x86_64")]
-impl Avx512Core {
-    fn detect() -> Option<Self> {
-        Level::new().as_avx2()?;
-        detected!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl").then_some(Self(()))
-    }
+macro_rules! with_features {
+    ($($feature:tt)*) => {
+        impl Avx512Core {
+            fn detect() -> Option<Self> {
+                ($(std::arch::is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+            }
 
-    /// `fearless_simd`'s own detection also asks for RDSEED, which hosts hide on Zen 5 because of an erratum.
-    fn with_later_extensions(self) -> Option<Avx512> {
-        let has_all_but_rdseed = detected!(
-            "adx" "aes" "avx512bitalg" "avx512ifma" "avx512vbmi" "avx512vbmi2" "avx512vnni" "avx512vpopcntdq" "gfni"
-            "pclmulqdq" "rdrand" "sha" "vaes" "vpclmulqdq" "xsavec" "xsaveopt" "xsaves"
-        );
-        // SAFETY: every feature of the token was detected but RDSEED. The compiler emits that instruction only for its
-        // intrinsic, which neither this crate nor `fearless_simd` calls.
-        has_all_but_rdseed.then(|| unsafe { Avx512::assume_supported() })
-    }
-
-    #[inline]
-    pub fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
-        #[inline]
-        #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
-        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
-        fn compiled<R>(work: impl FnOnce() -> R) -> R {
-            work()
+            #[inline]
+            pub fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+                #[inline]
+                $(#[target_feature(enable = $feature)])*
+                fn compiled<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: only `detect` makes a `Self`, and only once it has found each feature that is enabled here.
+                unsafe { compiled(work) }
+            }
         }
-        // SAFETY: `detect` found these features: the first line is `fearless_simd`'s AVX2 level.
-        unsafe { compiled(work) }
-    }
+    };
 }
+
+#[cfg(target_arch = "x86_64")]
+with_features!(
+    "avx2" "bmi1" "bmi2" "cmpxchg16b" "f16c" "fma" "fxsr" "lzcnt" "movbe" "popcnt" "xsave"
+    "avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl"
+);
 
 /// Evaluates `$body` compiled for the token's instruction set.
 macro_rules! vectorized {

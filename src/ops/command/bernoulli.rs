@@ -10,7 +10,8 @@ use crate::ops::{Class, Context, Group, Kernel, Op, Reader};
 use crate::param::{Kind, Param, Value, parse};
 use crate::report::Record;
 
-static PROB: Param = Param::new("prob", Kind::Real, "P", parse::probability, "The chance of a 1").or(Value::real(0.5));
+static PROB: Param =
+    Param::new("prob", Kind::Real, "P", parse::probability, "The chance of a 1").with_default(Value::real(0.5));
 static OWN: Group = Group { heading: "Bernoulli", params: &[&PROB] };
 
 pub static OP: Op = Op {

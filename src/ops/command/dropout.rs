@@ -12,7 +12,7 @@ use crate::report::Record;
 
 static KEEP_PROB: Param =
     Param::new("keep_prob", Kind::Real, "P", parse::probability, "The chance that an element is kept")
-        .or(Value::real(0.5));
+        .with_default(Value::real(0.5));
 static SCALE: Param =
     Param::new("scale", Kind::Real, "X", parse::real, "Multiplies the elements that are kept [default: 1 / keep-prob]");
 static OWN: Group = Group { heading: "Dropout", params: &[&KEEP_PROB, &SCALE] };
@@ -43,5 +43,10 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
         None => invalid!("--keep-prob: the default scale, 1 / keep-prob, overflows a {element}; give --scale"),
     })?;
     let distribution = Distribution::Dropout { threshold: Distribution::threshold(keep_prob), scale };
-    sampling::record(reader, context, data, &Random { kind: random::Kind::Dropout, element }, distribution)
+    let vertex = Random { kind: random::Kind::Dropout, element };
+    let mut record = sampling::record(reader, context, data, &vertex, distribution)?;
+    if keep_prob == 1.0 {
+        record.note("no-vertex", "here PopLibs copies the input, runs no vertex and ignores the scale".into());
+    }
+    Ok(record)
 }

@@ -12,8 +12,8 @@ use crate::kernel::compare::Differences;
 use crate::kernel::histogram::{self, Bins};
 use crate::kernel::random::{Distribution, Seed, Stream};
 use crate::ops::shared::data::{self, Data};
-use crate::ops::shared::delivery::Delivery;
-use crate::ops::shared::vertex_cost;
+use crate::ops::shared::delivery::{Delivery, Reference};
+use crate::ops::shared::{input, vertex_cost};
 use crate::ops::{Class, Context, Group, Kernel, Op, Reader};
 use crate::param::{Kind, Param, Real, Value, parse};
 use crate::report::{Output, Record, SplitCost};
@@ -32,7 +32,7 @@ static BINS: Param = Param::new(
     |text| parse::count(text, 2..=MOST_BINS),
     "Even bins; the two at the ends are open",
 )
-.or(Value::count(16));
+.with_default(Value::count(16));
 static RANGE: Param =
     Param::new("range", Kind::List, "LO,HI", parse_range, "The range of the even bins [default: that of the data]");
 static LIMITS: Param = Param::new(
@@ -50,7 +50,7 @@ static SPLIT: Param = Param::new(
     |text| parse::word(text, SPLITS),
     "How a tile's workers share the work",
 )
-.or(Value::Word(SPLITS[0]));
+.with_default(Value::Word(SPLITS[0]));
 static MISALIGN: Param = Param::new(
     "misalign",
     Kind::Count,
@@ -58,8 +58,9 @@ static MISALIGN: Param = Param::new(
     |text| parse::count(text, 0..=3),
     "Elements by which the data starts past an 8-byte boundary",
 )
-.or(Value::count(0));
-static OWN: Group = Group { heading: "Histogram", params: &[&BINS, &RANGE, &LIMITS, &ABS, &SPLIT, &MISALIGN] };
+.with_default(Value::count(0));
+static OWN: Group =
+    Group { heading: "Histogram", params: &[&BINS, &RANGE, &LIMITS, &ABS, &SPLIT, &MISALIGN, &input::SKIP_MISSING] };
 
 pub static OP: Op = Op {
     name: "histogram",
@@ -191,14 +192,11 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
         detail.splits =
             Split::ALL.into_iter().map(|split| split_cost(&placement, vertex, split)).collect::<Result<_>>()?;
     }
-    data.input.iter().for_each(|input| data::note_skipped_lines(&mut record, input));
+    input::note_reading(&mut record, data.input.as_deref());
 
-    let known_limits = (!context.costs_only)
-        .then(|| limits.exact())
-        .flatten()
-        .map(|exact| rounded_limits(&exact, element, &mut record));
+    let known_limits = limits.exact().map(|exact| rounded_limits(&exact, element, &mut record));
     if context.runs_kernel(&mut record, data.too_large()) {
-        let job = Job { data: &data, seed, tiles: placement.tiles, vertex, known_limits };
+        let job = Job { data: &data, seed, placement, vertex, known_limits };
         if element == ElementType::Half {
             job.run::<f16>(context, &mut record)
         } else {
@@ -223,7 +221,7 @@ fn split_cost(placement: &Placement, vertex: Histogram, split: Split) -> Result<
 struct Job<'a> {
     data: &'a Data,
     seed: Seed,
-    tiles: u64,
+    placement: Placement,
     vertex: Histogram,
     known_limits: Option<Vec<f32>>,
 }
@@ -231,16 +229,17 @@ struct Job<'a> {
 impl Job<'_> {
     fn run<T: Stored + Floating>(self, context: &Context, record: &mut Record) -> Result<()> {
         let (engine, Histogram { element, bins, abs, .. }) = (&context.engine, self.vertex);
-        let delivery = Delivery::<u64>::open(context, &[bins])?;
+        let reference = Reference::open::<u64>(context, &[bins])?;
+        let delivery = Delivery::<u64>::open(context, &[bins], &reference)?;
         let generated = Stream::<T>::new(
             engine.level,
             Distribution::Normal { mean: 0.0, std_dev: 1.0 },
             element,
             self.seed,
             self.data.elems,
-            self.tiles,
+            self.placement.tiles,
         );
-        let new_pass = || self.data.input.as_ref().map(|input| input.reader());
+        let new_pass = || self.data.input.as_ref().map(|input| input.pass());
         let limits = match self.known_limits {
             Some(limits) => limits,
             None => {
@@ -263,7 +262,9 @@ impl Job<'_> {
         delivery.send(0, &counts.bins, &mut differences)?;
         delivery.finish(context, record, differences, |_| None)?;
 
-        input.iter().for_each(|input| data::note_rounding(record, input.rounding(), element.name()));
+        if let Some(pass) = &input {
+            input::note_rounding(record, pass.rounding(), &format!("to {element}"));
+        }
         if counts.nan > 0 {
             record.note(
                 "nan-input",
@@ -273,11 +274,13 @@ impl Job<'_> {
                 ),
             );
         }
-        if let Some(&count) = counts.bins.iter().max().filter(|&&count| count > MOST_EXACT_COUNT) {
+        // PopLibs adds the tiles' counts as integers, so only one tile's own can be too large.
+        let most_on_a_tile = self.placement.most_elems_on_a_tile();
+        if let Some(&count) = counts.bins.iter().max().filter(|&&count| count.min(most_on_a_tile) > MOST_EXACT_COUNT) {
             record.note(
                 "count-above-float",
                 format!(
-                    "a bin holds {}; the IPU counts in float, which is exact only up to {}",
+                    "a bin holds {}; a tile counts in float, which is exact only up to {}",
                     grouped(count),
                     grouped(MOST_EXACT_COUNT)
                 ),

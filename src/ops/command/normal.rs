@@ -10,7 +10,7 @@ use crate::ops::{Class, Context, Group, Kernel, Op, Reader};
 use crate::param::{Kind, Param, Value, parse};
 use crate::report::Record;
 
-static MEAN: Param = Param::new("mean", Kind::Real, "X", parse::real, "The mean").or(Value::real(0.0));
+static MEAN: Param = Param::new("mean", Kind::Real, "X", parse::real, "The mean").with_default(Value::real(0.0));
 static STD_DEV: Param = Param::new(
     "std_dev",
     Kind::Real,
@@ -18,7 +18,7 @@ static STD_DEV: Param = Param::new(
     |text| parse::finite_number(text, 0.0..=f64::MAX).map(Value::real),
     "The standard deviation",
 )
-.or(Value::real(1.0));
+.with_default(Value::real(1.0));
 pub static OWN: Group = Group { heading: "Normal", params: &[&MEAN, &STD_DEV] };
 
 pub static OP: Op = Op {

@@ -7,8 +7,9 @@ use crate::estimate::qr::totals::{self, Work};
 use crate::estimate::qr::{Front, TILE};
 use crate::kernel::compare::Differences;
 use crate::kernel::qr::{Matrix, factorize_and_check};
-use crate::ops::shared::data::{self, INPUT, SEED};
-use crate::ops::shared::delivery::Delivery;
+use crate::ops::shared::data::{self, SEED};
+use crate::ops::shared::delivery::{Delivery, Reference};
+use crate::ops::shared::input::{self, INPUT};
 use crate::ops::{Context, Group, Kernel, Op, Reader};
 use crate::param::{Kind, Param, Real, parse};
 use crate::report::metric::{self, Family};
@@ -40,11 +41,12 @@ pub static OP: Op = Op {
         "--input matrix.mtx --output r.npy",
     ],
     positional: None,
-    groups: || vec![&OWN, &data::FROM_FILE, &data::FILE_OPTIONS, &SEEDED],
+    groups: || vec![&OWN, &input::FROM_FILE, &input::FILE_OPTIONS, &SEEDED],
     types: &[],
     classes: &[],
     costs: &Family {
         all: &[metric::FLOPS, metric::WEIGHTED_FLOPS, metric::TEXTBOOK_FLOPS, metric::LAUNCHES, metric::TASKS],
+        added: &[],
         main: &[metric::LAUNCHES, metric::TASKS, metric::FLOPS, metric::WEIGHTED_FLOPS],
         plotted: &[metric::FLOPS, metric::TEXTBOOK_FLOPS, metric::LAUNCHES],
     },
@@ -70,11 +72,10 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
     let reads_input = |rival| reader.exactly_one_of(&[rival, &INPUT]).map(|param| param.key == INPUT.key);
     let (input, front, seed, flags) = if reads_input(&ROWS)? & reads_input(&COLS)? {
         reader.refuse(&[&SEED], "has no use with --input, since nothing is generated")?;
-        let input = data::open_input(&mut reader, context, true)?;
-        let (rows, cols) = data::matrix_size(&input)?;
+        let (input, rows, cols) = input::open_matrix(&mut reader, context)?;
         (Some(input), Front { rows, cols }, 0, "--input")
     } else {
-        data::refuse_file_options(&reader)?;
+        input::refuse_file_options(&reader)?;
         (
             None,
             Front { rows: reader.count(&ROWS)?, cols: reader.count(&COLS)? },
@@ -107,13 +108,17 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
     let mut record = reader.into_record(None, figures.map(|count| Some(count.into())), Detail::Qr(detail))?;
 
     if let Some(input) = &input {
-        data::note_skipped_lines(&mut record, input);
+        input::note_reading(&mut record, Some(input));
         if !is_full(input, front)? {
             record.note("not-full", "the last row tile starts with zeros; this is a full front's cost".into());
         }
     }
     if runs_kernel(context, &mut record, total.flops, front, flags)? {
-        let delivery = Delivery::open(context, &[front.rows.min(front.cols), front.cols])?;
+        let shape = [front.rows.min(front.cols), front.cols];
+        let reference = Reference::open::<f64>(context, &shape)?;
+        let delivery = Delivery::open(context, &shape, &reference)?;
+        // The kernel keeps figures for each row and column, which an empty matrix may have billions of.
+        let front = if front.tiles() == 0 { Front { rows: 0, cols: 0 } } else { front };
         let matrix = match &input {
             Some(input) => load(input, front, &mut record)?,
             None => Matrix::seeded(&context.engine, front, seed)?,
@@ -138,10 +143,12 @@ fn is_full(input: &Tensor, front: Front) -> Result<bool> {
     if front.tiles() == 0 {
         return Ok(true);
     }
-    let mut start = vec![0.0; TILE.min(front.cols as usize)];
-    for row in (front.row_tiles() - 1) * TILE as u64..front.rows {
-        input.reader().read::<f64>(row * front.cols, &mut start)?;
-        if start.iter().any(|&entry| entry != 0.0) {
+    let (rows, cols) = ((front.row_tiles() - 1) * TILE as u64..front.rows, 0..front.cols.min(TILE as u64));
+    let (lines, along, stride) = if input.column_major { (cols, rows, front.rows) } else { (rows, cols, front.cols) };
+    let mut entries = vec![0.0; (along.end - along.start) as usize];
+    for line in lines {
+        input.pass().read_as_stored::<f64>(line * stride + along.start, &mut entries)?;
+        if entries.iter().any(|&entry| entry != 0.0) {
             return Ok(true);
         }
     }
@@ -149,9 +156,9 @@ fn is_full(input: &Tensor, front: Front) -> Result<bool> {
 }
 
 fn load(input: &Tensor, front: Front, record: &mut Record) -> Result<Matrix> {
-    let (mut matrix, reader) = (Matrix::zeros(front)?, input.reader());
+    let (mut matrix, reader) = (Matrix::zeros(front)?, input.pass());
     reader.each_nonzero(|row, col, entry| matrix.set(row as usize, col as usize, entry))?;
-    data::note_rounding(record, reader.rounding(), "f64");
+    input::note_rounding(record, reader.rounding(), "to f64");
     Ok(matrix)
 }
 
@@ -160,7 +167,7 @@ fn run(
     record: &mut Record,
     mut matrix: Matrix,
     pipelined: bool,
-    delivery: Delivery<f64>,
+    delivery: Delivery<'_, f64>,
 ) -> Result<()> {
     let residual = factorize_and_check(&context.engine, &mut matrix, pipelined)?;
     let mut differences = Differences::default();
@@ -168,7 +175,18 @@ fn run(
         delivery.send((row * matrix.cols) as u64, &matrix.row(row).collect::<Vec<_>>(), &mut differences)?;
     }
     delivery.finish(context, record, differences, |_| None)?;
+    note_rank(record, &matrix);
     let r_diagonal = (0..matrix.r_rows().min(DIAGONAL)).map(|index| Real(matrix.get(index, index))).collect();
     record.output = Some(Output::Qr { residual: Real(residual), r_diagonal });
     Ok(())
+}
+
+fn note_rank(record: &mut Record, r: &Matrix) {
+    let diagonal = || (0..r.r_rows()).map(|index| r.get(index, index).abs());
+    let threshold = r.rows.max(r.cols) as f64 * f64::EPSILON * diagonal().fold(0.0, f64::max);
+    if let negligible @ 1.. = diagonal().filter(|&entry| entry < threshold || entry == 0.0).count() {
+        let (negligible, all) = (grouped(negligible as u64), grouped(r.r_rows() as u64));
+        let message = format!("{negligible} of R's {all} diagonal entries are zero to rounding, so R is not unique");
+        record.note("rank-deficient", message);
+    }
 }

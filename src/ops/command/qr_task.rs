@@ -49,7 +49,7 @@ pub static OP: Op = Op {
     groups: || vec![&OWN, &SEEDED],
     types: &[],
     classes: &[],
-    costs: &Family { all: METRICS, main: METRICS, plotted: METRICS },
+    costs: &Family { all: METRICS, added: &[], main: METRICS, plotted: METRICS },
     kernel: Kernel::Reports,
     evaluate,
 };

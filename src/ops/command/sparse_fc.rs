@@ -9,8 +9,8 @@ use crate::error::{Result, invalid};
 use crate::estimate::Overflow;
 use crate::estimate::sparse::{Dimensions, Layer};
 use crate::ipu::ElementType;
-use crate::ops::shared::data::{self, INPUT};
-use crate::ops::shared::target;
+use crate::ops::shared::input::{self, INPUT};
+use crate::ops::shared::{data, target};
 use crate::ops::{Context, Group, Kernel, Op, Reader};
 use crate::param::parse::{self, MOST_ELEMS};
 use crate::param::{Decimal, Figure, Kind, Param, Value};
@@ -27,14 +27,14 @@ fn size(text: &str) -> Result<Value, String> {
 
 static IN_CHANNELS: Param = Param::new("in_channels", Kind::Count, "N", size, "Input channels per group");
 static OUT_CHANNELS: Param = Param::new("out_channels", Kind::Count, "N", size, "Output channels per group");
-static BATCH: Param = Param::new("batch", Kind::Count, "N", size, "The batch size").or(Value::count(1));
-static GROUPS: Param = Param::new("groups", Kind::Count, "N", size, "Groups").or(Value::count(1));
+static BATCH: Param = Param::new("batch", Kind::Count, "N", size, "The batch size").with_default(Value::count(1));
+static GROUPS: Param = Param::new("groups", Kind::Count, "N", size, "Groups").with_default(Value::count(1));
 static BLOCK: Param =
     Param::new("block", Kind::Text, "RxC", parse::block, "The block of weights, out by in; 1x1 is element sparsity")
-        .or(Value::Block(1, 1));
+        .with_default(Value::Block(1, 1));
 static PASS: Param =
     Param::new("pass", Kind::Word(PASSES), "PASS", |text| parse::word(text, PASSES), "Training adds the two gradients")
-        .or(Value::Word(PASSES[0]));
+        .with_default(Value::Word(PASSES[0]));
 static NZ_RATIO: Param = Param::new(
     "nz_ratio",
     Kind::Real,
@@ -64,7 +64,7 @@ pub static OP: Op = Op {
         "--input weights.mtx --block 4x4 --batch 512 --pass training",
     ],
     positional: None,
-    groups: || vec![&OWN, &TYPED, &data::FROM_FILE, &data::FILE_OPTIONS, &CHIP],
+    groups: || vec![&OWN, &TYPED, &input::FROM_FILE, &input::FILE_OPTIONS, &CHIP],
     types: ElementType::FLOATING,
     classes: &[],
     costs: &Family {
@@ -78,6 +78,7 @@ pub static OP: Op = Op {
             metric::FLOOR_CYCLES,
             metric::DENSE_FLOOR_CYCLES,
         ],
+        added: &[],
         main: &[metric::NONZEROS, metric::FLOPS, metric::WEIGHT_BYTES, metric::FLOOR_CYCLES],
         plotted: &[metric::FLOOR_CYCLES, metric::DENSE_FLOOR_CYCLES],
     },
@@ -93,7 +94,7 @@ fn dimensions(reader: &mut Reader<'_>, input: Option<&Tensor>) -> Result<Dimensi
     let (in_channels, out_channels, groups) = match input {
         None => (reader.count(&IN_CHANNELS)?, reader.count(&OUT_CHANNELS)?, reader.count(&GROUPS)?),
         Some(input) => {
-            let (rows, cols) = data::matrix_size(input)?;
+            let (rows, cols) = input.matrix_size().expect("it was opened as a matrix");
             for (param, found) in [(&IN_CHANNELS, cols), (&OUT_CHANNELS, rows), (&GROUPS, 1)] {
                 if reader.is_given(param) && reader.count(param)? != found {
                     return Err(invalid!("{param} contradicts --input, which is one group of {rows} out by {cols} in"));
@@ -123,14 +124,18 @@ fn dimensions(reader: &mut Reader<'_>, input: Option<&Tensor>) -> Result<Dimensi
 
 /// The blocks that hold a non-zero, in memory for one row of blocks at a time.
 fn occupied_blocks<T: Stored>(matrix: &Tensor, (block_rows, block_cols): (u64, u64)) -> Result<(u64, Rounding)> {
-    let (reader, mut blocks, mut band, mut seen) = (matrix.reader(), 0, 0, HashSet::new());
+    let (reader, mut blocks, mut band, mut seen) = (matrix.pass(), 0, 0, HashSet::new());
     reader.each_nonzero::<T>(|row, col, _| {
+        if (block_rows, block_cols) == (1, 1) {
+            blocks += 1;
+            return;
+        }
         let (row, col) = (row / block_rows, col / block_cols);
         let (outer, inner) = if matrix.column_major { (col, row) } else { (row, col) };
         if std::mem::replace(&mut band, outer) != outer {
             seen = HashSet::new();
         }
-        blocks += u64::from(block_rows * block_cols == 1 || seen.insert(inner));
+        blocks += u64::from(seen.insert(inner));
     })?;
     Ok((blocks, reader.rounding()))
 }
@@ -138,9 +143,9 @@ fn occupied_blocks<T: Stored>(matrix: &Tensor, (block_rows, block_cols): (u64, u
 fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
     let sparsity = reader.exactly_one_of(&[&NZ_RATIO, &NONZEROS, &INPUT])?;
     let input = if sparsity.key == INPUT.key {
-        Some(data::open_input(&mut reader, context, true)?)
+        Some(input::open_matrix(&mut reader, context)?.0)
     } else {
-        data::refuse_file_options(&reader).map(|()| None)?
+        input::refuse_file_options(&reader).map(|()| None)?
     };
     let element = data::element_type(&mut reader, input.as_deref())?;
     let dimensions = dimensions(&mut reader, input.as_deref())?;
@@ -199,10 +204,10 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
         cost.dense_floor_cycles.into(),
     ];
     let mut record = reader.into_record(Some(target), figures.map(Some), Detail::Sparse(detail))?;
-    input.iter().for_each(|input| data::note_skipped_lines(&mut record, input));
+    input::note_reading(&mut record, input.as_deref());
     // Only which weights are zero matters here.
     if rounding.to_zero + rounding.to_infinity > 0 {
-        data::note_rounding(&mut record, rounding, element.name());
+        input::note_rounding(&mut record, rounding, &format!("to {element}"));
     }
     if sparsity.key == NZ_RATIO.key {
         note_rounded_ratio(context, &mut record, &layer, weights);
@@ -211,13 +216,13 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
 }
 
 fn note_rounded_ratio(context: &Context, record: &mut Record, layer: &Layer, weights: u64) {
-    let exact = Decimal::parse(&format!("{:e}", layer.ratio))
+    let exact = Decimal::of(layer.ratio)
         .and_then(|ratio| ratio.times(weights))
         .map(|(whole, is_exact)| whole + u128::from(!is_exact));
     if let Some(exact) = exact.filter(|&exact| exact != layer.nonzeros.into()) {
         context.note(record, "ratio-rounded", || {
             format!(
-                "PopLibs rounds {} of {} up in f64, to {}; use --nonzeros {exact} for the exact product",
+                "PopLibs rounds {} of {} up in f64, to {}; the exact product gives {exact}",
                 real(layer.ratio),
                 grouped(weights),
                 grouped(layer.nonzeros)

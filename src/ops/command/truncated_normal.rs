@@ -20,7 +20,7 @@ const MOST_ITERATIONS: u64 = 65_535;
 
 static ALPHA: Param =
     Param::new("alpha", Kind::Real, "X", parse_alpha, "Keep values within this many standard deviations")
-        .or(Value::real(2.0));
+        .with_default(Value::real(2.0));
 static ITERATIONS: Param = Param::new(
     "iterations",
     Kind::Count,

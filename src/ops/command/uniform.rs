@@ -9,7 +9,7 @@ use crate::ops::shared::{sampling, vertex_cost};
 use crate::ops::{Class, Context, Group, Kernel, Op, Reader};
 use crate::param::{Figure, Kind, Param, Value, parse};
 use crate::report::Record;
-use crate::words::real;
+use crate::words::{real, rounded};
 
 static MIN: Param =
     Param::new("min", Kind::Real, "X", parse::real, "The smallest value [default: 0; for int, the smallest int]");
@@ -68,5 +68,19 @@ fn evaluate(mut reader: Reader<'_>, context: &Context) -> Result<Record> {
         });
         (random::Kind::Uniform, distribution?)
     };
-    sampling::record(reader, context, data, &Random { kind, element }, distribution)
+    let mut record = sampling::record(reader, context, data, &Random { kind, element }, distribution)?;
+    if let Distribution::Uniform { scale, offset } = distribution {
+        let reach = f64::from(scale.abs()) / 2.0;
+        let [lowest, highest] = [-reach, reach].map(|step| element.round(f64::from(offset) + element.round(step)));
+        if (min - lowest).max(highest - max) > element.spacing_at(min.abs().max(max.abs())) {
+            context.note(&mut record, "outside-range", || {
+                format!(
+                    "PopLibs' values run from {} to {} here; scale the range up",
+                    rounded(lowest, 4),
+                    rounded(highest, 4)
+                )
+            });
+        }
+    }
+    Ok(record)
 }

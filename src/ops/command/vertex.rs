@@ -65,6 +65,8 @@ fn parse_name(text: &str) -> Result<Value, String> {
 type Meaning = (&'static Op, Vec<(&'static Param, String)>);
 
 fn resolve(name: &str) -> Result<Meaning, String> {
+    // A line pasted from a report goes on with figures.
+    let name = name.find('>').map_or_else(|| name.split_whitespace().next().unwrap_or(name), |end| &name[..=end]);
     let compact = name.split_whitespace().collect::<String>().to_lowercase();
     let (typed_class, arguments) = match compact.strip_prefix(SYMBOL_PREFIX) {
         Some(symbol) => {
@@ -123,7 +125,7 @@ fn evaluate(reader: Reader<'_>, context: &Context) -> Result<Record> {
     if op.kernel != Kernel::Writes && (context.output.is_some() || context.compare.is_some()) {
         return Err(invalid!("{} has no values for --output or --compare", quoted(name)));
     }
-    let mut request = Request { budgets: reader.request.budgets.clone(), ..Request::of(op) };
+    let mut request = Request { op, settings: Vec::new(), ..reader.request.clone() };
     for (param, text) in &implied {
         request.set(param, text, Origin::Given)?;
     }

@@ -2,6 +2,7 @@
 
 pub mod data;
 pub mod delivery;
+pub mod input;
 pub mod sampling;
 pub mod target;
 pub mod vertex_cost;

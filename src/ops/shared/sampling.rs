@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use half::f16;
 
 use super::data::{self, Data};
-use super::delivery::Delivery;
-use super::vertex_cost;
+use super::delivery::{Delivery, Reference};
+use super::{input, vertex_cost};
 use crate::data::Stored;
 use crate::error::{Result, invalid};
 use crate::estimate::vertex::{Placement, Vertex};
@@ -71,7 +71,7 @@ impl Sampling {
 
     /// Adds the kernel's output to the record, if the kernel is to run.
     pub fn run(&self, context: &Context, mut record: Record, distribution: Distribution) -> Result<Record> {
-        self.data.input.iter().for_each(|input| data::note_skipped_lines(&mut record, input));
+        input::note_reading(&mut record, self.data.input.as_deref());
         if context.runs_kernel(&mut record, self.data.too_large()) {
             match self.data.element {
                 ElementType::Half => self.sample::<f16>(context, &mut record, distribution),
@@ -90,7 +90,7 @@ impl Sampling {
     ) -> Result<()> {
         let Placement { element, elems, tiles, .. } = self.placement;
         let level = context.engine.level;
-        let (input, nan) = (self.data.input.as_ref().map(|input| input.reader()), AtomicU64::new(0));
+        let (input, nan) = (self.data.input.as_ref().map(|input| input.pass()), AtomicU64::new(0));
         let read_input = input.as_ref().map(|input| {
             |offset, values: &mut [T]| {
                 input.read(offset, values)?;
@@ -106,7 +106,8 @@ impl Sampling {
             stream = stream.with_input(read_input);
         }
 
-        let delivery = Delivery::open(context, &self.data.shape())?;
+        let reference = Reference::open::<T>(context, &self.data.shape())?;
+        let delivery = Delivery::open(context, &self.data.shape(), &reference)?;
         // An odd stride does not keep to one lane of the vectors.
         let stride = elems.div_ceil(SUBSET) | 1;
         let threads = context.engine.fold(&stream, Seen::default, |seen, job, offset, values| {
@@ -132,7 +133,9 @@ impl Sampling {
         }
         delivery.finish(context, record, all.differences, |index| Some(stream.maker(index)))?;
 
-        input.iter().for_each(|input| data::note_rounding(record, input.rounding(), element.name()));
+        if let Some(pass) = &input {
+            input::note_rounding(record, pass.rounding(), &format!("to {element}"));
+        }
         if let nan @ 1.. = nan.load(Ordering::Relaxed) {
             record.note(
                 "nan-input",

@@ -11,13 +11,13 @@ const NAMES: &[&str] = &[TARGETS[0].name, TARGETS[1].name, TARGETS[2].name, TARG
 const ALL_TILES: &str = "all";
 const PATH_STEP_BITS: u64 = 32;
 
-pub static TARGET: Param = Param::new("target", Kind::Word(NAMES), "NAME", |text| parse::word(text, NAMES), "The chip")
-    .or(Value::Word(MK2.name));
+pub static TARGET: Param =
+    Param::new("target", Kind::Word(NAMES), "NAME", parse_target, "The chip").with_default(Value::Word(MK2.name));
 pub static TILES: Param =
     Param::new("tiles", Kind::Count, "N|all", parse_tiles, "Lay the tensor over at most this many tiles")
-        .or(Value::count(1));
-pub static EVERY_TILE: Param =
-    Param::new("tiles", Kind::Count, "N|all", parse_tiles, "Tiles that share the work").or(Value::Word(ALL_TILES));
+        .with_default(Value::count(1));
+pub static EVERY_TILE: Param = Param::new("tiles", Kind::Count, "N|all", parse_tiles, "Tiles that share the work")
+    .with_default(Value::Word(ALL_TILES));
 static WORKERS: Param =
     Param::new("workers", Kind::Count, "N", |text| parse::count(text, 1..=64), "Override the workers on a tile");
 static DATA_PATH_WIDTH: Param =
@@ -40,6 +40,17 @@ static TILE_MEMORY: Param = Param::new(
 pub const HEADING: &str = "Target";
 pub static GROUP: Group =
     Group { heading: HEADING, params: &[&TARGET, &TILES, &WORKERS, &DATA_PATH_WIDTH, &CLOCK, &TILE_MEMORY] };
+
+/// Poplar's names for the architectures are taken too.
+fn parse_target(text: &str) -> Result<Value, String> {
+    let name = match parse::plain_word(text).as_str() {
+        "ipu1" => "mk1",
+        "ipu2" => "mk2",
+        "ipu21" => "c600",
+        _ => text,
+    };
+    parse::word(name, NAMES)
+}
 
 fn parse_tiles(text: &str) -> Result<Value, String> {
     if text.trim().eq_ignore_ascii_case(ALL_TILES) {

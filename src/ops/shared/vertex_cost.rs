@@ -1,7 +1,7 @@
 //! The record of an IPU vertex: both models' figures, and the notes that they call for.
 
 use super::data::{self, Data};
-use super::target;
+use super::{input, target};
 use crate::error::{Error, Result, invalid};
 use crate::estimate::vertex::{Coverage, Estimate, KernelLimit, MOST_ELEMS_PER_TILE, Placement, Vertex};
 use crate::estimate::{Overflow, Parts};
@@ -22,7 +22,7 @@ pub static MODEL: Param = Param::new(
     |text| parse::word(text, MODELS),
     "Which model gives `cycles`: PopLibs' estimator, or a count of its assembly",
 )
-.or(Value::Word(MODELS[0]));
+.with_default(Value::Word(MODELS[0]));
 pub static MODEL_GROUP: Group = Group { heading: "Estimate", params: &[&MODEL] };
 
 pub static COSTS: Family = Family {
@@ -35,6 +35,7 @@ pub static COSTS: Family = Family {
         metric::TILE_BYTES,
         metric::TILES_USED,
     ],
+    added: &[],
     main: &[metric::POPLIBS_CYCLES, metric::COUNTED_CYCLES, metric::TILE_BYTES],
     plotted: &[metric::POPLIBS_CYCLES, metric::COUNTED_CYCLES],
 };
@@ -56,7 +57,7 @@ pub fn place(reader: &mut Reader<'_>, data: &Data) -> Result<Placement> {
     let placement = Placement { target, element: data.element, elems: data.elems, tiles };
     let holds_its_share = |placement: &Placement| placement.most_elems_on_a_tile() <= MOST_ELEMS_PER_TILE;
     if !holds_its_share(&placement) {
-        let flag = if data.input.is_some() { &data::INPUT } else { &data::ELEMS };
+        let flag = if data.input.is_some() { &input::INPUT } else { &data::ELEMS };
         let (found, most) = (grouped(placement.most_elems_on_a_tile()), grouped(MOST_ELEMS_PER_TILE));
         return Err(invalid!(
             "{flag}: {found} elements on one tile are out of range; a tile takes 0 to {most}; {}",
@@ -66,12 +67,27 @@ pub fn place(reader: &mut Reader<'_>, data: &Data) -> Result<Placement> {
     Ok(placement)
 }
 
-/// The `--tiles` that would make `works` hold.
+/// A `--tiles` at which `works` holds. Costs are not monotonic in tiles, so nothing is said of other counts.
 fn advice(placement: &Placement, works: impl Fn(&Placement) -> bool) -> String {
     match placement.more_tiles_such_that(works) {
-        Some(tiles) => format!("use --tiles {tiles} or more"),
+        Some(tiles) => format!("--tiles {tiles} would do"),
         None => "no --tiles is enough, so split the tensor".into(),
     }
+}
+
+/// Advice on tiles where the vertex both fits and runs; failing that, where `cures` holds.
+fn advice_for(placement: &Placement, vertex: &impl Vertex, cures: impl Fn(&Placement) -> bool) -> String {
+    let is_sound = |placement: &Placement| fits(placement, vertex) && runs(placement, vertex);
+    let can_be_sound = is_sound(&Placement { tiles: placement.target.tiles, ..*placement });
+    advice(placement, |placement| if can_be_sound { is_sound(placement) } else { cures(placement) })
+}
+
+fn fits(placement: &Placement, vertex: &impl Vertex) -> bool {
+    placement.bytes(vertex).is_ok_and(|bytes| bytes.total() <= placement.target.tile_memory)
+}
+
+fn runs(placement: &Placement, vertex: &impl Vertex) -> bool {
+    !matches!(placement.coverage(vertex), Coverage::Fails(_))
 }
 
 /// The record of a vertex on the tiles of a placement.
@@ -145,9 +161,8 @@ pub fn record_of(
     }
     if bytes > target.tile_memory {
         context.note(&mut record, DOES_NOT_FIT, || {
-            let fits =
-                |placement: &Placement| placement.bytes(vertex).is_ok_and(|bytes| bytes.total() <= target.tile_memory);
-            format!("a tile has only {} bytes; {}", grouped(target.tile_memory), advice(placement, fits))
+            let advice = advice_for(placement, vertex, |placement| fits(placement, vertex));
+            format!("a tile has only {} bytes; {advice}", grouped(target.tile_memory))
         });
     }
     if let Coverage::Fails(limit) = estimate.coverage {
@@ -169,8 +184,10 @@ pub fn detail(record: &mut Record) -> &mut VertexDetail {
 fn kernel_limit(limit: KernelLimit, placement: &Placement, vertex: &impl Vertex) -> String {
     match limit {
         KernelLimit::TooManyElems => {
-            let works = |placement: &Placement| !matches!(placement.coverage(vertex), Coverage::Fails(_));
-            format!("the real kernel fails at this size; {}", advice(placement, works))
+            format!(
+                "the real kernel fails at this size; {}",
+                advice_for(placement, vertex, |placement| runs(placement, vertex))
+            )
         }
         KernelLimit::ShorterThanHead => "the real kernel overruns data this short; use --misalign 0".into(),
         KernelLimit::TooManyBins => {

@@ -9,6 +9,8 @@ use crate::report::view::figures::{distinct, with_prefix};
 use crate::words::one_line;
 
 const MOST_TICKS: usize = 9;
+/// Values further apart than this factor get a log scale.
+const WIDEST_LINEAR_SPAN: f64 = 100.0;
 
 #[derive(Debug, Clone)]
 pub struct Axis {
@@ -74,7 +76,9 @@ impl Axis {
         values.sort_by(f64::total_cmp);
         values.dedup();
         let (range, all_whole) = (extent(&values), values.iter().all(|value| value.fract() == 0.0));
-        if !is_geometric || range.is_empty() {
+        if !is_geometric && range.start > 0.0 && range.end > WIDEST_LINEAR_SPAN * range.start {
+            return Self::logarithmic(label, range);
+        } else if !is_geometric || range.is_empty() {
             return if all_whole { Self::counting(label, range) } else { Self::linear(label, range) };
         }
         let places = thinned(values.into_iter());
@@ -86,21 +90,29 @@ impl Axis {
         Self { label: format!("{label}, log scale"), range, is_logarithmic: true, ticks }
     }
 
-    /// From zero; or, if allowed and the heights are far apart, a log scale.
-    pub fn of_heights(label: &str, heights: Vec<f64>, may_be_logarithmic: bool) -> Self {
-        const LEAST_LOG_SPAN: f64 = 20.0;
-        let Range { start, end } = extent(&heights);
-        if !(may_be_logarithmic && start > 0.0 && end > LEAST_LOG_SPAN * start) {
+    /// With ticks at the powers of ten.
+    fn logarithmic(label: &str, range: Range<f64>) -> Self {
+        let powers = range.start.log10().ceil() as i32..range.end.log10().floor() as i32 + 1;
+        let ticks = named_ticks(thinned(powers.map(|power| 10f64.powi(power))));
+        Self { label: format!("{label}, log scale"), range, is_logarithmic: true, ticks }
+    }
+
+    /// From zero; or a log scale if the heights are far apart, and sooner if the other axis has one.
+    pub fn of_heights(label: &str, heights: &[f64], beside: &Self) -> Self {
+        const WIDEST_BESIDE_A_LOG_SCALE: f64 = 20.0;
+        let widest = if beside.is_logarithmic { WIDEST_BESIDE_A_LOG_SCALE } else { WIDEST_LINEAR_SPAN };
+        let Range { start, end } = extent(heights);
+        if !(start > 0.0 && end > widest * start) {
             return Self::linear(label, 0.0..if end > 0.0 { end * 1.08 } else { 1.0 });
         }
         let (first, last) = (start.log10().floor() as i32, (end.log10().ceil() as i32).min(f64::MAX_10_EXP));
-        let ticks = named_ticks(thinned((first..last + 1).map(|power| 10f64.powi(power))));
-        Self {
-            label: format!("{label}, log scale"),
-            range: 10f64.powi(first)..10f64.powi(last),
-            is_logarithmic: true,
-            ticks,
-        }
+        Self::logarithmic(label, 10f64.powi(first)..10f64.powi(last))
+    }
+
+    /// A log scale for counts, if those that are not zero are far apart. It starts below 1, so that a 1 has a bar.
+    pub fn for_thin_tails(self, counts: impl Iterator<Item = f64>) -> Self {
+        let Range { start, end } = extent(&counts.filter(|&count| count > 0.0).collect::<Vec<_>>());
+        if end > WIDEST_LINEAR_SPAN * start { Self::logarithmic(&self.label, 0.5..end * 1.5) } else { self }
     }
 }
 

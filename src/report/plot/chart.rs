@@ -93,6 +93,13 @@ impl Panel {
         Self { x, y: Axis::counting(y_label, 0.0..tallest * 1.08), marks: Marks::Bars(bars) }
     }
 
+    pub fn showing_thin_tails(mut self) -> Self {
+        if let Marks::Bars(bars) = &self.marks {
+            self.y = self.y.for_thin_tails(bars.iter().map(|bar| bar.1));
+        }
+        self
+    }
+
     /// The legend lies under the panel in two columns, where it hides no curve.
     fn height(&self) -> u32 {
         let entries =

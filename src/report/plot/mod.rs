@@ -39,8 +39,9 @@ pub fn record(record: &Record) -> Result<String> {
         }
         (Some(Output::Histogram { limits, counts, .. }), _) => {
             // Every bin gets one width, so that uneven limits and the open ends can be seen.
-            let bars = Bars::of_bins(limits, counts, MOST_BIN_BARS);
-            let quantity = if record.params.get("abs") == Some(&Value::Switch(true)) { "magnitude" } else { "value" };
+            let of_magnitudes = record.params.get("abs") == Some(&Value::Switch(true));
+            let bars = Bars::of_bins(limits, counts, of_magnitudes, MOST_BIN_BARS);
+            let quantity = if of_magnitudes { "magnitude" } else { "value" };
             let axis =
                 Axis::labelled(&format!("{quantity}, at the limits of the bins"), figures::distinct(&bars.edges), 0.0);
             Panel::of_bars(
@@ -48,6 +49,7 @@ pub fn record(record: &Record) -> Result<String> {
                 "count (elements)",
                 (0..).zip(bars.counts).map(|(bin, count)| (f64::from(bin)..f64::from(bin + 1), count as f64)).collect(),
             )
+            .showing_thin_tails()
         }
         (Some(Output::Samples(samples)), _) => {
             let Bars { edges, counts } =
@@ -120,14 +122,24 @@ pub fn sweep(op: &str, family: &Family, swept: &[Swept], points: &[Point]) -> Re
     // A budget on a metric that is not drawn already brings its curve, on a panel for its unit.
     let budgets = &points[0].record.budgets;
     let mut metrics: Vec<&Metric> = family.plotted.to_vec();
+    // Cycles at different clocks cannot be compared.
+    let clock = |point: &Point| point.record.target.map(|target| target.clock);
+    if family.all.contains(&metric::SECONDS) && points.iter().any(|point| clock(point) != clock(&points[0])) {
+        metrics.insert(0, metric::SECONDS);
+    }
+    let drawn = metrics.clone();
     metrics.extend(
         budgets
             .iter()
             .filter_map(|budget| metric::named(budget.metric))
-            .filter(|&metric| metric != metric::CYCLES && !family.plotted.contains(&metric)),
+            .filter(|&metric| metric != metric::CYCLES && !drawn.contains(&metric)),
     );
     let mut units: Vec<&str> = Vec::new();
-    metrics.iter().for_each(|metric| units.extend((!units.contains(&metric.unit)).then_some(metric.unit)));
+    for metric in &metrics {
+        if !units.contains(&metric.unit) {
+            units.push(metric.unit);
+        }
+    }
 
     let panels = units.into_iter().map(|unit| {
         let mut curves = Vec::new();
@@ -157,7 +169,7 @@ pub fn sweep(op: &str, family: &Family, swept: &[Swept], points: &[Point]) -> Re
             .chain(budgets.iter().map(|budget| budget.1));
         Panel {
             x: x_axis.clone(),
-            y: Axis::of_heights(unit, heights.collect(), swept[along].is_geometric),
+            y: Axis::of_heights(unit, &heights.collect::<Vec<_>>(), &x_axis),
             marks: Marks::Curves { curves, budgets },
         }
     });

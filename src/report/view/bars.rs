@@ -11,10 +11,11 @@ pub struct Bars {
 
 impl Bars {
     /// A histogram, with neighbouring bins added together if there are more than `most`.
-    pub fn of_bins(limits: &[Real], counts: &[u64], most: usize) -> Self {
+    pub fn of_bins(limits: &[Real], counts: &[u64], of_magnitudes: bool, most: usize) -> Self {
         let merged = counts.len().div_ceil(most);
         let inner = limits.iter().skip(merged - 1).step_by(merged).map(|limit| limit.0);
-        let edges = [f64::NEG_INFINITY].into_iter().chain(inner).chain([f64::INFINITY]).collect();
+        let lowest = if of_magnitudes && limits[0].0 >= 0.0 { 0.0 } else { f64::NEG_INFINITY };
+        let edges = [lowest].into_iter().chain(inner).chain([f64::INFINITY]).collect();
         Self { edges, counts: counts.chunks(merged).map(|bins| bins.iter().sum()).collect() }
     }
 

@@ -48,9 +48,20 @@ pub fn percent(part: u64, whole: u64) -> String {
     }
 }
 
+/// An edge of a bin or a tick: never fewer digits than its whole part has, and a small power of two as one.
+fn edge(value: f64, digits: usize) -> String {
+    const LARGEST_AS_A_POWER: i32 = -5;
+    let (fraction, exponent) = libm::frexp(value);
+    if fraction.abs() == 0.5 && exponent - 1 <= LARGEST_AS_A_POWER {
+        return format!("{}2^{}", if value < 0.0 { "-" } else { "" }, exponent - 1);
+    }
+    let whole_digits = if (1.0..1e15).contains(&value.abs()) { value.abs().log10() as usize + 1 } else { 0 };
+    rounded(value, digits.max(whole_digits))
+}
+
 /// With four digits, or as many more as it takes to tell neighbours apart.
 pub fn distinct(values: &[f64]) -> Vec<String> {
-    let mut attempts = (4..=17).map(|digits| values.iter().map(|&value| rounded(value, digits)).collect::<Vec<_>>());
+    let mut attempts = (4..=17).map(|digits| values.iter().map(|&value| edge(value, digits)).collect::<Vec<_>>());
     let tells_apart = |texts: &Vec<String>| {
         texts.windows(2).zip(values.windows(2)).all(|(texts, values)| texts[0] != texts[1] || values[0] == values[1])
     };

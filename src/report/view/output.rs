@@ -46,7 +46,8 @@ fn listed(values: impl Iterator<Item = Figure>) -> String {
 }
 
 fn histogram(document: &mut Document, limits: &[Real], counts: &[u64], record: &Record) {
-    let (bars, total) = (Bars::of_bins(limits, counts, MOST_BIN_ROWS), counts.iter().sum());
+    let of_magnitudes = record.params.get("abs") == Some(&crate::param::Value::Switch(true));
+    let (bars, total) = (Bars::of_bins(limits, counts, of_magnitudes, MOST_BIN_ROWS), counts.iter().sum());
     let origin = if record.params.get("input").is_some() { "" } else { " from a seeded normal distribution" };
     document.heading(format!("Histogram of {}{origin}", counted(total, "value")));
     let edges = distinct(&bars.edges);

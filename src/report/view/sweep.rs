@@ -6,7 +6,7 @@ use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Document, Grid, Tone};
 use crate::report::metric::{CYCLES, Family};
 use crate::report::{Detail, Record};
-use crate::words::counted;
+use crate::words::{counted, one_line};
 
 /// A swept key.
 #[derive(Debug, Clone, Copy)]
@@ -15,17 +15,31 @@ pub struct Swept {
     pub is_geometric: bool,
 }
 
+/// What a sweep's table or plot shows of one point.
 pub struct Point {
     /// One for each swept key.
     pub values: Vec<Value>,
+    /// Without its detail and output, which may be large.
     pub record: Record,
+    /// The split that `auto` chose.
+    split: Option<&'static str>,
+}
+
+impl Point {
+    pub fn new(values: Vec<Value>, record: Record) -> Self {
+        Self {
+            values,
+            split: automatic_split(&record),
+            record: Record { detail: Detail::Nothing {}, output: None, ..record },
+        }
+    }
 }
 
 /// `elems=1024 type=half`.
 pub fn label<'a>(settings: impl IntoIterator<Item = (&'a Swept, &'a Value)>) -> String {
     settings
         .into_iter()
-        .map(|(swept, value)| format!("{}={value}", swept.key.replace('_', "-")))
+        .map(|(swept, value)| format!("{}={}", swept.key.replace('_', "-"), one_line(&value.to_string())))
         .collect::<Vec<_>>()
         .join(" ")
 }
@@ -41,14 +55,13 @@ pub fn shared_parameters(swept: &[Swept], points: &[Point]) -> String {
     parameters(first, &varying.map(|&(key, _)| key).chain(swept.iter().map(|swept| swept.key)).collect::<Vec<_>>())
 }
 
-/// The split that `auto` chose.
-pub fn automatic_split(record: &Record) -> Option<&'static str> {
+fn automatic_split(record: &Record) -> Option<&'static str> {
     let Detail::Vertex(detail) = &record.detail else { return None };
     detail.split.filter(|&split| record.params.get("split").and_then(Value::as_str) != Some(split))
 }
 
 /// There must be a point.
-pub fn table(op: &str, family: &Family, swept: &[Swept], points: &[Point], explain: bool) -> Document {
+pub fn table(op: &str, family: &Family, swept: &[Swept], points: &[Point]) -> Document {
     let mut metrics: Vec<&str> = family.main.iter().map(|metric| metric.name).collect();
     let is_swept = |key: &str| swept.iter().any(|swept| swept.key == key);
     let budgeted = points[0].record.budgets.iter().map(|budget| budget.metric).filter(|&metric| metric != CYCLES.name);
@@ -69,8 +82,8 @@ pub fn table(op: &str, family: &Family, swept: &[Swept], points: &[Point], expla
     for (index, point) in points.iter().enumerate() {
         let mut row: Vec<String> = point.values.iter().map(figures::value).collect();
         row.extend(metrics.iter().map(|metric| figures::metric(metric, point.record.figure(metric))));
-        let split = automatic_split(&point.record);
-        let previous = index.checked_sub(1).and_then(|previous| automatic_split(&points[previous].record));
+        let split = point.split;
+        let previous = index.checked_sub(1).and_then(|previous| points[previous].split);
         row.push(split.map_or(String::new(), |split| {
             format!("{split}{}", if previous.is_some_and(|previous| previous != split) { "*" } else { "" })
         }));
@@ -105,12 +118,21 @@ pub fn table(op: &str, family: &Family, swept: &[Swept], points: &[Point], expla
             format!("[{number}] {}, first at {}: {}", note.code, label(swept.iter().zip(&point.values)), note.message),
         );
     }
-    for Point { values, record } in points.iter().filter(|point| explain || point.record.output.is_some()) {
-        document.title(label(swept.iter().zip(values)));
-        if explain {
-            explain::everything(&mut document, record);
-        }
-        record.output.iter().for_each(|result| output::show(&mut document, result, record));
-    }
     document
+}
+
+/// What follows the table for one point: its explanation and its kernel's output, if it has either.
+pub fn appendix(label: impl FnOnce() -> String, record: &Record, explain: bool) -> Option<Document> {
+    if !explain && record.output.is_none() {
+        return None;
+    }
+    let mut document = Document::default();
+    document.title(label());
+    if explain {
+        explain::everything(&mut document, record);
+    }
+    if let Some(result) = &record.output {
+        output::show(&mut document, result, record);
+    }
+    Some(document)
 }

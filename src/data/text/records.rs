@@ -1,0 +1,157 @@
+//! The records of delimited text, by RFC 4180.
+//!
+//! The `csv` crate's core parser cuts them. It is fed a line at a time, so that comments are known before their quotes
+//! are, and it hands over a few cells at a time, so that a line of millions needs no list of them.
+
+use std::borrow::Cow;
+
+use csv_core::{ReadRecordResult, ReaderBuilder};
+
+use super::number::{SPREADSHEET_ERRORS, looks_numeric};
+use crate::data::{Lines, MOST_LINE_BYTES};
+use crate::error::Result;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Separator {
+    Comma,
+    Semicolon,
+    Tab,
+    /// Runs of tabs and spaces. Between tabs, the spaces in a phrase do not split.
+    Blanks,
+}
+
+pub struct Records {
+    pub lines: Lines,
+    separator: Separator,
+    has_comments: bool,
+    parser: csv_core::Reader,
+    cells: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+fn starts_comment(text: &str) -> bool {
+    text.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
+}
+
+/// The line without a comment that follows a number.
+fn without_comment(line: &str) -> &str {
+    let comment = line.match_indices('#').map(|(at, _)| line.split_at(at)).find(|(before, rest)| {
+        let follows_number =
+            before.ends_with([' ', '\t']) && before.trim_end().ends_with(|last: char| last.is_ascii_digit());
+        follows_number && starts_comment(rest) && before.matches('"').count() % 2 == 0
+    });
+    comment.map_or(line, |(before, _)| before.trim_end())
+}
+
+impl Separator {
+    /// The line as RFC 4180 wants it: one space for a run of blanks, and none before an opening quote.
+    fn regular(self, line: &str) -> Cow<'_, str> {
+        let is_plain = |bytes: &[u8]| {
+            let is_odd = |(&byte, &next): (&u8, &u8)| !(b' '..=b'~').contains(&byte) | (byte == b' ') & (next <= b' ');
+            !bytes.iter().zip(&bytes[1..]).fold(false, |any, pair| any | is_odd(pair))
+        };
+        match self {
+            Self::Blanks if line.trim().is_empty() || is_plain(line.trim().as_bytes()) => line.trim().into(),
+            Self::Blanks => {
+                let (mut regular, has_tabs) = (String::with_capacity(line.len()), line.trim().contains('\t'));
+                for piece in line.split('\t').map(str::trim) {
+                    if has_tabs
+                        && piece.contains(' ')
+                        && !piece.contains('"')
+                        && !piece.split_whitespace().all(looks_numeric)
+                    {
+                        regular.extend([" \"", piece, "\""]);
+                    } else {
+                        regular.extend(piece.split_whitespace().flat_map(|word| [" ", word]));
+                    }
+                }
+                regular.split_off(1).into()
+            }
+            _ if memchr::memchr(b'"', line.as_bytes()).is_none() => line.into(),
+            Self::Tab => line.into(),
+            Self::Comma | Self::Semicolon => {
+                let spaced = [", \"", ",\t\"", "; \""];
+                spaced.into_iter().fold(line.trim_start().into(), |line, spaced| {
+                    line.replace(spaced, &spaced.replace([' ', '\t'], "")).into()
+                })
+            }
+        }
+    }
+}
+
+impl Records {
+    pub fn new(lines: Lines, separator: Separator, has_comments: bool) -> Self {
+        const CELLS_AT_ONCE: usize = 1024;
+        let delimiter = match separator {
+            Separator::Comma => b',',
+            Separator::Semicolon => b';',
+            Separator::Tab => b'\t',
+            Separator::Blanks => b' ',
+        };
+        let parser = ReaderBuilder::new().delimiter(delimiter).build();
+        Self { lines, separator, has_comments, parser, cells: vec![0; 1 << 16], ends: vec![0; CELLS_AT_ONCE] }
+    }
+
+    /// Moves to the next line that is not blank. False at the end.
+    #[inline]
+    pub fn advance(&mut self) -> Result<bool> {
+        while self.lines.advance()? {
+            if !self.lines.line().trim_start().is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline]
+    pub fn is_comment(&self) -> bool {
+        self.has_comments && starts_comment(self.lines.line().trim_ascii_start())
+    }
+
+    /// Shows `each` the record's trimmed cells, reading on past any quoted line break. A comment ends with its line.
+    pub fn each_cell(&mut self, mut each: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        // A lone number, the commonest of lines, needs no parser.
+        if self.lines.line().bytes().fold(true, |is_lone, byte| is_lone & matches!(byte, b'-'..=b'9' | b'e' | b'+')) {
+            return each(self.lines.line());
+        }
+        let (is_comment, first_line) = (self.is_comment(), self.lines.number);
+        // The parser counts a cell's end from the record's start, but `cells` holds only what has not been shown.
+        let (mut shown, mut filled, mut ends) = (0, 0, 0);
+        loop {
+            let line = self.lines.line();
+            let may_end_in_comment = self.has_comments && memchr::memchr(b'#', line.as_bytes()).is_some();
+            let line = self.separator.regular(if may_end_in_comment { without_comment(line) } else { line });
+            for mut input in [line.as_bytes(), b"\n"] {
+                while !input.is_empty() {
+                    let (result, read, written, ended) =
+                        self.parser.read_record(input, &mut self.cells[filled..], &mut self.ends[ends..]);
+                    (input, filled, ends) = (&input[read..], filled + written, ends + ended);
+                    if result == ReadRecordResult::InputEmpty {
+                        continue;
+                    }
+                    let length = self.ends[..ends].last().map_or(0, |end| end - shown);
+                    let text = str::from_utf8(&self.cells[..length]).expect("whole cells of a string");
+                    let mut start = 0;
+                    for end in &self.ends[..std::mem::take(&mut ends)] {
+                        each(text[std::mem::replace(&mut start, end - shown)..end - shown].trim())?;
+                    }
+                    if result == ReadRecordResult::Record {
+                        return Ok(());
+                    }
+                    self.cells.copy_within(length..filled, 0);
+                    (shown, filled) = (shown + length, filled - length);
+                    if filled == self.cells.len() {
+                        self.cells.resize(2 * filled, 0);
+                    }
+                }
+            }
+            if is_comment {
+                self.parser.reset();
+                return Ok(());
+            } else if filled >= MOST_LINE_BYTES || !self.lines.advance()? {
+                self.lines.number = first_line;
+                return Err(self.lines.error("a quote opens here and is never closed"));
+            }
+        }
+    }
+}

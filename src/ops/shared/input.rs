@@ -1,0 +1,133 @@
+//! `--input`, and the parameters that say how to read it.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use crate::data::{DecimalMark, Dtype, FileFormat, ReadOptions, Rounding, Tensor, TextOptions, name_of};
+use crate::error::{Error, Result, invalid};
+use crate::ops::{Context, Group, Reader};
+use crate::param::{Kind, Param, Value, parse};
+use crate::report::Record;
+use crate::words::{counted, grouped};
+
+const MARKS: &[&str] = &["point", "comma"];
+
+pub static INPUT: Param = Param::new(
+    "input",
+    Kind::Path,
+    "FILE",
+    parse::path,
+    "Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input",
+);
+static TENSOR: Param =
+    Param::new("tensor", Kind::Text, "NAME", parse::text, "The tensor of a .safetensors or .npz file");
+static COLUMN: Param =
+    Param::new("column", Kind::Text, "NAME_OR_NUMBER", parse::text, "The column of a text file, by name or from 1");
+static DECIMAL: Param = Param::new(
+    "decimal",
+    Kind::Word(MARKS),
+    "MARK",
+    |text| parse::word(text, MARKS),
+    "The decimal mark of a text file, where it could be either",
+);
+static HEADER: Param = Param::rare_switch("header", "The first row of a text file names its columns").appended();
+static NO_HEADER: Param = Param::rare_switch("no_header", "The first row of a text file is data").appended();
+static NO_COMMENTS: Param =
+    Param::rare_switch("no_comments", "A line of a text file that starts with # is a row").appended();
+pub static SKIP_MISSING: Param =
+    Param::rare_switch("skip_missing", "Leave out a text file's empty and NA cells, which are otherwise NaN")
+        .appended();
+pub static INPUT_FORMAT: Param = Param::new(
+    "input_format",
+    Kind::Word(&FileFormat::EXTENSIONS),
+    "FORMAT",
+    |text| parse::word(text.trim_start_matches('.').trim_end_matches(".gz"), &FileFormat::EXTENSIONS),
+    "The file's format [default: by its extension; text for standard input]",
+);
+
+pub static FROM_FILE: Group = Group { heading: super::data::HEADING, params: &[&INPUT] };
+/// These say how to read `--compare`'s file too.
+pub static FILE_OPTIONS: Group = Group {
+    heading: super::data::HEADING,
+    params: &[&TENSOR, &COLUMN, &DECIMAL, &HEADER, &NO_HEADER, &NO_COMMENTS, &INPUT_FORMAT],
+};
+
+pub fn refuse_file_options(reader: &Reader<'_>) -> Result<()> {
+    reader.refuse(FILE_OPTIONS.params, "says how to read a file, and needs --input or --compare")
+}
+
+/// How to read a file, from the values of [`FILE_OPTIONS`].
+pub fn read_options(reader: &Reader<'_>) -> Result<ReadOptions> {
+    let text = |param| reader.request.get(param).and_then(Value::as_str);
+    let is_on = |param| reader.request.get(param) == Some(&Value::Switch(true));
+    let header = reader.one_of(&[&HEADER, &NO_HEADER])?.map(|param| is_on(param) == (param.key == HEADER.key));
+    Ok(ReadOptions {
+        format: text(&INPUT_FORMAT).and_then(FileFormat::named),
+        tensor: text(&TENSOR).map(String::from),
+        raw_type: None,
+        text: TextOptions {
+            column: text(&COLUMN).map(String::from),
+            decimal: text(&DECIMAL).map(|mark| if mark == "comma" { DecimalMark::Comma } else { DecimalMark::Point }),
+            header,
+            no_comments: is_on(&NO_COMMENTS),
+            skip_missing: is_on(&SKIP_MISSING),
+            ..TextOptions::default()
+        },
+    })
+}
+
+/// `raw_type` is that of a file of bare values.
+pub fn open(reader: &mut Reader<'_>, context: &Context, raw_type: Option<Dtype>) -> Result<Rc<Tensor>> {
+    let options = ReadOptions { raw_type, ..read_options(reader)? };
+    open_with(reader, context, options)
+}
+
+/// The input, and its rows and columns.
+pub fn open_matrix(reader: &mut Reader<'_>, context: &Context) -> Result<(Rc<Tensor>, u64, u64)> {
+    let mut options = read_options(reader)?;
+    (options.text.all_columns, options.text.needs_rectangle) = (true, true);
+    let tensor = open_with(reader, context, options)?;
+    let (rows, cols) = tensor.matrix_size().ok_or_else(|| {
+        invalid!("--input: {} has the shape {:?}, but a matrix has at most two axes", tensor.name, tensor.shape)
+    })?;
+    Ok((tensor, rows, cols))
+}
+
+fn open_with(reader: &mut Reader<'_>, context: &Context, options: ReadOptions) -> Result<Rc<Tensor>> {
+    let path: &Path = reader.path(&INPUT)?;
+    let format = options.format.or_else(|| FileFormat::of(path));
+    if options.text.needs_rectangle && format == Some(FileFormat::Raw) {
+        let problem = "bare values have no rows and columns; use .npy, .safetensors, .mtx or text";
+        return Err(Error::file(name_of(path), problem));
+    }
+    let tensor = context.inputs.open(path, options)?;
+    reader.optional(&INPUT_FORMAT);
+    let for_archives =
+        [&TENSOR].map(|param| (param, format.is_some_and(FileFormat::names_its_tensors), ".safetensors and .npz"));
+    let for_text = [&COLUMN, &DECIMAL, &HEADER, &NO_HEADER, &NO_COMMENTS, &SKIP_MISSING]
+        .map(|param| (param, format.is_some_and(FileFormat::is_text), "text"));
+    for (param, applies, files) in for_archives.into_iter().chain(for_text) {
+        if applies {
+            reader.optional(param);
+        } else if reader.is_given(param) {
+            return Err(invalid!("{param} is for {files} files, which {} is not", tensor.name));
+        }
+    }
+    Ok(tensor)
+}
+
+/// Passes on what the reader has to say about a file.
+pub fn note_reading(record: &mut Record, tensor: Option<&Tensor>) {
+    for (code, message) in tensor.into_iter().flat_map(|tensor| &tensor.notes) {
+        record.note(code, message.clone());
+    }
+}
+
+/// `what` completes "converting ...".
+pub fn note_rounding(record: &mut Record, Rounding { changed, to_zero, to_infinity }: Rounding, what: &str) {
+    if changed > 0 {
+        let (changed, zero, infinite) = (counted(changed, "value"), grouped(to_zero), grouped(to_infinity));
+        let message = format!("converting {what} changed {changed}; {zero} became 0 and {infinite} became infinite");
+        record.note("rounded-input", message);
+    }
+}
