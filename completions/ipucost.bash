@@ -131,7 +131,7 @@ _ipucost() {
 
     case "${cmd}" in
         ipucost)
-            opts="-h -V --help --version histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help"
+            opts="-h -V --help --version vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -592,7 +592,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__help)
-            opts="histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help"
+            opts="vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2085,7 +2085,7 @@ _ipucost() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "half float int" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "half float int uint bool char schar uchar quarter short ushort longlong ulonglong" -- "${cur}"))
                     return 0
                     ;;
                 --elems)

@@ -26,6 +26,7 @@ end
 
 complete -c ipucost -n "__fish_ipucost_needs_command" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_needs_command" -s V -l version -d 'Print version'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "vertex" -d 'Any vertex, by the name that a profile shows'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "histogram" -d 'Cost and counts of a popops histogram'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
@@ -33,17 +34,118 @@ complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "normal" -d 'Cost an
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "truncated-normal" -d 'Cost and values of poprand\'s truncated normal'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "dropout" -d 'Cost and values of poprand\'s dropout, of a file or of ones'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "set-seed" -d 'Cost of seeding the generators, and their states'
-complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "vertex" -d 'Cost of a vertex by the name that a profile shows'
-complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "sparse-fc" -d 'Flops, bytes and least cycles of a sparse fully connected layer'
-complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual on seeded data'
-complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "qr" -d 'Launches, tasks and flops of GPUQREngine on one dense front, and its R'
-complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "list" -d 'Every vertex and task, with its types'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "sparse-fc" -d 'Flops, bytes and cycles of a sparse fully connected layer'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "qr" -d 'GPUQREngine\'s schedule for one dense front, and its R'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "list" -d 'The families, or the names that match a pattern'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "targets" -d 'Every target, with its parameters'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "batch" -d 'A record for each request in a file of JSON Lines'
-complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "check" -d 'Hold the cases of a TOML file to their budgets and a baseline'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "check" -d 'Hold a file\'s cases to their budgets and a baseline'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "schema" -d 'The JSON Schema of a record'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "completions" -d 'A completion script for a shell'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l range -d 'The range of the even bins [default: that of the data]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l limits -d 'The limits between bins, instead of even bins; 2^-14 and 1/64 are numbers too' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l split -d 'How a tile\'s workers share the work [default: auto]' -r -f -a "auto\t''
+by-limit\t''
+by-data\t''
+2d\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l misalign -d 'Elements by which the data starts past an 8-byte boundary [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l min -d 'The smallest value [default: 0; for int, the smallest int]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l max -d 'The largest value [default: 1; for int, the largest int]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l prob -d 'The chance of a 1 [default: 0.5]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l mean -d 'The mean [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l std-dev -d 'The standard deviation [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l alpha -d 'Keep values within this many standard deviations [default: 2]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l iterations -d 'Retries before a value is set to the mean [default: from alpha]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l keep-prob -d 'The chance that an element is kept [default: 0.5]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l scale -d 'Multiplies the elements that are kept [default: 1 / keep-prob]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l abs -d 'Count magnitudes'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, which are otherwise NaN'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l range -d 'The range of the even bins [default: that of the data]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l limits -d 'The limits between bins, instead of even bins; 2^-14 and 1/64 are numbers too' -r
@@ -539,98 +641,6 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l estimate-on
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -s h -l help -d 'Print help'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l range -d 'The range of the even bins [default: that of the data]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l limits -d 'The limits between bins, instead of even bins; 2^-14 and 1/64 are numbers too' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l split -d 'How a tile\'s workers share the work [default: auto]' -r -f -a "auto\t''
-by-limit\t''
-by-data\t''
-2d\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l misalign -d 'Elements by which the data starts past an 8-byte boundary [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
-float\t''
-int\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l column -d 'The column of a text file, by name or from 1' -r -f
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
-comma\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
-npz\t''
-safetensors\t''
-json\t''
-bin\t''
-raw\t''
-mtx\t''
-csv\t''
-tsv\t''
-txt\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l seed -d 'The 64-bit seed [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
-mk2\t''
-bow\t''
-c600\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l workers -d 'Override the workers on a tile' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l data-path-width -d 'Override the data path\'s width' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l clock -d 'Override the tile clock, such as 1.85G' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
-counted\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l min -d 'The smallest value [default: 0; for int, the smallest int]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l max -d 'The largest value [default: 1; for int, the largest int]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l prob -d 'The chance of a 1 [default: 0.5]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l mean -d 'The mean [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l std-dev -d 'The standard deviation [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l alpha -d 'Keep values within this many standard deviations [default: 2]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l iterations -d 'Retries before a value is set to the mean [default: from alpha]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l keep-prob -d 'The chance that an element is kept [default: 0.5]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l scale -d 'Multiplies the elements that are kept [default: 1 / keep-prob]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
-poplibs_cycles\t''
-counted_cycles\t''
-flops\t''
-seconds\t''
-tile_bytes\t''
-tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l threads -d 'The most threads for the kernel [default: one per core]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
-avx512\t''
-avx2\t''
-neon\t''
-scalar\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l format -d 'How to print' -r -f -a "table\t''
-json\t''
-csv\t''
-markdown\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
-poplibs_cycles\t''
-counted_cycles\t''
-flops\t''
-seconds\t''
-tile_bytes\t''
-tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l abs -d 'Count magnitudes'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, which are otherwise NaN'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l half -d 'The same as --type half'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l float -d 'The same as --type float'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l int -d 'The same as --type int'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l header -d 'The first row of a text file names its columns'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l no-header -d 'The first row of a text file is data'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l no-comments -d 'A line of a text file that starts with # is a row'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l explain -d 'Show where the cost comes from'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l estimate-only -d 'Do not run the kernel'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l run -d 'Run the kernel, even for large work or many requests'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l in-channels -d 'Input channels per group' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l out-channels -d 'Output channels per group' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l batch -d 'The batch size [default: 1]' -r
@@ -824,21 +834,21 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l json -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand schema" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "histogram" -d 'Cost and counts of a popops histogram'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "normal" -d 'Cost and values of poprand\'s normal'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "truncated-normal" -d 'Cost and values of poprand\'s truncated normal'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "dropout" -d 'Cost and values of poprand\'s dropout, of a file or of ones'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "set-seed" -d 'Cost of seeding the generators, and their states'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "vertex" -d 'Cost of a vertex by the name that a profile shows'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "sparse-fc" -d 'Flops, bytes and least cycles of a sparse fully connected layer'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual on seeded data'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr" -d 'Launches, tasks and flops of GPUQREngine on one dense front, and its R'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "list" -d 'Every vertex and task, with its types'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "targets" -d 'Every target, with its parameters'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "batch" -d 'A record for each request in a file of JSON Lines'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "check" -d 'Hold the cases of a TOML file to their budgets and a baseline'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "schema" -d 'The JSON Schema of a record'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "completions" -d 'A completion script for a shell'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from histogram uniform bernoulli normal truncated-normal dropout set-seed vertex sparse-fc qr-task qr list targets batch check schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "vertex" -d 'Any vertex, by the name that a profile shows'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "histogram" -d 'Cost and counts of a popops histogram'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "normal" -d 'Cost and values of poprand\'s normal'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "truncated-normal" -d 'Cost and values of poprand\'s truncated normal'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "dropout" -d 'Cost and values of poprand\'s dropout, of a file or of ones'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "set-seed" -d 'Cost of seeding the generators, and their states'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "sparse-fc" -d 'Flops, bytes and cycles of a sparse fully connected layer'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr" -d 'GPUQREngine\'s schedule for one dense front, and its R'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "list" -d 'The families, or the names that match a pattern'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "targets" -d 'Every target, with its parameters'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "batch" -d 'A record for each request in a file of JSON Lines'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "check" -d 'Hold a file\'s cases to their budgets and a baseline'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "schema" -d 'The JSON Schema of a record'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "completions" -d 'A completion script for a shell'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

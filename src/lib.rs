@@ -18,13 +18,16 @@
 //! # Ok::<(), ipucost::Error>(())
 //! ```
 
+mod catalogue;
 mod cli;
 mod data;
 mod error;
 mod estimate;
+mod family;
 mod gate;
 mod ipu;
 mod kernel;
+mod number;
 mod ops;
 mod param;
 mod report;
@@ -47,9 +50,17 @@ pub fn evaluate(request: &Request) -> Result<Record, Error> {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::cli::{command, completions, main};
-    pub use crate::estimate::qr::Front;
+    pub use crate::family::histogram::kernel as histogram;
+    pub use crate::family::qr::estimate::Front;
+    pub use crate::family::qr::kernel as qr;
+    pub use crate::family::random::kernel as random;
     pub use crate::ipu::ElementType;
-    pub use crate::kernel::{Engine, Floating, SimdLevel, histogram, qr, random};
+    pub use crate::kernel::{Engine, Floating, SimdLevel};
+
+    /// Each command that gives a record, with the first example in its help.
+    pub fn first_examples() -> impl Iterator<Item = String> {
+        crate::catalogue::ops().map(|op| format!("{} {}", op.name, op.examples[0]))
+    }
 }
 
 /// Property tests draw the same cases on every run.

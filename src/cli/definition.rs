@@ -6,13 +6,17 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 
 use super::{batch, check, flags};
+use crate::catalogue::{self, vertex};
+use crate::family::REGISTRY;
 use crate::ipu::ElementType;
 use crate::ops::shared::data::TYPE;
 use crate::ops::shared::input::{FILE_OPTIONS, INPUT};
-use crate::ops::{Kernel, Op, REGISTRY, vertex};
-use crate::param::{Kind, Param};
+use crate::ops::shared::{data, target};
+use crate::ops::{Kernel, Op};
+use crate::param::{Param, ValueKind};
 
 pub const SHELL: &str = "shell";
+pub const PATTERN: &str = "pattern";
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -30,33 +34,54 @@ Exit codes:
 
 pub fn command() -> Command {
     // Only the command that is used has its flags built, which keeps the start quick.
-    let ops = REGISTRY.iter().map(|op| Command::new(op.name).about(op.about).defer(op_command));
-    let listing =
-        |name, about| Command::new(name).about(about).defer(|command| command.args(flags::format(flags::FORMATS)));
-    let shell = Arg::new(SHELL)
-        .value_name("SHELL")
-        .required(true)
-        .value_parser(value_parser!(clap_complete::Shell))
-        .ignore_case(true)
-        .help("The shell");
+    let ops = catalogue::ops().map(|op| Command::new(op.name).about(op.about).defer(op_command));
+    let others = [
+        Command::new("list").about("The families, or the names that match a pattern").defer(|command| {
+            let pattern = Arg::new(PATTERN).value_name("PATTERN").value_hint(ValueHint::Other);
+            command.arg(pattern.help("A command, or part of a name, with * and ?")).args(flags::format(flags::FORMATS))
+        }),
+        Command::new("targets")
+            .about("Every target, with its parameters")
+            .defer(|command| command.args(flags::format(flags::FORMATS))),
+        Command::new("batch").about("A record for each request in a file of JSON Lines").defer(batch::command),
+        Command::new("check").about("Hold a file's cases to their budgets and a baseline").defer(check::command),
+        Command::new("schema").about("The JSON Schema of a record"),
+        Command::new("completions").about("A completion script for a shell").defer(|command| {
+            let shell =
+                Arg::new(SHELL).value_name("SHELL").required(true).value_parser(value_parser!(clap_complete::Shell));
+            command.arg(shell.ignore_case(true).help("The shell"))
+        }),
+    ];
     Command::new("ipucost")
         .version(env!("CARGO_PKG_VERSION"))
         .about("What an IPU vertex or a GPUQREngine task costs, and what it should output")
+        .help_template(help_template(&others))
         .after_help(AFTER_HELP)
         .max_term_width(80)
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(ops)
-        .subcommands([
-            listing("list", "Every vertex and task, with its types"),
-            listing("targets", "Every target, with its parameters"),
-            Command::new("batch").about("A record for each request in a file of JSON Lines").defer(batch::command),
-            Command::new("check")
-                .about("Hold the cases of a TOML file to their budgets and a baseline")
-                .defer(check::command),
-            Command::new("schema").about("The JSON Schema of a record"),
-            Command::new("completions").about("A completion script for a shell").arg(shell),
-        ])
+        .subcommands(others)
+}
+
+/// clap puts all commands under one heading, so they are listed here.
+fn help_template(others: &[Command]) -> String {
+    const NAME_COLUMNS: usize = 18;
+    let mut help = String::from("{about}\n\n{usage-heading} {usage}\n");
+    let mut add_section = |heading: &str, commands: &mut dyn Iterator<Item = (&str, &str)>| {
+        help.extend(["\n", heading, ":\n"]);
+        for (name, about) in commands {
+            help.extend(["  ", name, &" ".repeat(NAME_COLUMNS - name.len()), about, "\n"]);
+        }
+    };
+    add_section("By name", &mut [(vertex::OP.name, vertex::OP.about)].into_iter());
+    for section in REGISTRY {
+        add_section(section.heading, &mut section.ops.iter().map(|op| (op.name, op.about)));
+    }
+    let abouts: Vec<String> =
+        others.iter().map(|command| command.get_about().map(ToString::to_string).unwrap_or_default()).collect();
+    add_section("Tools", &mut others.iter().map(Command::get_name).zip(abouts.iter().map(String::as_str)));
+    help + "\nOptions:\n{options}{after-help}"
 }
 
 /// Takes any text, since the parameter's own parser reads it, but tells help and completions the usual words.
@@ -78,19 +103,22 @@ impl TypedValueParser for Suggesting {
 fn positional(param: &'static Param) -> Arg {
     let arg = Arg::new(param.key).value_name(param.value_name).help(param.help);
     match param.kind {
-        Kind::Switch => arg.value_name(None).action(ArgAction::SetTrue),
-        Kind::Count | Kind::Real | Kind::List => arg,
-        Kind::Word(words) => arg.value_parser(Suggesting(words.into())),
-        Kind::Text => arg.value_hint(ValueHint::Other),
-        Kind::Path => arg.value_parser(value_parser!(std::path::PathBuf)).value_hint(ValueHint::FilePath),
+        ValueKind::Switch => arg.value_name(None).action(ArgAction::SetTrue),
+        ValueKind::Count | ValueKind::Real | ValueKind::List => arg,
+        ValueKind::Type => arg
+            .value_parser(Suggesting(ElementType::ALL.iter().map(|element| element.name()).collect()))
+            .hide_possible_values(true),
+        ValueKind::Word(words) => arg.value_parser(Suggesting(words.into())),
+        ValueKind::Text => arg.value_hint(ValueHint::Other),
+        ValueKind::Path => arg.value_parser(value_parser!(std::path::PathBuf)).value_hint(ValueHint::FilePath),
     }
 }
 
 fn flag(param: &'static Param, heading: &'static str) -> Arg {
-    let is_numeric = matches!(param.kind, Kind::Count | Kind::Real | Kind::List);
+    let is_numeric = matches!(param.kind, ValueKind::Count | ValueKind::Real | ValueKind::List);
     let arg = positional(param).long(param.long()).help_heading(heading).allow_hyphen_values(is_numeric);
     match &param.default {
-        Some(default) if param.kind != Kind::Switch => arg.help(format!("{} [default: {default}]", param.help)),
+        Some(default) if param.kind != ValueKind::Switch => arg.help(format!("{} [default: {default}]", param.help)),
         _ => arg,
     }
 }
@@ -103,20 +131,27 @@ fn type_flags(op: &Op, heading: &'static str) -> Vec<Arg> {
             .help_heading(heading)
             .hide(!op.types.contains(element))
     };
-    let named = flag(&TYPE, heading).value_parser(Suggesting(op.types.iter().map(|element| element.name()).collect()));
-    [named].into_iter().chain(ElementType::ALL.iter().map(shorthand)).collect()
+    let named = flag(&TYPE, heading)
+        .hide_possible_values(false)
+        .value_parser(Suggesting(op.types.iter().map(|element| element.name()).collect()));
+    [named].into_iter().chain(ElementType::WITH_FLAGS.iter().map(shorthand)).collect()
 }
 
 fn op_command(command: Command) -> Command {
-    let op = Op::named(command.get_name()).expect("the command was made from the registry");
+    let op = catalogue::op_named(command.get_name()).expect("the command was made from the registry");
     let mut args: Vec<Arg> =
         op.positional.map(|param| positional(param).required_unless_present(flags::SWEEP)).into_iter().collect();
     for group in (op.groups)() {
+        // `vertex` has every family's flags, and shows those that they share.
+        let is_hidden =
+            op.name == Op::VERTEX && ![data::HEADING, target::HEADING, flags::ESTIMATE].contains(&group.heading);
         for &param in group.params {
-            if param.key == TYPE.key {
+            if args.iter().any(|arg| arg.get_id() == param.key) {
+                continue;
+            } else if param.key == TYPE.key {
                 args.extend(type_flags(op, group.heading))
             } else {
-                args.push(flag(param, group.heading))
+                args.push(flag(param, group.heading).hide(is_hidden))
             }
         }
     }

@@ -22,7 +22,7 @@ pub const PRINT: &str = "print";
 pub const PLOT: &str = "plot";
 
 const MOST_THREADS: u64 = 1024;
-const ESTIMATE: &str = "Estimate";
+pub const ESTIMATE: &str = "Estimate";
 const KERNEL: &str = "Reference kernel";
 const PRINTING: &str = "Printing";
 

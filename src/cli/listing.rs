@@ -1,17 +1,19 @@
 //! `list` and `targets`.
 
 use serde_json::{Value as Json, json};
+use wildmatch::WildMatch;
 
 use super::{Console, Format};
-use crate::estimate::qr::task::TASKS;
-use crate::ipu::Target;
+use crate::catalogue::{self, vertex};
+use crate::error::{Result, invalid};
 use crate::ipu::target::TARGETS;
-use crate::ops::vertex;
+use crate::ipu::{Class, ElementType, Target};
+use crate::ops::Op;
 use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Document, Grid};
+use crate::report::document::{Block, Document, Grid};
 use crate::report::view::figures::with_prefix;
 use crate::report::{csv, select};
-use crate::words::grouped;
+use crate::words::{grouped, quoted};
 
 fn cells(entry: &Json) -> Vec<String> {
     let cell = |value: &Json| {
@@ -34,18 +36,66 @@ fn render(entries: &[Json], document: &Document, format: Format, console: &mut C
     }
 }
 
-pub fn vertices_and_tasks(format: Format, console: &mut Console) {
-    let vertices = vertex::classes().map(|(op, class)| {
-        let types: Vec<&str> = op.types.iter().map(|element| element.name()).collect();
-        json!({"name": vertex::signature(op, class), "op": op.name, "types": types})
-    });
-    let layer =
-        json!({"name": "popsparse::dynamic::FullyConnectedParams", "op": "sparse-fc", "types": ["half", "float"]});
-    let tasks = TASKS.iter().map(|(name, _)| json!({"name": name, "op": "qr-task", "types": ["f64"]}));
-    let entries: Vec<Json> = vertices.chain([layer]).chain(tasks).collect();
+/// What a command costs: each of its vertices, or other things, with the command line for it.
+fn names_of(op: &'static Op) -> impl Iterator<Item = (String, String)> {
+    let vertices =
+        op.classes().flat_map(Class::instances).map(|name| (name.to_string(), vertex::command_for(op, &name)));
+    let command = |other: &str| if op.positional.is_some() { format!("{} {other}", op.name) } else { op.name.into() };
+    vertices.chain(op.names.others.iter().map(move |&other| (other.into(), command(other))))
+}
+
+/// For programs, a line for each class; for people, one for each command.
+pub fn families(format: Format, console: &mut Console) {
+    let (mut entries, mut rows, mut total) = (Vec::new(), Vec::new(), 0);
+    for op in catalogue::family_ops() {
+        let mut count = op.names.others.len();
+        for class in op.classes() {
+            let instances = class.instances();
+            let has = |element: &&ElementType| {
+                instances.iter().any(|name| name.settings().any(|setting| setting == ("type", element.name())))
+            };
+            let types: Vec<&str> = op.types.iter().filter(has).map(|element| element.name()).collect();
+            entries.push(json!({"name": class.signature(), "op": op.name, "types": types}));
+            (count, total) = (count + instances.len(), total + instances.len());
+        }
+        let types: Vec<&str> =
+            op.types.iter().map(|element| element.name()).chain(op.types.is_empty().then_some("f64")).collect();
+        entries.extend(op.names.others.iter().map(|name| json!({"name": name, "op": op.name, "types": types})));
+        if let Some(example) = op.classes().map(|class| class.name).chain(op.names.others.iter().copied()).next() {
+            rows.push(vec![op.name.into(), grouped(count as u64), example.into()]);
+        }
+    }
     let mut document = Document::default();
-    document.grid(Grid::new([("name", Left), ("command", Left), ("types", Left)], entries.iter().map(cells)));
+    document.grid(Grid::new([("command", Left), ("names", Right), ("such as", Left)], rows));
+    document.text(format!(
+        "{} vertices. `ipucost list PATTERN` shows names, such as: list 'cast*half'",
+        grouped(total as u64)
+    ));
     render(&entries, &document, format, console);
+}
+
+/// The names of the command called `pattern`, or those that hold it, with `*` and `?`, whatever the case and spaces.
+pub fn matching(pattern: &str, format: Format, console: &mut Console) -> Result<()> {
+    let compact = |text: &str| text.to_lowercase().replace(' ', "").replace('-', "_");
+    let exact = vertex::resolve(pattern).ok().map(|resolved| resolved.name.to_string());
+    let wildcards = WildMatch::new(&format!("*{}*", compact(pattern)));
+    let mut entries = Vec::new();
+    for op in catalogue::family_ops() {
+        let is_wanted =
+            |name: &String| op.name == pattern || exact.as_ref() == Some(name) || wildcards.matches(&compact(name));
+        let names = names_of(op).filter(|(name, _)| is_wanted(name));
+        entries.extend(names.map(|(name, command)| json!({"name": name, "op": op.name, "command": command})));
+    }
+    if entries.is_empty() {
+        return Err(invalid!("no name matches {}; `ipucost list` shows the families", quoted(pattern)));
+    }
+    let mut document = Document::default();
+    for entry in &entries {
+        let [name, command] = ["name", "command"].map(|key| select::bare(&entry[key]));
+        document.0.push(Block::Example { name, command: format!("ipucost {command}") });
+    }
+    render(&entries, &document, format, console);
+    Ok(())
 }
 
 pub fn targets(format: Format, console: &mut Console) {

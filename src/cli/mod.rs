@@ -20,8 +20,8 @@ use console::{Console, Status};
 pub use definition::command;
 use format::Format;
 
+use crate::catalogue::{self, schema};
 use crate::error::Result;
-use crate::ops::{Op, schema};
 use crate::words::one_line;
 
 pub fn main() -> ExitCode {
@@ -42,7 +42,10 @@ pub fn main() -> ExitCode {
 fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
     let (name, matches) = matches.subcommand().expect("clap requires a command");
     match name {
-        "list" => listing::vertices_and_tasks(Format::of(matches), console),
+        "list" => match matches.get_one::<String>(definition::PATTERN) {
+            Some(pattern) => return listing::matching(pattern, Format::of(matches), console),
+            None => listing::families(Format::of(matches), console),
+        },
         "targets" => listing::targets(Format::of(matches), console),
         "batch" => return batch::run(matches, console),
         "check" => return check::run(matches, console),
@@ -51,9 +54,9 @@ fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
             console.print(&completions(*matches.get_one(definition::SHELL).expect("clap requires a shell")))
         }
         op => {
-            let op = Op::named(op)?;
-            let sweeps = sweep::Sweep::parse_all(op, options::repeated(matches, flags::SWEEP))?;
-            let (request, options) = options::read(op, matches)?;
+            let request = options::request(catalogue::op_named(op)?, matches)?;
+            let sweeps = sweep::Sweep::parse_all(&request, options::repeated(matches, flags::SWEEP))?;
+            let options = options::read(&request, matches)?;
             return if sweeps.is_empty() {
                 single::run(&request, options, console)
             } else {

@@ -7,15 +7,16 @@ use clap::ArgMatches;
 use super::flags::{self, is_on, value};
 use super::progress::ProgressBar;
 use super::{Format, interrupt};
-use crate::data::{self, AtomicFile, STDIN, name_of};
+use crate::catalogue;
+use crate::data::{self, AtomicFile, OutputFile, STDIN, name_of};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
 use crate::kernel::compare::Tolerance;
 use crate::kernel::{Engine, SimdLevel};
 use crate::ops::shared::data::TYPE;
 use crate::ops::shared::input::{self, FILE_OPTIONS, INPUT, INPUT_FORMAT};
-use crate::ops::{Compare, Context, Op, Origin, Reader, Request, Running};
-use crate::param::{Kind, Param, Value};
+use crate::ops::{Arguments, Compare, Context, Op, Origin, Request, Running};
+use crate::param::{Param, Value, ValueKind};
 use crate::report::select;
 use crate::words::{alternatives, quoted};
 
@@ -33,10 +34,10 @@ pub struct Plot {
 }
 
 impl Plot {
-    fn create(path: &Path, context: &Context) -> Result<Self> {
+    fn create(path: &Path, output: Option<&PathBuf>, context: &Context) -> Result<Self> {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
             return Err(invalid!("--plot: {} must end in .svg", quoted(&path.to_string_lossy())));
-        } else if context.output.as_ref().is_some_and(|output| data::is_same_file(output, path)) {
+        } else if output.is_some_and(|output| data::is_same_file(output, path)) {
             return Err(invalid!("--plot and --output both name {}", name_of(path)));
         }
         context.inputs.refuse_overwriting("--plot", path)?;
@@ -50,7 +51,7 @@ impl Plot {
     }
 }
 
-pub fn repeated<'a>(matches: &'a ArgMatches, name: &str) -> impl Iterator<Item = &'a String> {
+pub fn repeated<'a>(matches: &'a ArgMatches, name: &str) -> impl Iterator<Item = &'a String> + Clone {
     matches.get_many(name).into_iter().flatten()
 }
 
@@ -80,7 +81,7 @@ pub fn context(matches: &ArgMatches) -> Result<Context> {
 fn set_from_flag(request: &mut Request, param: &'static Param, matches: &ArgMatches, origin: Origin) -> Result<()> {
     if let Some(path) = value::<PathBuf>(matches, param.key) {
         request.replace(param, Value::Path(path.as_path().into()), origin);
-    } else if param.kind == Kind::Switch && is_on(matches, param.key) {
+    } else if param.kind == ValueKind::Switch && is_on(matches, param.key) {
         request.set(param, "true", origin)?;
     } else if let Some(text) = value::<String>(matches, param.key) {
         request.set(param, text, origin)?;
@@ -88,7 +89,7 @@ fn set_from_flag(request: &mut Request, param: &'static Param, matches: &ArgMatc
     Ok(())
 }
 
-fn request(op: &'static Op, matches: &ArgMatches) -> Result<Request> {
+pub fn request(op: &'static Op, matches: &ArgMatches) -> Result<Request> {
     let mut request = Request::of(op);
     let is_comparing = value::<PathBuf>(matches, flags::COMPARE).is_some();
     for param in op.params() {
@@ -96,7 +97,7 @@ fn request(op: &'static Op, matches: &ArgMatches) -> Result<Request> {
         let is_shared = is_comparing && FILE_OPTIONS.params.iter().any(|option| option.key == param.key);
         set_from_flag(&mut request, param, matches, if is_shared { Origin::Default } else { Origin::Given })?;
     }
-    for element in ElementType::ALL.iter().filter(|element| is_on(matches, element.name())) {
+    for element in ElementType::WITH_FLAGS.iter().filter(|element| is_on(matches, element.name())) {
         request.set(&TYPE, element.name(), Origin::Given)?;
     }
     repeated(matches, flags::BUDGET).try_for_each(|budget| request.add_budget(budget, Origin::Given))?;
@@ -109,26 +110,23 @@ fn compare(matches: &ArgMatches, request: &Request) -> Result<Option<Compare>> {
     if input == Some(Path::new(STDIN)) && path == Path::new(STDIN) {
         return Err(invalid!("--input and --compare cannot both read standard input"));
     }
-    let mut given = Request::of(request.op);
+    // Any command but `vertex` parses these at once.
+    let mut given = Request::of(catalogue::family_ops().next().expect("there are commands"));
     for &param in FILE_OPTIONS.params.iter().filter(|param| input.is_none() || param.key != INPUT_FORMAT.key) {
         set_from_flag(&mut given, param, matches, Origin::Given)?;
     }
     let tolerance = |name| value::<f64>(matches, name).copied().unwrap_or(0.0);
     let tolerance = Tolerance { relative: tolerance(flags::RTOL), absolute: tolerance(flags::ATOL) };
-    Ok(Some(Compare { path: path.clone(), options: input::read_options(&Reader::new(&given))?, tolerance }))
+    Ok(Some(Compare { path: path.clone(), options: input::read_options(&Arguments::new(&given))?, tolerance }))
 }
 
-pub fn read(op: &'static Op, matches: &ArgMatches) -> Result<(Request, Options)> {
-    let request = request(op, matches)?;
+pub fn read(request: &Request, matches: &ArgMatches) -> Result<Options> {
     let (print, plot) = (value::<String>(matches, flags::PRINT).cloned(), value::<PathBuf>(matches, flags::PLOT));
-    let mut context = Context {
-        output: value(matches, flags::OUTPUT).cloned(),
-        compare: compare(matches, &request)?,
-        ..context(matches)?
-    };
+    let output = value::<PathBuf>(matches, flags::OUTPUT);
+    let mut context = Context { compare: compare(matches, request)?, is_plotted: plot.is_some(), ..context(matches)? };
     context.explain |= print.as_deref().is_some_and(select::needs_explanation);
     let output_is_seen = plot.is_some() || print.as_deref().is_none_or(select::needs_kernel);
-    if context.output.is_some() || context.compare.is_some() {
+    if output.is_some() || context.compare.is_some() {
         context.running = Running::Always;
     } else if context.running == Running::Never
         && !is_on(matches, flags::ESTIMATE_ONLY)
@@ -142,15 +140,16 @@ pub fn read(op: &'static Op, matches: &ArgMatches) -> Result<(Request, Options)>
         context.inputs.remember(&compare.path);
     }
     // This comes before the input is counted, since a file may be its own output.
-    if let Some(output) = &context.output {
+    if let Some(output) = output {
         context.inputs.refuse_overwriting("--output", output)?;
     }
     if let Some(input) = request.get(&INPUT).and_then(Value::as_path) {
         context.inputs.remember(input);
     }
-    if plot.is_some() || context.output.is_some() {
+    if plot.is_some() || output.is_some() {
         interrupt::clean_up_on_signals();
     }
-    let plot = plot.map(|path| Plot::create(path, &context)).transpose()?;
-    Ok((request, Options { context, format: Format::of(matches), print, plot }))
+    let plot = plot.map(|path| Plot::create(path, output, &context)).transpose()?;
+    context.output = output.map(|path| OutputFile::create(path)).transpose()?;
+    Ok(Options { context, format: Format::of(matches), print, plot })
 }

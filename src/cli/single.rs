@@ -2,26 +2,21 @@
 
 use super::options::Options;
 use super::{Console, Format};
-use crate::data::AtomicFile;
+use crate::data::OutputFile;
 use crate::error::Result;
 use crate::ops::{self, Request};
 use crate::report::csv::RecordWriter;
-use crate::report::{Detail, plot, select, view};
+use crate::report::{plot, select, view};
 
-pub fn run(request: &Request, mut options: Options, console: &mut Console) -> Result<()> {
+pub fn run(request: &Request, options: Options, console: &mut Console) -> Result<()> {
     let explain = options.context.explain;
-    // A schedule's plot is drawn from its launches, which are otherwise listed only for --explain.
-    options.context.lists_launches = options.plot.is_some();
-    let mut record = ops::evaluate(request, &options.context)?;
+    let record = ops::evaluate(request, &options.context)?;
     console.status.gate(record.passed());
     let selected = options.print.map(|path| select::select(&record, &path)).transpose()?;
     if let Some(file) = options.plot {
         file.write(&plot::record(&record)?, &options.context)?;
     }
-    options.context.written_output.take().map_or(Ok(()), AtomicFile::commit)?;
-    if let (Detail::Qr(detail), false) = (&mut record.detail, explain) {
-        detail.launches = None;
-    }
+    options.context.output.map_or(Ok(()), OutputFile::commit)?;
 
     let is_document = selected.is_none() && options.format.is_for_people();
     match (&selected, options.format) {

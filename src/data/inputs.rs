@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::archive::{Archive, Member};
@@ -21,7 +22,7 @@ const CLOCK_STEP: Duration = Duration::from_secs(2);
 #[derive(Default)]
 pub struct Inputs {
     /// So that a sweep reads its input once, as it must if that is a pipe.
-    last: RefCell<Option<(PathBuf, ReadOptions, Rc<Tensor>)>>,
+    last: RefCell<Option<(PathBuf, ReadOptions, Arc<Tensor>)>>,
     /// So that a header is parsed once, however many of its tensors are read.
     archives: RefCell<HashMap<PathBuf, OpenArchive>>,
     paths: RefCell<HashSet<PathBuf>>,
@@ -42,14 +43,14 @@ fn stamp_of(path: &Path) -> Option<(u64, SystemTime)> {
 
 impl Inputs {
     /// Reads a binary file's header, or the whole of a text file.
-    pub fn open(&self, path: &Path, options: ReadOptions) -> Result<Rc<Tensor>> {
+    pub fn open(&self, path: &Path, options: ReadOptions) -> Result<Arc<Tensor>> {
         if let Some((last_path, last_options, tensor)) = &*self.last.borrow()
             && (last_path.as_path(), last_options) == (path, &options)
         {
-            return Ok(Rc::clone(tensor));
+            return Ok(Arc::clone(tensor));
         }
-        let tensor = Rc::new(self.read(path, &options)?);
-        self.last.replace(Some((path.into(), options, Rc::clone(&tensor))));
+        let tensor = Arc::new(self.read(path, &options)?);
+        self.last.replace(Some((path.into(), options, Arc::clone(&tensor))));
         Ok(tensor)
     }
 
@@ -57,11 +58,11 @@ impl Inputs {
         let format = options.format.or_else(|| FileFormat::of(path));
         let content = || self.content(path, format);
         match format {
-            Some(FileFormat::Npy) => npy::read(content()?),
-            Some(FileFormat::Raw) => raw::read(content()?, options.raw_type),
+            Some(FileFormat::Npy) => npy::read(content()?, options.wanted_type),
+            Some(FileFormat::Raw) => raw::read(content()?, options.wanted_type),
             Some(FileFormat::MatrixMarket) => mtx::read(&content()?),
             Some(format @ (FileFormat::Text | FileFormat::Tsv)) => text::read(&content()?, format, &options.text),
-            Some(format) => self.member(path, format, options.tensor.as_deref()),
+            Some(format) => self.member(path, format, options.tensor.as_deref(), options),
             None => Err(content()?.error(format_args!(
                 "unknown format; name it with --input-format, or use the extension {}",
                 alternatives(FileFormat::EXTENSIONS)
@@ -79,13 +80,13 @@ impl Inputs {
         FileFormat::check_signature(format, &content).map(|()| content)
     }
 
-    fn member(&self, path: &Path, format: FileFormat, wanted: Option<&str>) -> Result<Tensor> {
+    fn member(&self, path: &Path, format: FileFormat, wanted: Option<&str>, options: &ReadOptions) -> Result<Tensor> {
         let archive = self.archive(path, format)?;
         match archive.find(wanted)? {
             (name, Member::Safetensor(tensor)) => tensor.read(name),
-            (name, Member::Zipped(array)) => array.read(name),
+            (name, Member::Zipped(array)) => array.read(name, options.wanted_type),
             (name, Member::InShard(shard)) => {
-                self.member(&path.with_file_name(shard), FileFormat::Safetensors, Some(name))
+                self.member(&path.with_file_name(shard), FileFormat::Safetensors, Some(name), options)
             }
         }
     }

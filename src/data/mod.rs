@@ -4,7 +4,6 @@ mod archive;
 mod atomic;
 mod compressed;
 mod content;
-mod dtype;
 mod format;
 mod inputs;
 mod lines;
@@ -22,13 +21,14 @@ mod writer;
 pub use atomic::{AtomicFile, is_same_file, is_standard_output, remove_unfinished_files};
 use content::Content;
 pub use content::name_of;
-pub use dtype::{Dtype, Rounding, Stored};
 pub use format::FileFormat;
 pub use inputs::Inputs;
 pub use lines::{Lines, MOST_LINE_BYTES, read_text};
 pub use tensor::{Pass, Tensor, elems_of};
 pub use text::{DecimalMark, TextOptions};
-pub use writer::TensorWriter;
+pub use writer::{OutputFile, TensorWriter};
+
+use crate::number::Dtype;
 
 /// The name that stands for standard input.
 pub const STDIN: &str = "-";
@@ -39,7 +39,7 @@ pub struct ReadOptions {
     /// `None` goes by the extension.
     pub format: Option<FileFormat>,
     pub tensor: Option<String>,
-    /// The type of a raw file's values.
-    pub raw_type: Option<Dtype>,
+    /// What the values will be converted to. A file of bare values holds this type.
+    pub wanted_type: Option<Dtype>,
     pub text: TextOptions,
 }

@@ -5,8 +5,9 @@ use std::io;
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, WriterBuilder};
 
 use super::tensor::Binary;
-use super::{Content, Dtype, Tensor, elems_of};
+use super::{Content, Tensor, elems_of};
 use crate::error::Result;
+use crate::number::Dtype;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy's own limit on a header.
@@ -15,7 +16,8 @@ const LONGEST_HEADER: u64 = 10_000;
 const MOST_BRACKETS: usize = 2;
 const FIRST_TEXT_BYTE: usize = 10;
 
-pub fn read(content: Content) -> Result<Tensor> {
+/// NumPy has no 8-bit floats, so where those are `wanted`, unsigned or untyped bytes are their patterns.
+pub fn read(content: Content, wanted: Option<Dtype>) -> Result<Tensor> {
     let mut start = content.first(LONGEST_HEADER)?;
     // `npyz` allocates whatever length the file states, so that is checked first.
     let data_start = match *start.strip_prefix(MAGIC).ok_or_else(|| content.error("not a .npy file"))? {
@@ -46,6 +48,9 @@ pub fn read(content: Content) -> Result<Tensor> {
     };
     let DType::Plain(kind) = header.dtype() else { return Err(unsupported()) };
     let dtype = match (kind.type_char(), kind.size_field() as usize) {
+        (TypeChar::Uint | TypeChar::RawData, 1) if matches!(wanted, Some(Dtype::F8(_))) => {
+            wanted.unwrap_or(Dtype::BYTE)
+        }
         (TypeChar::Float, 2) => Dtype::F16,
         (TypeChar::Float, 4) => Dtype::F32,
         (TypeChar::Float, 8) => Dtype::F64,
@@ -75,9 +80,14 @@ pub fn read(content: Content) -> Result<Tensor> {
 pub fn header(dtype: Dtype, shape: &[u64]) -> io::Result<Vec<u8>> {
     let kind = match dtype {
         Dtype::Integer { signed: true, .. } => 'i',
-        Dtype::Integer { signed: false, .. } => 'u',
+        Dtype::Integer { signed: false, .. } | Dtype::F8(_) => 'u',
+        Dtype::Bool => 'b',
         _ => 'f',
     };
-    let dtype = DType::Plain(format!("<{kind}{}", dtype.bytes()).parse().map_err(io::Error::other)?);
+    let dtype = DType::Plain(
+        format!("{}{kind}{}", if dtype.bytes() == 1 { '|' } else { '<' }, dtype.bytes())
+            .parse()
+            .map_err(io::Error::other)?,
+    );
     npyz::WriteOptions::new_header_only().dtype(dtype).shape(shape).writer(Vec::new()).write_header_only()
 }

@@ -10,6 +10,7 @@ use super::archive::{Archive, Member};
 use super::compressed::check_expansion;
 use super::{Content, Tensor, npy};
 use crate::error::{Error, Result};
+use crate::number::Dtype;
 use crate::words::{one_line, quoted};
 
 pub struct Entry {
@@ -32,7 +33,7 @@ pub fn list(content: &Content) -> Result<Archive> {
 }
 
 impl Entry {
-    pub fn read(&self, name: &str) -> Result<Tensor> {
+    pub fn read(&self, name: &str, wanted: Option<Dtype>) -> Result<Tensor> {
         let (mut zip, name) = (self.zip.clone(), format!("{}, array {}", self.content.name, quoted(name)));
         let file = zip.by_index(self.index).map_err(|error| damaged(&self.content, &error))?;
         let length = file.size();
@@ -48,6 +49,6 @@ impl Entry {
             }
         };
         content.name = name;
-        npy::read(content)
+        npy::read(content, wanted)
     }
 }

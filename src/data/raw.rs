@@ -1,8 +1,9 @@
 //! Bare little-endian values.
 
 use super::tensor::Binary;
-use super::{Content, Dtype, Tensor};
+use super::{Content, Tensor};
 use crate::error::{Result, invalid};
+use crate::number::Dtype;
 
 pub fn read(content: Content, dtype: Option<Dtype>) -> Result<Tensor> {
     let dtype = dtype.ok_or_else(|| {

@@ -8,9 +8,10 @@ use serde::Deserialize;
 
 use super::archive::{Archive, Member};
 use super::tensor::Binary;
-use super::{Content, Dtype, Tensor};
+use super::{Content, Tensor};
 use crate::error::Result;
-use crate::ipu::Float8;
+use crate::number::Dtype;
+use crate::number::Float8;
 use crate::words::{one_line, quoted};
 
 const LENGTH_BYTES: u64 = 8;

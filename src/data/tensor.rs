@@ -1,11 +1,12 @@
 //! An input's values, read in pieces and converted on the way.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::content::{Content, Spool};
+use super::row_major;
 use super::sparse::Entries;
-use super::{Dtype, Rounding, Stored, row_major};
 use crate::error::Result;
+use crate::number::{Dtype, Number, Rounding, Scalar};
 use crate::source::{Source, Visitor};
 use crate::words::counted;
 
@@ -57,17 +58,17 @@ impl Binary {
         Tensor::new(self.content.name.clone(), shape, Storage::Binary(self))
     }
 
-    fn read<T: Stored>(&self, offset: u64, values: &mut [T], rounding: &mut Rounding) -> Result<()> {
+    fn read(&self, offset: u64, to: Dtype, values: &mut [u8], rounding: &mut Rounding) -> Result<()> {
         let width = self.dtype.bytes();
-        if self.dtype == T::DTYPE && !self.big_endian {
-            return self.content.fill(offset * width as u64, bytemuck::cast_slice_mut(values));
+        if self.dtype == to && !self.big_endian {
+            return self.content.fill(offset * width as u64, values);
         }
-        let mut bytes = vec![0; values.len() * width];
+        let mut bytes = vec![0; values.len() / to.bytes() * width];
         self.content.fill(offset * width as u64, &mut bytes)?;
         if self.big_endian {
             bytes.chunks_exact_mut(width).for_each(<[u8]>::reverse);
         }
-        self.dtype.decode(&bytes, values, rounding);
+        rounding.convert(self.dtype, &bytes, to, values);
         Ok(())
     }
 }
@@ -112,8 +113,9 @@ impl Tensor {
         }
     }
 
-    pub fn holds_halves(&self) -> bool {
-        matches!(self.storage, Storage::Binary(Binary { dtype: Dtype::F16, .. }))
+    /// The type that the values are held in.
+    pub fn dtype(&self) -> Dtype {
+        if let Storage::Binary(binary) = &self.storage { binary.dtype } else { Dtype::F64 }
     }
 
     /// Whether the file lists only the entries that are not zero.
@@ -130,10 +132,6 @@ impl Tensor {
         }
     }
 
-    pub fn pass(&self) -> Pass<'_> {
-        Pass { tensor: self, rounding: Mutex::default() }
-    }
-
     fn in_row_major_order<'a>(&'a self, stored: &'a Binary) -> Result<&'a Binary> {
         if !self.column_major || self.elems == 0 || self.shape.contains(&self.elems) {
             return Ok(stored);
@@ -146,12 +144,16 @@ impl Tensor {
 }
 
 /// One pass over a tensor. As a [`Source`] it gives the values in the order of storage.
-pub struct Pass<'a> {
-    tensor: &'a Tensor,
+pub struct Pass {
+    pub tensor: Arc<Tensor>,
     rounding: Mutex<Rounding>,
 }
 
-impl Pass<'_> {
+impl Pass {
+    pub fn over(tensor: &Arc<Tensor>) -> Self {
+        Self { tensor: Arc::clone(tensor), rounding: Mutex::default() }
+    }
+
     /// What conversion has done to the values read so far.
     pub fn rounding(&self) -> Rounding {
         *self.rounding.lock().unwrap_or_else(PoisonError::into_inner)
@@ -165,24 +167,30 @@ impl Pass<'_> {
     }
 
     /// The values from a row-major index on.
-    pub fn read<T: Stored>(&self, offset: u64, values: &mut [T]) -> Result<()> {
+    pub fn read<T: Number>(&self, offset: u64, values: &mut [T]) -> Result<()> {
+        self.read_as(T::DTYPE, offset, bytemuck::cast_slice_mut(values))
+    }
+
+    /// As [`Self::read`], into bytes that are aligned for the type.
+    pub fn read_as(&self, to: Dtype, offset: u64, values: &mut [u8]) -> Result<()> {
         match &self.tensor.storage {
             Storage::Binary(stored) => {
                 let binary = self.tensor.in_row_major_order(stored)?;
-                self.converting(|rounding| binary.read(offset, values, rounding))
+                self.converting(|rounding| binary.read(offset, to, values, rounding))
             }
-            Storage::Sparse(_) => self.read_as_stored(offset, values),
+            Storage::Sparse(_) => self.read_as_stored(to, offset, values),
         }
     }
 
     /// The values from an index in the order of storage on.
-    pub fn read_as_stored<T: Stored>(&self, offset: u64, values: &mut [T]) -> Result<()> {
+    pub fn read_as_stored(&self, to: Dtype, offset: u64, values: &mut [u8]) -> Result<()> {
         self.converting(|rounding| match &self.tensor.storage {
-            Storage::Binary(binary) => binary.read(offset, values, rounding),
+            Storage::Binary(binary) => binary.read(offset, to, values, rounding),
             Storage::Sparse(entries) => {
-                values.fill(T::zeroed());
-                for (index, value) in entries.within(offset..offset + values.len() as u64) {
-                    values[(index - offset) as usize] = rounding.convert(value);
+                let width = to.bytes();
+                values.fill(0);
+                for (index, value) in entries.within(offset..offset + (values.len() / width) as u64) {
+                    rounding.store(Scalar::Real(value), to, &mut values[(index - offset) as usize * width..][..width]);
                 }
                 Ok(())
             }
@@ -191,7 +199,7 @@ impl Pass<'_> {
 
     /// The row, column and value of each entry of a matrix that is not zero as a `T`, in the order of storage.
     /// A sparse file takes time for its entries only.
-    pub fn each_nonzero<T: Stored>(&self, mut each: impl FnMut(u64, u64, T)) -> Result<()> {
+    pub fn each_nonzero<T: Number>(&self, mut each: impl FnMut(u64, u64, T)) -> Result<()> {
         let (rows, cols) = self.tensor.matrix_size().unwrap_or((self.tensor.elems, 1));
         let column_major = self.tensor.column_major;
         let (line_length, mut line, mut line_start) = (if column_major { rows } else { cols }, 0, 0);
@@ -209,7 +217,7 @@ impl Pass<'_> {
         };
         if let Storage::Sparse(entries) = &self.tensor.storage {
             self.converting(|rounding| {
-                entries.within(0..self.tensor.elems).for_each(|(index, value)| entry(index, rounding.convert(value)));
+                entries.within(0..self.tensor.elems).for_each(|(index, value)| entry(index, rounding.nearest(value)));
             });
             return Ok(());
         }
@@ -224,7 +232,7 @@ impl Pass<'_> {
     }
 }
 
-impl<T: Stored> Source<T> for Pass<'_> {
+impl<T: Number> Source<T> for Pass {
     fn elems(&self) -> u64 {
         self.tensor.elems
     }
@@ -239,7 +247,7 @@ impl<T: Stored> Source<T> for Pass<'_> {
         let mut buffer = vec![T::zeroed(); CHUNK_ELEMS.min((end - start) as usize)];
         for offset in (start..end).step_by(CHUNK_ELEMS) {
             let values = &mut buffer[..CHUNK_ELEMS.min((end - offset) as usize)];
-            self.read_as_stored(offset, values)?;
+            self.read_as_stored(T::DTYPE, offset, bytemuck::cast_slice_mut(values))?;
             each(offset, values)?;
         }
         Ok(())

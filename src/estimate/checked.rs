@@ -1,10 +1,19 @@
 //! Integer arithmetic that reads like a formula and still cannot wrap.
 
+use std::iter::Sum;
 use std::ops::{Add, Div, Mul, Sub};
+
+use crate::error::{Error, invalid};
 
 /// A result does not fit 64 bits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Overflow;
+
+impl From<Overflow> for Error {
+    fn from(_: Overflow) -> Self {
+        invalid!("the cost would overflow 64 bits; use smaller sizes")
+    }
+}
 
 /// A `u64` that remembers whether any step toward it overflowed.
 #[derive(Debug, Clone, Copy)]
@@ -17,6 +26,20 @@ impl Checked {
 
     pub fn get(self) -> Result<u64, Overflow> {
         self.0.ok_or(Overflow)
+    }
+
+    pub fn max(self, other: impl Into<Self>) -> Self {
+        Self(self.0.zip(other.into().0).map(|(one, other)| one.max(other)))
+    }
+
+    pub fn div_ceil(self, divisor: u64) -> Self {
+        Self(self.0.map(|value| value.div_ceil(divisor)))
+    }
+}
+
+impl Sum for Checked {
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        terms.fold(Self::new(0), Add::add)
     }
 }
 
@@ -41,6 +64,15 @@ macro_rules! operator {
             #[inline]
             fn $method(self, other: T) -> Self {
                 Self(self.0.zip(other.into().0).and_then(|(a, b)| a.$checked(b)))
+            }
+        }
+
+        impl $trait<Checked> for u64 {
+            type Output = Checked;
+
+            #[inline]
+            fn $method(self, other: Checked) -> Checked {
+                Checked::new(self).$method(other)
             }
         }
     };

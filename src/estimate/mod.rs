@@ -1,15 +1,24 @@
-//! The estimators: pure functions from sizes to costs, in checked arithmetic.
+//! What all estimators are made of. An estimator is a pure function from typed work to a [`Cost`].
 //!
 //! A formula returns named [`Parts`] and its total is their sum, so an explanation cannot drift from its figure.
 
 mod checked;
-pub mod histogram;
+mod cost;
 mod parts;
-pub mod qr;
-pub mod random;
-pub mod sparse;
-pub mod truncated_normal;
 pub mod vertex;
 
 pub use checked::{Checked, Overflow};
+pub use cost::{Cost, Step};
 pub use parts::Parts;
+
+/// The first item with the largest key. There must be an item.
+pub fn first_largest<T, E>(items: impl Iterator<Item = Result<T, E>>, key: impl Fn(&T) -> u64) -> Result<T, E> {
+    let mut largest: Option<T> = None;
+    for item in items {
+        let item = item?;
+        if largest.as_ref().is_none_or(|largest| key(&item) > key(largest)) {
+            largest = Some(item);
+        }
+    }
+    Ok(largest.expect("a division has a part, and a tile has workers"))
+}

@@ -1,23 +1,23 @@
 //! A figure as the named amounts that make it up.
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::{Checked, Overflow};
 
-const MOST_PARTS: usize = 8;
+/// More than this take an allocation.
+const USUAL_PARTS: usize = 8;
 
 /// Named amounts and their sum.
 #[derive(Debug, Clone)]
 pub struct Parts {
-    named: ArrayVec<(&'static str, u64), MOST_PARTS>,
+    named: SmallVec<[(&'static str, u64); USUAL_PARTS]>,
     total: u64,
 }
 
 impl Parts {
     #[inline]
-    pub fn new<const N: usize>(parts: [(&'static str, Checked); N]) -> Result<Self, Overflow> {
-        const { assert!(N <= MOST_PARTS) };
-        let mut named = ArrayVec::new();
+    pub fn new(parts: impl IntoIterator<Item = (&'static str, Checked)>) -> Result<Self, Overflow> {
+        let mut named = SmallVec::new();
         let mut total = Checked::new(0);
         for (name, amount) in parts {
             named.push((name, amount.get()?));
@@ -30,7 +30,9 @@ impl Parts {
     pub fn times(mut self, factor: u64) -> Result<Self, Overflow> {
         self.total = (Checked::new(self.total) * factor).get()?;
         // No part is larger than the total.
-        self.named.iter_mut().for_each(|(_, amount)| *amount *= factor);
+        for (_, amount) in &mut self.named {
+            *amount *= factor;
+        }
         Ok(self)
     }
 

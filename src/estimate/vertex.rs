@@ -1,7 +1,7 @@
-//! What every IPU vertex has, and its cost over the tiles that a tensor is laid on.
+//! A vertex that works on one run of elements, and its cost by both models over the tiles that a tensor is laid on.
 
-use super::{Checked, Overflow, Parts};
-use crate::ipu::{Division, ElementType, Target, WORKERS};
+use super::{Checked, Cost, Overflow, Parts, first_largest};
+use crate::ipu::{Division, ElementType, Target, VertexName, WORKERS};
 
 /// The most elements that a vertex's 32-bit size field holds.
 pub const MOST_ELEMS_PER_TILE: u64 = u32::MAX as u64;
@@ -9,7 +9,7 @@ pub const MOST_ELEMS_PER_TILE: u64 = u32::MAX as u64;
 /// A vertex's formulas. `n` is always the elements on one tile.
 pub trait Vertex: Copy {
     /// The name that profiles show.
-    fn name(&self, target: &Target, n: u64) -> String;
+    fn name(&self, target: &Target, n: u64) -> VertexName;
 
     /// Tile cycles by PopLibs' own estimator.
     fn poplibs(&self, target: &Target, n: u64) -> Result<Parts, Overflow>;
@@ -20,10 +20,14 @@ pub trait Vertex: Copy {
     fn bytes(&self, target: &Target, n: u64) -> Result<Parts, Overflow>;
 
     /// Whether the assembly kernel is modelled, and works, at this size.
-    fn coverage(&self, target: &Target, n: u64) -> Coverage;
+    fn coverage(&self, _target: &Target, _n: u64) -> Coverage {
+        Coverage::NotModelled
+    }
 
     /// The slots that one worker issues in the assembly kernel, where [`Self::coverage`] is `Counted`.
-    fn slots(&self, target: &Target, n: u64, worker: u64) -> Result<Parts, Overflow>;
+    fn slots(&self, _target: &Target, _n: u64, _worker: u64) -> Result<Parts, Overflow> {
+        Parts::new([])
+    }
 
     /// The vertex with any choice that depends on the size made, so that it is not made for every worker.
     fn settled(&self, _target: &Target, _n: u64) -> Self {
@@ -31,8 +35,14 @@ pub trait Vertex: Copy {
     }
 }
 
-/// What the counted model can say of a vertex. Over several tiles the greatest holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Model {
+    Poplibs,
+    Counted,
+}
+
+/// What the counted model can say of a vertex.
+#[derive(Debug, Clone, Copy)]
 pub enum Coverage {
     Counted,
     NotModelled,
@@ -40,14 +50,24 @@ pub enum Coverage {
 }
 
 /// Why the real kernel would not work.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy)]
 pub enum KernelLimit {
-    /// A loop count or the work split overflows.
+    /// A loop count or the work split overflows, which more tiles may cure.
     TooManyElems,
-    /// The data ends before its first 8-byte boundary.
-    ShorterThanHead,
-    /// The loop over the bins passes the repeat count.
-    TooManyBins,
+    /// A limit of the family's own, and what to do about it.
+    Other(fn(&Target) -> String),
+}
+
+impl Coverage {
+    /// Over several tiles the gravest holds.
+    fn gravity(&self) -> u8 {
+        match self {
+            Self::Counted => 0,
+            Self::NotModelled => 1,
+            Self::Fails(KernelLimit::TooManyElems) => 2,
+            Self::Fails(KernelLimit::Other(_)) => 3,
+        }
+    }
 }
 
 /// The counted model's figure for one tile.
@@ -81,24 +101,17 @@ pub struct Estimate {
     pub tiles_used: u64,
 }
 
+impl Estimate {
+    /// `None` where the model has no figure.
+    pub fn cost(&self, model: Model) -> Option<Cost> {
+        let cycles = if model == Model::Poplibs { &self.poplibs } else { &self.counted.as_ref()?.cycles };
+        Some(Cost::of_one_step(cycles.total(), self.flops, self.bytes.total(), self.tiles_used))
+    }
+}
+
 /// How many of `items`, dealt out in turn, a worker gets.
 pub fn share(items: u64, worker: u64) -> u64 {
     (items + (WORKERS as u64 - 1) - worker) / WORKERS as u64
-}
-
-/// The first item with the largest key.
-pub(super) fn first_largest<T>(
-    items: impl Iterator<Item = Result<T, Overflow>>,
-    key: impl Fn(&T) -> u64,
-) -> Result<T, Overflow> {
-    let mut largest: Option<T> = None;
-    for item in items {
-        let item = item?;
-        if largest.as_ref().is_none_or(|largest| key(&item) > key(largest)) {
-            largest = Some(item);
-        }
-    }
-    Ok(largest.expect("a division has a part, and a tile has workers"))
 }
 
 fn count_tile(vertex: &impl Vertex, target: &Target, n: u64) -> Result<Counted, Overflow> {
@@ -118,8 +131,7 @@ impl Placement {
 
     /// Each size that some tile has. There are at most three, so every figure takes constant time.
     fn sizes(&self) -> impl Iterator<Item = u64> + use<> {
-        let mut previous = None;
-        self.division().classes().map(|class| class.elems).filter(move |&n| previous.replace(n) != Some(n))
+        self.division().sizes()
     }
 
     pub fn most_elems_on_a_tile(&self) -> u64 {
@@ -128,7 +140,7 @@ impl Placement {
 
     /// The slowest tile's elements and cycles by PopLibs' estimator.
     pub fn poplibs(&self, vertex: &impl Vertex) -> Result<(u64, Parts), Overflow> {
-        let tiles = self.sizes().map(|n| Ok((n, vertex.poplibs(&self.target, n)?)));
+        let tiles = self.sizes().map(|n| vertex.poplibs(&self.target, n).map(|cycles| (n, cycles)));
         first_largest(tiles, |(_, cycles)| cycles.total())
     }
 
@@ -138,13 +150,13 @@ impl Placement {
 
     pub fn coverage(&self, vertex: &impl Vertex) -> Coverage {
         let tiles = self.target.runs_real_kernels().then(|| self.sizes()).into_iter().flatten();
-        tiles.map(|n| vertex.coverage(&self.target, n)).max().unwrap_or(Coverage::NotModelled)
+        tiles.map(|n| vertex.coverage(&self.target, n)).max_by_key(Coverage::gravity).unwrap_or(Coverage::NotModelled)
     }
 
     /// The slowest tile by the counted model, if that covers every tile.
     pub fn counted(&self, vertex: &impl Vertex) -> Result<Option<Counted>, Overflow> {
         let tiles = self.sizes().map(|n| count_tile(vertex, &self.target, n));
-        let covered = self.coverage(vertex) == Coverage::Counted;
+        let covered = matches!(self.coverage(vertex), Coverage::Counted);
         covered.then(|| first_largest(tiles, |tile| tile.cycles.total())).transpose()
     }
 
@@ -162,17 +174,5 @@ impl Placement {
             bytes: self.bytes(vertex)?,
             tiles_used: division.parts(),
         })
-    }
-
-    /// A larger number of tiles at which `works` holds, the fewest that bisection finds.
-    pub fn more_tiles_such_that(&self, works: impl Fn(&Self) -> bool) -> Option<u64> {
-        let works_on = |tiles| works(&Self { tiles, ..*self });
-        let mut failing = self.tiles;
-        let mut working = (failing + 1..=self.target.tiles).rev().find(|&tiles| works_on(tiles))?;
-        while working - failing > 1 {
-            let middle = failing.midpoint(working);
-            *(if works_on(middle) { &mut working } else { &mut failing }) = middle;
-        }
-        Some(working)
     }
 }

@@ -7,10 +7,10 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 use toml::{Spanned, Table};
 
+use crate::catalogue;
 use crate::data::{MOST_LINE_BYTES, name_of, read_text};
 use crate::error::{Error, Result, invalid};
-use crate::ipu::ElementType;
-use crate::ops::{BUDGET_KEY, Op, Origin, REGISTRY, Request, normalised_key};
+use crate::ops::{BUDGET, Op, Origin, Request, normalised_key};
 use crate::words::{one_line, quoted, unknown};
 
 const NAME_KEY: &str = "name";
@@ -98,16 +98,18 @@ pub fn read(path: &Path) -> Result<CaseFile> {
 
 fn takes(op: &Op, key: &str) -> bool {
     let key = normalised_key(key);
-    key == BUDGET_KEY || op.param(&key).is_some() || (ElementType::named(&key).is_some() && !op.types.is_empty())
+    key == BUDGET.key || op.param(&key).is_some() || op.type_flagged(&key).is_some()
 }
 
 /// A default may be of no use to a case, but it must be right for some command.
 fn check_defaults(defaults: &Keys) -> Result<()> {
     for (key, value) in defaults.iter().filter(|(key, _)| normalised_key(key) != OP_KEY) {
-        let attempts =
-            REGISTRY.iter().filter(|op| takes(op, key)).map(|op| Request::of(op).set_json(key, value, Origin::Default));
+        // `vertex` takes any value for the other commands' keys.
+        let ops = catalogue::ops()
+            .filter(|op| takes(op, key) && (op.name == Op::VERTEX) == (normalised_key(key) == Op::VERTEX));
+        let attempts = ops.map(|op| Request::of(op).set_json(key, value, Origin::Default));
         attempts.reduce(Result::or).unwrap_or_else(|| {
-            let known = REGISTRY.iter().flat_map(|op| op.params()).map(|param| param.key).chain([BUDGET_KEY, OP_KEY]);
+            let known = catalogue::ops().flat_map(|op| op.params()).map(|param| param.key).chain([BUDGET.key, OP_KEY]);
             Err(Error::Invalid(unknown("key", key, known.collect::<std::collections::BTreeSet<_>>())))
         })?;
     }

@@ -1,41 +1,105 @@
-//! Element types, and rounding to them.
+//! The types of a tensor's elements on the IPU. Each family lists those that it has.
 
 use std::fmt;
 
-use half::f16;
-use half::slice::HalfFloatSliceExt;
-
 use super::DATA_PATH_BITS;
+use crate::number::{Dtype, Float8, Scalar};
 
-/// The type of a tensor's elements on the IPU.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ElementType {
     Half,
     Float,
     Int,
+    Uint,
+    Bool,
+    Char,
+    Schar,
+    Uchar,
+    Quarter,
+    Short,
+    Ushort,
+    Longlong,
+    Ulonglong,
 }
 
+struct Facts {
+    /// As flags and records have it.
+    name: &'static str,
+    /// As vertex names have it.
+    cpp_name: &'static str,
+    aliases: &'static [&'static str],
+    dtype: Dtype,
+}
+
+const fn facts(name: &'static str, cpp_name: &'static str, dtype: Dtype, aliases: &'static [&'static str]) -> Facts {
+    Facts { name, cpp_name, aliases, dtype }
+}
+
+const fn signed(bytes: usize) -> Dtype {
+    Dtype::Integer { signed: true, bytes }
+}
+
+const fn unsigned(bytes: usize) -> Dtype {
+    Dtype::Integer { signed: false, bytes }
+}
+
+/// In the order of [`ElementType`].
+#[rustfmt::skip]
+static FACTS: [Facts; 13] = [
+    facts("half",      "half",               Dtype::F16,                 &["f16", "fp16", "float16"]),
+    facts("float",     "float",              Dtype::F32,                 &["f32", "fp32", "float32"]),
+    facts("int",       "int",                signed(4),                  &["i32", "int32"]),
+    facts("uint",      "unsigned int",       unsigned(4),                &["u32", "uint32"]),
+    facts("bool",      "bool",               Dtype::Bool,                &[]),
+    facts("char",      "char",               signed(1),                  &[]),
+    facts("schar",     "signed char",        signed(1),                  &["i8", "int8"]),
+    facts("uchar",     "unsigned char",      unsigned(1),                &["u8", "uint8"]),
+    facts("quarter",   "quarter",            Dtype::F8(Float8::IPU_143), &["f8", "fp8", "float8"]),
+    facts("short",     "short",              signed(2),                  &["i16", "int16"]),
+    facts("ushort",    "unsigned short",     unsigned(2),                &["u16", "uint16"]),
+    facts("longlong",  "long long",          signed(8),                  &["i64", "int64"]),
+    facts("ulonglong", "unsigned long long", unsigned(8),                &["u64", "uint64"]),
+];
+
 impl ElementType {
-    pub const ALL: &[Self] = &[Self::Half, Self::Float, Self::Int];
+    #[rustfmt::skip]
+    pub const ALL: &[Self] = &[
+        Self::Half, Self::Float, Self::Int, Self::Uint, Self::Bool, Self::Char, Self::Schar, Self::Uchar,
+        Self::Quarter, Self::Short, Self::Ushort, Self::Longlong, Self::Ulonglong,
+    ];
     pub const FLOATING: &[Self] = &[Self::Half, Self::Float];
+    /// Those with a flag of their own, such as `--half`.
+    pub const WITH_FLAGS: &[Self] = &[Self::Half, Self::Float, Self::Int];
 
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Half => "half",
-            Self::Float => "float",
-            Self::Int => "int",
-        }
+        FACTS[self as usize].name
+    }
+
+    pub fn cpp_name(self) -> &'static str {
+        FACTS[self as usize].cpp_name
+    }
+
+    /// Every way of writing the type, in lower case.
+    pub fn spellings(self) -> impl Iterator<Item = &'static str> {
+        [self.name(), self.cpp_name()].into_iter().chain(FACTS[self as usize].aliases.iter().copied())
     }
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|element| element.name() == name)
     }
 
+    /// For a quarter, that of its default format.
+    pub const fn dtype(self) -> Dtype {
+        FACTS[self as usize].dtype
+    }
+
     pub const fn bytes(self) -> u64 {
-        match self {
-            Self::Half => 2,
-            Self::Float | Self::Int => 4,
-        }
+        self.dtype().bytes() as u64
+    }
+
+    /// Whether it is half or float, the types that have flops.
+    pub fn is_floating(self) -> bool {
+        Self::FLOATING.contains(&self)
     }
 
     /// Elements in one vector of the real hardware.
@@ -45,21 +109,9 @@ impl ElementType {
 
     /// The nearest value of this type, by one rounding.
     pub fn round(self, value: f64) -> f64 {
-        match self {
-            Self::Half => f16::nearest(value).widen(),
-            Self::Float => f32::nearest(value).widen(),
-            Self::Int => i32::nearest(value).widen(),
-        }
-    }
-
-    /// The gap between this type's values around a magnitude.
-    pub fn spacing_at(self, magnitude: f64) -> f64 {
-        let (digits, least_exponent) = match self {
-            Self::Half => (f16::MANTISSA_DIGITS, f16::MIN_EXP),
-            Self::Float => (f32::MANTISSA_DIGITS, f32::MIN_EXP),
-            Self::Int => return 1.0,
-        };
-        libm::scalbn(1.0, libm::frexp(magnitude).1.max(least_exponent) - digits as i32)
+        let bytes = &mut [0; size_of::<u64>()][..self.dtype().bytes()];
+        self.dtype().store_nearest(Scalar::Real(value), bytes);
+        self.dtype().load(bytes).to_f64()
     }
 
     /// A kernel's parameter as the vertex holds it: Poplar passes a float, which a half vertex rounds again.
@@ -74,105 +126,12 @@ impl fmt::Display for ElementType {
     }
 }
 
-/// A Rust type that kernels read or write.
-pub trait Number: bytemuck::Pod + PartialOrd + Send + Sync {
-    const IS_INTEGER: bool;
-
-    /// The nearest value, ties to even.
-    fn nearest(value: f64) -> Self;
-
-    /// The nearest value to an integer that may be too long for an `f64`.
-    fn nearest_to_integer(value: i128) -> Self;
-
-    fn widen(self) -> f64;
-
-    /// Rounds `floats` into `values`, and gives each result as a float again in `rounded`.
-    fn round_floats(floats: &[f32], values: &mut [Self], rounded: &mut [f32]) {
-        for ((&float, value), rounded) in floats.iter().zip(values).zip(rounded) {
-            *value = Self::nearest(float.into());
-            *rounded = value.widen() as f32;
-        }
-    }
-}
-
-impl Number for f16 {
-    const IS_INTEGER: bool = false;
-
-    fn nearest(value: f64) -> Self {
-        // `f16::from_f64` rounds twice. Rounding to an odd float first keeps the side of a tie.
-        let float = value as f32;
-        let inexact = float.is_finite() && f64::from(float) != value;
-        let toward_zero = float.to_bits() - u32::from(inexact && f64::from(float).abs() > value.abs());
-        f16::from_f32(f32::from_bits(toward_zero | u32::from(inexact)))
-    }
-
-    fn nearest_to_integer(value: i128) -> Self {
-        Self::nearest(value as f64)
-    }
-
-    fn widen(self) -> f64 {
-        f64::from(self.to_f32_const())
-    }
-
-    fn round_floats(floats: &[f32], values: &mut [Self], rounded: &mut [f32]) {
-        values.convert_from_f32_slice(floats);
-        values.convert_to_f32_slice(rounded);
-    }
-}
-
-macro_rules! primitive_number {
-    ($type:ty, $is_integer:expr, $round:expr) => {
-        impl Number for $type {
-            const IS_INTEGER: bool = $is_integer;
-
-            #[inline]
-            fn nearest(value: f64) -> Self {
-                $round(value) as $type
-            }
-
-            #[inline]
-            fn nearest_to_integer(value: i128) -> Self {
-                if $is_integer { Self::nearest(value as f64) } else { value as $type }
-            }
-
-            #[inline]
-            fn widen(self) -> f64 {
-                self as f64
-            }
-        }
-    };
-}
-
-primitive_number!(f32, false, std::convert::identity::<f64>);
-primitive_number!(f64, false, std::convert::identity::<f64>);
-primitive_number!(i32, true, f64::round_ties_even);
-primitive_number!(u64, true, f64::round_ties_even);
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn half_is_rounded_once() {
-        let value = 1.0 + 2f64.powi(-11) + 2f64.powi(-30);
-        assert_eq!(ElementType::Half.round(value), 1.0009765625);
-        assert_eq!(ElementType::Half.round(1e300), f64::INFINITY);
-        assert_eq!(ElementType::Half.round(-1e-300).to_bits(), (-0f64).to_bits());
-    }
-
-    #[test]
-    fn every_tie_between_halves_goes_to_even_and_its_neighbours_to_their_side() {
-        for bits in 0..f16::MAX.to_bits() {
-            let tie = (f16::from_bits(bits).widen() + f16::from_bits(bits + 1).widen()) / 2.0;
-            assert_eq!(f16::nearest(tie.next_down()).to_bits(), bits);
-            assert_eq!(f16::nearest(tie).to_bits(), bits + bits % 2);
-            assert_eq!(f16::nearest(tie.next_up()).to_bits(), bits + 1);
-        }
-    }
-
-    #[test]
-    fn a_long_integer_is_rounded_once() {
-        let just_past_a_tie = (1 << 60) + (1 << 36) + 1;
-        assert_eq!(f32::nearest_to_integer(just_past_a_tie), 2f32.powi(60) + 2f32.powi(37));
+    fn the_table_is_in_the_order_of_the_types() {
+        assert!(ElementType::ALL.iter().all(|element| format!("{element:?}").to_lowercase() == element.name()));
     }
 }

@@ -47,6 +47,12 @@ impl Division {
         start(index)..start(index + 1)
     }
 
+    /// Each size that some part has, in order of first appearance.
+    pub fn sizes(&self) -> impl Iterator<Item = u64> + use<> {
+        let mut previous = None;
+        self.classes().map(|class| class.elems).filter(move |&elems| previous.replace(elems) != Some(elems))
+    }
+
     /// The sizes of the parts, in order of first appearance: the smaller, the larger and the last.
     pub fn classes(&self) -> impl Iterator<Item = SizeClass> + use<> {
         let smaller = self.grains / self.parts * self.grain;

@@ -1,15 +1,13 @@
-//! The machine: targets, element types, and how a tensor is laid over tiles.
+//! The machine: targets, element types, vertex classes, and how a tensor is laid over tiles.
 
-pub mod element;
-mod float8;
-pub mod layout;
-mod random;
+pub mod class;
+mod element;
+mod layout;
 pub mod target;
 
-pub use element::{ElementType, Number};
-pub use float8::Float8;
+pub use class::{Argument, Class, Domain, Term, VertexName};
+pub use element::ElementType;
 pub use layout::Division;
-pub use random::{GAUSSIAN_FIELD_BITS, GAUSSIAN_FIELDS, GAUSSIAN_MEAN, GAUSSIAN_STEP, IntRange, gaussian_steps_within};
 pub use target::Target;
 
 /// Worker threads on a tile of every real IPU.

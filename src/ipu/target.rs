@@ -64,7 +64,7 @@ pub const TARGETS: [Target; 4] = [
 impl Target {
     /// Elements that pass through the data path at once.
     pub fn vector_width(&self, element: ElementType) -> u64 {
-        self.data_path_width / (8 * element.bytes())
+        (self.data_path_width / (8 * element.bytes())).max(1)
     }
 
     /// Whether the workers and the data path are those that the assembly kernels are written for.
@@ -79,9 +79,6 @@ impl Target {
 
     /// Peak flops per tile cycle of the matrix unit.
     pub fn matrix_peak(&self, element: ElementType) -> u64 {
-        match element {
-            ElementType::Half => self.matrix_flops_half,
-            ElementType::Float | ElementType::Int => self.matrix_flops_float,
-        }
+        if element == ElementType::Half { self.matrix_flops_half } else { self.matrix_flops_float }
     }
 }

@@ -1,6 +1,6 @@
 //! Compares a kernel's output with values from elsewhere.
 
-use crate::ipu::Number;
+use crate::number::Scalar;
 
 /// Values agree when they differ by at most `absolute + relative * |reference|`. NaN agrees with NaN.
 #[derive(Debug, Clone, Copy, Default)]
@@ -26,26 +26,30 @@ pub struct Differences {
 }
 
 impl Differences {
-    /// Takes in a chunk that starts at element `offset`.
-    pub fn add<T: Number, U: Number>(&mut self, offset: u64, reference: &[T], found: &[U], tolerance: Tolerance) {
-        if bytemuck::cast_slice::<T, u8>(reference) == bytemuck::cast_slice::<U, u8>(found)
-            && T::IS_INTEGER == U::IS_INTEGER
-        {
-            return;
-        }
-        for (index, (reference, found)) in (offset..).zip(reference.iter().zip(found)) {
-            let (reference, found) = (reference.widen(), found.widen());
-            if reference == found || (reference.is_nan() && found.is_nan()) {
-                continue;
-            }
-            let error = (found - reference).abs();
+    /// Of a chunk that starts at element `offset`.
+    pub fn between(
+        offset: u64,
+        reference: impl Iterator<Item = Scalar>,
+        found: impl Iterator<Item = Scalar>,
+        tolerance: Tolerance,
+    ) -> Self {
+        let differing =
+            (offset..).zip(reference.zip(found)).filter(|(_, (reference, found))| !reference.is_same(*found));
+        differing.fold(Self::default(), |so_far, (index, pair)| {
+            let (reference, found) = (pair.0.to_f64(), pair.1.to_f64());
+            // Long integers may differ by less than an f64 can tell.
+            let error = if reference == found {
+                pair.0.to_i128().abs_diff(pair.1.to_i128()) as f64
+            } else {
+                (found - reference).abs()
+            };
             let agrees = error.is_finite() && error <= tolerance.absolute + tolerance.relative * reference.abs();
-            *self = self.merge(Self {
+            so_far.merge(Self {
                 count: u64::from(!agrees),
                 first: (!agrees).then_some(Difference { index, reference, found }),
                 largest_error: if error.is_nan() { f64::INFINITY } else { error },
-            });
-        }
+            })
+        })
     }
 
     pub fn merge(self, other: Self) -> Self {
@@ -63,10 +67,9 @@ mod tests {
 
     #[test]
     fn nan_equals_nan_and_no_tolerance_covers_an_infinity() {
-        let mut differences = Differences::default();
-        let reference = [f32::NAN, 100.0, f32::INFINITY, 1.0, -0.0];
-        let found = [-f32::NAN, 101.0, 5.0, 1.5, 0.0];
-        differences.add(10, &reference, &found, Tolerance { relative: 0.01, absolute: 0.0 });
+        let reference = [f64::NAN, 100.0, f64::INFINITY, 1.0, -0.0].map(Scalar::Real).into_iter();
+        let found = [-f64::NAN, 101.0, 5.0, 1.5, 0.0].map(Scalar::Real).into_iter();
+        let differences = Differences::between(10, reference, found, Tolerance { relative: 0.01, absolute: 0.0 });
         assert_eq!(differences.count, 2);
         assert_eq!(differences.first, Some(Difference { index: 12, reference: f64::INFINITY, found: 5.0 }));
         assert_eq!(differences.largest_error, f64::INFINITY);

@@ -7,8 +7,8 @@ use fearless_simd::{f32x16, f64x8, i32x16, prelude::*};
 use half::f16;
 
 use super::simd::{LANES, dispatch, greater, lesser};
-use super::{Floating, SimdLevel};
-use crate::ipu::Number;
+use super::{Floating, SimdLevel, floats};
+use crate::number::{Dtype, Number, Scalar};
 
 /// Lane i of a sum takes elements i and i + 8 of every sixteen.
 const SUM_LANES: usize = LANES / 2;
@@ -29,6 +29,25 @@ pub struct Summary {
 impl Summary {
     pub const EMPTY: Self =
         Self { elems: 0, zeros: 0, min: f64::INFINITY, max: f64::NEG_INFINITY, sum: 0.0, squared_deviations: 0.0 };
+
+    /// As [`Self::of`], for values of any type.
+    pub fn of_any(level: SimdLevel, dtype: Dtype, bytes: &[u8]) -> Self {
+        const BLOCK: usize = 4096;
+        match dtype {
+            Dtype::F16 => Self::of::<f16>(level, bytemuck::cast_slice(bytes)),
+            Dtype::F32 => Self::of::<f32>(level, bytemuck::cast_slice(bytes)),
+            _ if dtype == i32::DTYPE => Self::of::<i32>(level, bytemuck::cast_slice(bytes)),
+            _ if floats::holds(dtype) => {
+                let mut widened = [0.0; BLOCK];
+                bytes.chunks(BLOCK * dtype.bytes()).fold(Self::EMPTY, |so_far, bytes| {
+                    let widened = &mut widened[..bytes.len() / dtype.bytes()];
+                    floats::widen(level, dtype, bytes, widened);
+                    so_far.merge(Self::of(level, widened))
+                })
+            }
+            _ => Self::of(level, &dtype.values(bytes).map(Scalar::to_f64).collect::<Vec<_>>()),
+        }
+    }
 
     /// Of one chunk, which has fewer than 2^31 values.
     pub fn of<T: Summed>(level: SimdLevel, values: &[T]) -> Self {
@@ -160,6 +179,13 @@ impl Summed for i32 {
             (min, max, zeros) = (min.min(value), max.max(value), zeros.wrapping_add((value == 0).into()));
         }
         Sums { min: min.into(), max: max.into(), zeros: zeros.into(), ..Sums::NONE }.add_moments(values, 0.0)
+    }
+}
+
+impl Summed for f64 {
+    #[inline(always)]
+    fn sums<S: Simd>(_: S, values: &[Self]) -> Sums {
+        Sums::NONE.add(values, 0.0)
     }
 }
 

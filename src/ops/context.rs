@@ -1,12 +1,12 @@
 //! How requests are carried out. Nothing here changes a cost.
 
-use std::cell::RefCell;
 use std::path::PathBuf;
 
-use crate::data::{AtomicFile, Inputs, ReadOptions};
+use crate::data::{Inputs, OutputFile, ReadOptions};
+use crate::estimate::Parts;
 use crate::kernel::Engine;
 use crate::kernel::compare::Tolerance;
-use crate::report::Record;
+use crate::report::{BytePart, CyclePart, Record};
 
 /// When the reference kernel runs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -27,13 +27,12 @@ pub struct Compare {
 pub struct Context {
     pub running: Running,
     pub explain: bool,
-    /// Lists a QR schedule's launches even without `explain`, for a plot.
-    pub lists_launches: bool,
+    /// Whether the record will be drawn, for which a family may keep more.
+    pub is_plotted: bool,
     /// Leaves out the parts and the text of notes, which a long sweep would make only to drop.
     pub costs_only: bool,
-    pub output: Option<PathBuf>,
-    /// The kernel's values for `output`. The caller commits them once nothing else can fail.
-    pub written_output: RefCell<Option<AtomicFile>>,
+    /// The front end commits it once nothing else can fail.
+    pub output: Option<OutputFile>,
     pub compare: Option<Compare>,
     pub engine: Engine,
     pub inputs: Inputs,
@@ -41,7 +40,7 @@ pub struct Context {
 
 impl Context {
     /// Whether to run the kernel. `too_large` names the size above which it is not run unasked.
-    pub(super) fn runs_kernel(&self, record: &mut Record, too_large: Option<&str>) -> bool {
+    pub fn runs_kernel(&self, record: &mut Record, too_large: Option<&str>) -> bool {
         match (self.running, too_large) {
             (Running::Never, _) => false,
             (Running::UnlessLarge, Some(size)) => {
@@ -52,8 +51,17 @@ impl Context {
         }
     }
 
+    pub fn cycle_parts(&self, parts: &Parts) -> Vec<CyclePart> {
+        parts.iter().filter(|_| !self.costs_only).map(|(name, cycles)| CyclePart { name, cycles }).collect()
+    }
+
+    /// None unless they are to be explained.
+    pub fn byte_parts(&self, parts: &Parts) -> Vec<BytePart> {
+        parts.iter().filter(|_| self.explain).map(|(name, bytes)| BytePart { name, bytes }).collect()
+    }
+
     /// Adds a note whose text takes time to make.
-    pub(super) fn note(&self, record: &mut Record, code: &'static str, message: impl FnOnce() -> String) {
+    pub fn note(&self, record: &mut Record, code: &'static str, message: impl FnOnce() -> String) {
         record.note(code, if self.costs_only { String::new() } else { message() });
     }
 }

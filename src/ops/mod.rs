@@ -1,23 +1,20 @@
-//! The commands that give a record. Each declares its parameters, checks them, and calls its estimator and kernel.
+//! What every command is made of: its declaration, its request, and the parameters and steps that several share.
 
-mod command;
+mod arguments;
 mod context;
-mod reader;
 mod request;
-pub mod schema;
 pub mod shared;
 
-pub use command::{REGISTRY, vertex};
+pub use arguments::Arguments;
 pub use context::{Compare, Context, Running};
-pub use reader::Reader;
-pub use request::{BUDGET_KEY, Origin, Request, normalised_key};
+pub use request::{BUDGET, Origin, Request, normalised_key};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 
-use crate::error::{Error, Result};
-use crate::ipu::ElementType;
-use crate::param::{Param, parse};
+use crate::error::Result;
+use crate::ipu::{Class, ElementType};
+use crate::param::Param;
 use crate::report::Record;
-use crate::report::metric::Family;
-use crate::words::unknown;
+use crate::report::metric::Metrics;
 
 /// Parameters under one heading in help.
 pub struct Group {
@@ -35,21 +32,19 @@ pub enum Kernel {
     Writes,
 }
 
-/// A vertex class as Poplar names it.
-pub struct Class {
-    pub name: &'static str,
-    /// Its name before SDK 2.2, without `Supervisor`.
-    pub old_name: &'static str,
-    /// The boolean template arguments that follow the element type.
-    pub switches: &'static [&'static str],
-    /// The parameters that those arguments fix.
-    pub implies: fn(&[bool]) -> Vec<(&'static Param, String)>,
+/// What `list` and `vertex` know a command by.
+pub struct Names {
+    /// Its vertex classes, in any groups that suit its estimator.
+    pub classes: &'static [&'static [Class]],
+    /// What it costs besides vertices.
+    pub others: &'static [&'static str],
+    /// The starts of the names of vertices that are not modelled, but whose work this command does cost.
+    pub relatives: &'static [&'static str],
 }
 
-impl Class {
-    /// A class with no template argument but any element type.
-    const fn plain(name: &'static str) -> Self {
-        Self { name, old_name: name, switches: &[], implies: |_| Vec::new() }
+impl Names {
+    pub const fn of(classes: &'static [&'static [Class]]) -> Self {
+        Self { classes, others: &[], relatives: &[] }
     }
 }
 
@@ -57,24 +52,27 @@ impl Class {
 pub struct Op {
     pub name: &'static str,
     pub about: &'static str,
-    /// Arguments that follow the command's name, for help. A test runs them.
+    /// Arguments that follow the command's name, for help. Tests run them all, and put the first through every format.
     pub examples: &'static [&'static str],
     /// A parameter that the command line gives without a flag.
     pub positional: Option<&'static Param>,
     pub groups: fn() -> Vec<&'static Group>,
     pub types: &'static [ElementType],
-    pub classes: &'static [Class],
-    pub costs: &'static Family,
+    pub names: Names,
+    pub costs: &'static Metrics,
     pub kernel: Kernel,
-    evaluate: fn(Reader<'_>, &Context) -> Result<Record>,
+    /// Of the record's `detail` and `output`: [`schemas_of`] their types.
+    pub schemas: fn(&mut SchemaGenerator) -> [Schema; 2],
+    pub evaluate: fn(Arguments<'_>, &Context) -> Result<Record>,
+}
+
+pub fn schemas_of<Detail: JsonSchema, Output: JsonSchema>(generator: &mut SchemaGenerator) -> [Schema; 2] {
+    [generator.subschema_for::<Detail>(), generator.subschema_for::<Option<Output>>()]
 }
 
 impl Op {
-    pub fn named(name: &str) -> Result<&'static Self> {
-        let word = parse::plain_word(name);
-        let found = REGISTRY.iter().copied().find(|op| op.name == word);
-        found.ok_or_else(|| Error::Invalid(unknown("op", name, REGISTRY.iter().map(|op| op.name))))
-    }
+    /// The name of the command that stands for the others, and whose keys therefore mean nothing until it knows which.
+    pub const VERTEX: &str = "vertex";
 
     pub fn params(&self) -> impl Iterator<Item = &'static Param> + use<> {
         self.positional.into_iter().chain((self.groups)().into_iter().flat_map(|group| group.params).copied())
@@ -83,9 +81,18 @@ impl Op {
     pub fn param(&self, key: &str) -> Option<&'static Param> {
         self.params().find(|param| param.key == key)
     }
+
+    /// The type that a key such as `half` stands for, if the command has types.
+    pub fn type_flagged(&self, key: &str) -> Option<ElementType> {
+        ElementType::WITH_FLAGS.iter().copied().find(|element| element.name() == key && !self.types.is_empty())
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = &'static Class> + use<> {
+        self.names.classes.iter().copied().flatten()
+    }
 }
 
 /// The one path from a request to its record, for flags, sweeps, `batch`, `check` and the library.
 pub fn evaluate(request: &Request, context: &Context) -> Result<Record> {
-    (request.op.evaluate)(Reader::new(request), context)
+    (request.op.evaluate)(Arguments::new(request), context)
 }

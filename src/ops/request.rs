@@ -3,19 +3,18 @@
 use std::fmt;
 use std::path::Path;
 
-use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::Op;
 use super::shared::data::TYPE;
 use crate::data::STDIN;
 use crate::error::{Error, Result, invalid};
-use crate::ipu::ElementType;
-use crate::param::{Decimal, Figure, Kind, Pairs, Param, Value, parse};
+use crate::param::{Decimal, Figure, Param, Value, ValueKind, parse};
 use crate::report::metric;
-use crate::words::{alternatives, quoted, unknown};
+use crate::words::{alternatives, nearest, quoted, unknown};
 
-pub const BUDGET_KEY: &str = "budget";
+/// Not a parameter like the others, since it may be repeated, but a record lists it among them.
+pub static BUDGET: Param = Param::new("budget", ValueKind::List, "METRIC=N", parse::text, "");
 
 /// A command and its parameters.
 ///
@@ -65,14 +64,6 @@ pub fn normalised_key(key: &str) -> String {
 }
 
 impl Request {
-    /// A request for a command, such as `histogram` or `qr-task`, with no parameters yet.
-    ///
-    /// # Errors
-    /// If there is no such command.
-    pub fn new(op: &str) -> Result<Self> {
-        Op::named(op).map(Self::of)
-    }
-
     /// Adds a parameter. The key `budget` takes `METRIC=N`, and may be repeated.
     ///
     /// # Errors
@@ -82,29 +73,28 @@ impl Request {
         Ok(self)
     }
 
-    /// A request as `ipucost batch` reads it: a flat object of `op` and the parameters.
-    ///
-    /// # Errors
-    /// As for [`Request::new`] and [`Request::with`], and if the text is not a JSON object.
-    pub fn from_json(text: &str) -> Result<Self> {
-        let Pairs::<Entry>(entries) =
-            serde_json::from_str(text).map_err(|error| invalid!("not a JSON object: {error}"))?;
-        let pairs = entries.into_iter().flat_map(|(key, entry)| entry.values().map(move |value| (key.clone(), value)));
-        let (ops, pairs): (Vec<_>, Vec<_>) = pairs.partition(|(key, _)| normalised_key(key) == "op");
-        let mut request = match &ops[..] {
-            [(_, Json::String(op))] => Self::new(op)?,
-            _ => return Err(invalid!("a request needs one \"op\", the name of a command")),
-        };
-        pairs.iter().try_for_each(|(key, value)| request.set_json(key, value, Origin::Given))?;
-        Ok(request)
-    }
-
     pub(crate) fn of(op: &'static Op) -> Self {
         Self { op, settings: Vec::new(), budgets: Vec::new(), unfit_defaults: Vec::new() }
     }
 
     pub(crate) fn get(&self, param: &Param) -> Option<&Value> {
         self.settings.iter().find(|setting| setting.param.key == param.key).map(|setting| &setting.value)
+    }
+
+    /// The value, unless it is only a default.
+    pub(crate) fn given(&self, param: &Param) -> Option<&Value> {
+        self.settings()
+            .find(|&(set, _, origin)| set.key == param.key && origin == Origin::Given)
+            .map(|(_, value, _)| value)
+    }
+
+    pub(crate) fn settings(&self) -> impl Iterator<Item = (&'static Param, &Value, Origin)> {
+        self.settings.iter().map(|setting| (setting.param, &setting.value, setting.origin))
+    }
+
+    /// A request for another command.
+    pub(crate) fn with_only_its_budgets(&self, op: &'static Op) -> Self {
+        Self { budgets: self.budgets.clone(), ..Self::of(op) }
     }
 
     pub(crate) fn has_budget(&self) -> bool {
@@ -123,7 +113,11 @@ impl Request {
         } else {
             param.to_string()
         };
-        let value = (param.parse)(text).map_err(|problem| invalid!("{name}: {problem}"))?;
+        // These three mean the same to every command.
+        let is_known =
+            self.op.name != Op::VERTEX || [Op::VERTEX, TYPE.key].contains(&param.key) || param.kind == ValueKind::Path;
+        let value = if is_known { (param.parse)(text) } else { parse::text(text) }
+            .map_err(|problem| invalid!("{name}: {problem}"))?;
         match self.settings.iter().find(|setting| setting.param.key == param.key) {
             Some(earlier) if earlier.origin == origin && earlier.value != value => {
                 return Err(invalid!(
@@ -141,15 +135,15 @@ impl Request {
     /// Sets a key of a JSON or TOML request. Null means absent.
     pub(crate) fn set_json(&mut self, key: &str, value: &Json, origin: Origin) -> Result<()> {
         let name = normalised_key(key);
-        if name == BUDGET_KEY {
+        if name == BUDGET.key {
             return self.set_json_budget(value, origin);
         }
-        let shorthand = ElementType::named(&name).filter(|_| !self.op.types.is_empty());
+        let shorthand = self.op.type_flagged(&name);
         let param = if shorthand.is_some() { Some(&TYPE) } else { self.op.param(&name) };
         let param = param.ok_or_else(|| self.unknown_key(key))?;
         let text = match value {
             Json::Null => return Ok(()),
-            Json::Array(items) if param.kind == Kind::List => {
+            Json::Array(items) if param.kind == ValueKind::List => {
                 items.iter().map(scalar_text).collect::<Option<Vec<_>>>().map(|items| items.join(","))
             }
             scalar => scalar_text(scalar),
@@ -173,11 +167,14 @@ impl Request {
     }
 
     pub(crate) fn unknown_key(&self, key: &str) -> Error {
-        let keys = || self.op.params().map(|param| param.key).chain([BUDGET_KEY]);
-        if super::REGISTRY.iter().any(|op| op.param(&normalised_key(key)).is_some()) {
-            return invalid!("{} has no key {}; use {}", self.op.name, quoted(key), alternatives(keys()));
+        let mut keys: Vec<&str> = Vec::new();
+        for key in self.op.params().chain([&BUDGET]).map(|param| param.key) {
+            keys.extend((!keys.contains(&key)).then_some(key));
         }
-        Error::Invalid(unknown("key", key, keys()))
+        match nearest(key, keys.iter().copied()) {
+            Some(_) => Error::Invalid(unknown("key", key, keys)),
+            None => invalid!("{} has no key {}; use {}", self.op.name, quoted(key), alternatives(keys)),
+        }
     }
 
     fn set_json_budget(&mut self, value: &Json, origin: Origin) -> Result<()> {
@@ -263,25 +260,5 @@ fn scalar_text(value: &Json) -> Option<String> {
         Json::String(text) => Some(text.clone()),
         Json::Number(_) | Json::Bool(_) => Some(value.to_string()),
         Json::Null | Json::Array(_) | Json::Object(_) => None,
-    }
-}
-
-/// A value in a request.
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Entry {
-    Object(Pairs<Json>),
-    Other(Json),
-}
-
-impl Entry {
-    /// An object gives one for each of its keys, so that a key given twice is seen twice.
-    fn values(self) -> std::vec::IntoIter<Json> {
-        match self {
-            Self::Object(Pairs(pairs)) if pairs.is_empty() => vec![serde_json::json!({})],
-            Self::Object(Pairs(pairs)) => pairs.into_iter().map(|pair| Json::from_iter([pair])).collect(),
-            Self::Other(value) => vec![value],
-        }
-        .into_iter()
     }
 }

@@ -14,7 +14,7 @@ pub type Parser = fn(&str) -> Result<Value, String>;
 
 /// What a parameter holds, as far as the front end needs to know.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum ValueKind {
     /// On or off.
     Switch,
     Count,
@@ -23,6 +23,8 @@ pub enum Kind {
     List,
     /// One of these words. The parser may know aliases too.
     Word(&'static [&'static str]),
+    /// Any element type.
+    Type,
     Text,
     Path,
 }
@@ -31,7 +33,7 @@ pub enum Kind {
 pub struct Param {
     /// The JSON key. The flag has `-` for `_`.
     pub key: &'static str,
-    pub kind: Kind,
+    pub kind: ValueKind,
     /// Stands for the value in help.
     pub value_name: &'static str,
     pub help: &'static str,
@@ -39,17 +41,19 @@ pub struct Param {
     pub default: Option<Value>,
     /// Whether it came to a command after that was released, so that its CSV column follows the old ones.
     pub is_appended: bool,
+    /// Whether a table leaves it out while it has its default.
+    pub is_quiet: bool,
 }
 
 impl Param {
     pub const fn new(
         key: &'static str,
-        kind: Kind,
+        kind: ValueKind,
         value_name: &'static str,
         parse: Parser,
         help: &'static str,
     ) -> Self {
-        Self { key, kind, value_name, help, parse, default: None, is_appended: false }
+        Self { key, kind, value_name, help, parse, default: None, is_appended: false, is_quiet: false }
     }
 
     pub const fn switch(key: &'static str, help: &'static str) -> Self {
@@ -58,7 +62,12 @@ impl Param {
 
     /// A switch that is among a record's `params` only when it is given.
     pub const fn rare_switch(key: &'static str, help: &'static str) -> Self {
-        Self::new(key, Kind::Switch, "", parse::switch, help)
+        Self::new(key, ValueKind::Switch, "", parse::switch, help)
+    }
+
+    pub const fn quiet(mut self) -> Self {
+        self.is_quiet = true;
+        self
     }
 
     pub const fn appended(mut self) -> Self {

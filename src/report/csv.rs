@@ -42,7 +42,7 @@ impl Column {
     /// Columns are in the order of this, so that those which a later release adds never move the others.
     fn rank(&self, record: &Record) -> u8 {
         match self {
-            Self::Param(key) if record.appended_params.contains(key) => 3,
+            Self::Param(key) if record.params.0.iter().any(|(param, _)| param.key == *key && param.is_appended) => 3,
             Self::Metric(name) if record.metrics.added.iter().any(|metric| metric.name == *name) => 4,
             Self::Param(_) => 0,
             Self::Metric(_) => 1,
@@ -73,8 +73,9 @@ impl<W: Write> RecordWriter<W> {
                 .params
                 .0
                 .iter()
-                .filter(|(key, _)| record.cost.get(key).is_none())
-                .map(|(key, _)| Column::Param(key));
+                .map(|(param, _)| param.key)
+                .filter(|key| record.cost.get(key).is_none())
+                .map(Column::Param);
             let metrics = record.cost.0.iter().map(|(name, _)| Column::Metric(name));
             let details = explain.then(|| detail_of(record)).into_iter().flatten().map(|(key, _)| Column::Detail(key));
             for column in params.chain(metrics).chain(details) {

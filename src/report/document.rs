@@ -12,6 +12,11 @@ pub enum Block {
     Remark(Tone, String),
     /// To be copied, so never wrapped.
     Command(String),
+    /// A name and the command for it, neither ever wrapped.
+    Example {
+        name: String,
+        command: String,
+    },
     Grid(Grid),
 }
 

@@ -1,5 +1,12 @@
 //! The names in a record's `cost`, which `--print`, `--budget`, CSV and baselines use.
 
+use smallvec::SmallVec;
+
+use super::Named;
+use crate::estimate::{Cost, Overflow};
+use crate::ipu::Target;
+use crate::param::Figure;
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Metric {
     pub name: &'static str,
@@ -45,7 +52,7 @@ pub fn named(name: &str) -> Option<&'static Metric> {
 
 /// The metrics of one family of commands.
 #[derive(Debug)]
-pub struct Family {
+pub struct Metrics {
     /// In the order of the record.
     pub all: &'static [&'static Metric],
     /// Those that came after the command was released. Their CSV columns are last, and a baseline may predate them.
@@ -54,4 +61,36 @@ pub struct Family {
     pub main: &'static [&'static Metric],
     /// The curves of a sweep's plot.
     pub plotted: &'static [&'static Metric],
+}
+
+/// Those of any vertex's record.
+pub const OF_A_VERTEX: &[&Metric] = &[CYCLES, POPLIBS_CYCLES, COUNTED_CYCLES, FLOPS, SECONDS, TILE_BYTES, TILES_USED];
+
+/// A record's metrics, set by name and in any order. `None` is unknown.
+#[derive(Default)]
+pub struct Figures(SmallVec<[(&'static str, Option<Figure>); 12]>);
+
+impl Figures {
+    /// What any cost on an IPU gives.
+    pub fn of(cost: &Cost, target: &Target) -> Result<Self, Overflow> {
+        let cycles = cost.cycles()?;
+        let figures = Self::default().with(CYCLES, cycles).with(SECONDS, cycles as f64 / target.clock as f64);
+        Ok(figures.with(FLOPS, cost.flops).with(TILE_BYTES, cost.tile_bytes).with(TILES_USED, cost.tiles_used))
+    }
+
+    pub fn with(self, metric: &Metric, figure: impl Into<Figure>) -> Self {
+        self.with_optional(metric, Some(figure))
+    }
+
+    pub fn with_optional(mut self, metric: &Metric, figure: Option<impl Into<Figure>>) -> Self {
+        self.0.push((metric.name, figure.map(Into::into)));
+        self
+    }
+
+    /// Those of a command's `metrics` that have been set.
+    pub fn in_order(&self, metrics: &[&Metric]) -> Named<Option<Figure>> {
+        let mut ordered = Vec::with_capacity(metrics.len());
+        ordered.extend(metrics.iter().filter_map(|metric| self.0.iter().find(|(name, _)| *name == metric.name)));
+        Named(ordered)
+    }
 }

@@ -1,13 +1,17 @@
 //! The record, and its renderers. They return text; only the front end prints it.
 
 pub mod csv;
+mod detail;
 pub mod document;
 pub mod markdown;
 pub mod metric;
 pub mod plot;
 mod record;
+mod samples;
 pub mod select;
 pub mod terminal;
 pub mod view;
 
+pub use detail::*;
 pub use record::*;
+pub use samples::Samples;

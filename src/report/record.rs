@@ -1,12 +1,14 @@
 //! What a request gives. Its JSON is a promise: keys are only ever added.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
-use crate::ipu::{Target, WORKERS};
-use crate::param::{Figure, Real, Value};
+use super::{Detail, Output};
+use crate::ipu::Target;
+use crate::param::{Figure, Param, Real, Value};
 use crate::words::{counted, grouped, real, rounded};
 
 pub const SCHEMA_VERSION: u32 = 1;
@@ -29,13 +31,16 @@ pub struct Record {
     pub(crate) vertex: Option<String>,
     /// The request with its defaults filled in. With `op` it is a request that gives the same cost.
     #[schemars(with = "serde_json::Map<String, serde_json::Value>")]
-    pub(crate) params: Named<Value>,
+    pub(crate) params: Params,
     pub(crate) target: Option<Target>,
     /// Counts are exact. What is unknown is null.
     pub(crate) cost: Named<Option<Figure>>,
-    pub(crate) detail: Detail,
+    /// What lies behind the cost.
+    #[schemars(with = "serde_json::Map<String, serde_json::Value>")]
+    pub(crate) detail: Arc<dyn Detail>,
     /// Null when the kernel did not run.
-    pub(crate) output: Option<Output>,
+    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
+    pub(crate) output: Option<Arc<dyn Output>>,
     pub(crate) notes: Vec<Note>,
     /// With `--budget`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -43,11 +48,8 @@ pub struct Record {
     /// With `--compare`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) compare: Option<Comparison>,
-    /// Those that came after the command was released.
     #[serde(skip)]
-    pub(crate) appended_params: Vec<&'static str>,
-    #[serde(skip)]
-    pub(crate) metrics: &'static super::metric::Family,
+    pub(crate) metrics: &'static super::metric::Metrics,
 }
 
 impl Record {
@@ -86,6 +88,22 @@ impl Record {
         let over = self.budgets.iter().filter(|budget| !budget.passed).map(Budgeted::complaint);
         let fatal = self.notes.iter().filter(|note| !self.budgets.is_empty() && note.is_fatal()).map(Note::to_string);
         over.chain(fatal).chain(self.compare.iter().filter(|comparison| !comparison.passed).map(Comparison::to_string))
+    }
+}
+
+/// The parameters that were in force, in the order in which the command read them.
+#[derive(Debug, Clone)]
+pub struct Params(pub Vec<(&'static Param, Value)>);
+
+impl Params {
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.0.iter().find(|(param, _)| param.key == key).map(|(_, value)| value)
+    }
+}
+
+impl Serialize for Params {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(param, value)| (param.key, value)))
     }
 }
 
@@ -220,148 +238,4 @@ impl std::fmt::Display for Comparison {
         }
         write!(f, "; the largest error is {}", rounded(error, 6))
     }
-}
-
-/// What lies behind the cost.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-#[serde(untagged)]
-pub enum Detail {
-    Vertex(Box<VertexDetail>),
-    Qr(QrDetail),
-    Sparse(SparseDetail),
-    Nothing {},
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct VertexDetail {
-    pub elems: u64,
-    /// Elements on the tile that is slowest by `poplibs`.
-    pub tile_elems: u64,
-    /// For each model's own slowest tile. They sum to its cycles.
-    pub parts: ModelParts,
-    /// The instructions that each worker issues, by the counted model.
-    pub worker_slots: Option<[u64; WORKERS]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub split: Option<&'static str>,
-    #[serde(flatten)]
-    pub rounds: Option<Rounds>,
-    /// With `--explain`: what each split would cost.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub splits: Vec<SplitCost>,
-    /// With `--explain`: the bytes on the fullest tile. They sum to `tile_bytes`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub memory: Vec<BytePart>,
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct ModelParts {
-    pub poplibs: Vec<CyclePart>,
-    pub counted: Option<Vec<CyclePart>>,
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct CyclePart {
-    pub name: &'static str,
-    pub cycles: u64,
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct BytePart {
-    pub name: &'static str,
-    pub bytes: u64,
-}
-
-/// Truncated normal's retries, and its counted cycles with the best and worst luck.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Rounds {
-    pub iterations: u64,
-    pub counted_best: Option<u64>,
-    pub counted_worst: Option<u64>,
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct SplitCost {
-    pub split: &'static str,
-    pub poplibs_cycles: u64,
-    pub counted_cycles: Option<u64>,
-    pub tile_bytes: u64,
-    /// Whether the real kernel fails at this size.
-    pub kernel_limit: bool,
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct QrDetail {
-    pub rows: u64,
-    pub cols: u64,
-    pub elems: u64,
-    /// Types of task that do not occur are left out.
-    pub task_counts: Named<u64>,
-    /// With `--explain`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub launches: Option<Vec<Launch>>,
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Launch {
-    pub tasks: u64,
-    pub task_counts: Named<u64>,
-    pub flops: u64,
-    pub weighted_flops: u64,
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct SparseDetail {
-    pub out_channels: u64,
-    pub in_channels: u64,
-    /// Weights of the dense layer.
-    pub elems: u64,
-    /// `element` or `block`.
-    pub sparsity: &'static str,
-    pub structure: &'static str,
-    /// Blocks that are stored.
-    pub blocks: u64,
-    /// A pass that is not made has 0.
-    pub pass_flops: Named<u64>,
-}
-
-/// What the reference kernel gives.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-#[serde(untagged)]
-pub enum Output {
-    Histogram {
-        limits: Vec<Real>,
-        counts: Vec<u64>,
-        /// How many of the last bin's values are NaN.
-        nan: u64,
-    },
-    Samples(Samples),
-    States {
-        /// Tile 0's generators: for each worker, s0 and s1 in hexadecimal.
-        states: [[String; 2]; WORKERS],
-    },
-    Qr {
-        residual: Real,
-        /// The first 8.
-        r_diagonal: Vec<Real>,
-    },
-    QrTask {
-        residual: Real,
-    },
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Samples {
-    pub elems: u64,
-    /// `min` and `max` pass over NaN. The four statistics are null without elements.
-    pub min: Option<Figure>,
-    pub max: Option<Figure>,
-    pub mean: Option<Real>,
-    /// Of the population.
-    pub std_dev: Option<Real>,
-    pub zeros: u64,
-    /// The first 8 values.
-    pub first: Vec<Figure>,
-    /// Evenly spaced values, for pictures.
-    #[serde(skip)]
-    pub subset: Vec<f64>,
 }

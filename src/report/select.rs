@@ -11,11 +11,9 @@ pub fn needs_kernel(paths: &str) -> bool {
     paths.split(',').any(|path| keys(path).next().is_some_and(|key| key == "output" || key == "notes"))
 }
 
-/// Whether one of the paths leads to something that only `--explain` gives.
+/// Whether one of the paths leads into the detail, some of which only `--explain` gives.
 pub fn needs_explanation(paths: &str) -> bool {
-    paths
-        .split(',')
-        .any(|path| ["launches", "splits", "memory"].iter().any(|key| keys(path).take(2).eq(["detail", key])))
+    paths.split(',').any(|path| keys(path).next().is_some_and(|key| key == "detail") && keys(path).nth(1).is_some())
 }
 
 fn keys(path: &str) -> impl Iterator<Item = String> {

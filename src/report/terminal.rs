@@ -24,13 +24,15 @@ pub fn render(document: &Document, colour: bool) -> String {
             (None | Some(&Block::Heading(_)), _)
                 | (Some(Block::Title(_) | Block::Grid(_)), Block::Text(_))
                 | (Some(Block::Remark(..)), Block::Remark(..))
-                | (_, Block::Command(_))
+                | (_, Block::Command(_) | Block::Example { .. })
         );
         if !stays_close {
             add(plain, "");
         }
         let indent = if matches!(previous, Some(Block::Grid(_) | Block::Heading(_))) { "  " } else { "" };
         let (style, lines) = match block {
+            // A vertex's name is to be copied whole.
+            Block::Title(name) if name.ends_with('>') => (bold, vec![one_line(name)]),
             Block::Title(title) | Block::Heading(title) => (bold, wrapped(title, "", "")),
             Block::Text(words) => (plain, wrapped(words, indent, indent)),
             Block::Remark(tone, words) => {
@@ -42,6 +44,10 @@ pub fn render(document: &Document, colour: bool) -> String {
                 (colour.on_default(), wrapped(words, label, "      "))
             }
             Block::Command(command) => (bold, vec![format!("  {}", one_line(command))]),
+            Block::Example { name, command } => {
+                add(bold, name);
+                (plain, vec![format!("  {command}")])
+            }
             Block::Grid(grid) => {
                 let (header, rows) = grid_lines(grid);
                 header.iter().for_each(|line| add(plain.dimmed(), line));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::support::{EVERY_OP, assert_up_to_date, notes, record, repository, run};
+use crate::support::{assert_up_to_date, every_op, notes, record, repository, run};
 
 fn sum(parts: &Json, key: &str) -> Json {
     parts.as_array().map(|parts| parts.iter().map(|part| part[key].as_u64().unwrap()).sum::<u64>()).into()
@@ -18,8 +18,11 @@ fn the_counted_model_is_within_3_percent_of_the_one_published_measurement() {
 
 #[test]
 fn parts_sum_to_their_figures() {
-    for request in &EVERY_OP[..8] {
-        let record = record(&format!("{request} --explain"));
+    for request in every_op() {
+        let record = record(&format!("{request} --explain --estimate-only"));
+        if record["detail"].get("parts").is_none() {
+            continue;
+        }
         let (cost, detail) = (&record["cost"], &record["detail"]);
         assert_eq!(sum(&detail["parts"]["poplibs"], "cycles"), cost["poplibs_cycles"]);
         assert_eq!(sum(&detail["parts"]["counted"], "cycles"), cost["counted_cycles"]);

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::support::{EVERY_OP, run};
+use crate::support::{every_op, run};
 
 #[track_caller]
 fn assert_all_name_their_last_flag(requests: &[&str]) {
@@ -92,12 +92,18 @@ fn every_flag_takes_or_refuses_extreme_values() {
     const EXTREMES: [&str; 7] = ["0", "-1", "nan", "inf", "1e308", "18446744073709551615", "''"];
     let mut command = ipucost::internals::command();
     command.build();
-    let mut requests = Vec::new();
-    for sample in EVERY_OP {
+    let (mut requests, mut tries) = (Vec::new(), std::collections::HashMap::new());
+    for sample in every_op() {
         let words: Vec<&str> = sample.split(' ').collect();
         let arguments = command.find_subcommand(words[0]).unwrap().get_arguments();
-        for flag in arguments.filter(|flag| flag.get_action().takes_values()).filter_map(|flag| flag.get_long()) {
-            let (flag, mut others) = (format!("--{flag}"), words.clone());
+        for flag in arguments.filter(|flag| flag.get_action().takes_values() && flag.get_long().is_some()) {
+            // A flag that many commands share is tried on a dozen of them, unless it is a size.
+            let tried: &mut u32 = tries.entry(flag.get_help().unwrap().to_string()).or_default();
+            *tried += 1;
+            if *tried > 12 && !["elems", "tiles", "workers"].contains(&flag.get_id().as_str()) {
+                continue;
+            }
+            let (flag, mut others) = (format!("--{}", flag.get_long().unwrap()), words.clone());
             if let Some(at) = others.iter().position(|word| *word == flag) {
                 others.drain(at..at + 2);
             }

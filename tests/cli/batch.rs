@@ -5,11 +5,11 @@ use std::process::Stdio;
 
 use serde_json::{Value as Json, json};
 
-use crate::support::{EVERY_OP, Folder, record};
+use crate::support::{Folder, every_op, record};
 
 #[test]
 fn a_records_op_and_params_give_the_same_record() {
-    let records = EVERY_OP.map(|request| record(&format!("{request} --estimate-only")));
+    let records = every_op().iter().map(|request| record(&format!("{request} --estimate-only"))).collect::<Vec<_>>();
     let request = |record: &Json| {
         let mut request = record["params"].clone();
         request["op"] = record["op"].clone();

@@ -1,17 +1,22 @@
 //! The table, Markdown, CSV, `--print` and help.
 
-use crate::support::{EVERY_OP, Folder, Ran, record, run};
+use crate::support::{Folder, Ran, every_op, record, run};
 
 #[track_caller]
 fn assert_fits_a_terminal(ran: &Ran) {
     for line in ran.stdout.lines() {
-        assert!(line.chars().count() <= 80 && !line.contains('\x1b'), "{}: {line}", ran.arguments);
+        let is_a_vertexs_name = line.starts_with("pop") && line.ends_with('>');
+        assert!(
+            (line.chars().count() <= 80 || is_a_vertexs_name) && !line.contains('\x1b'),
+            "{}: {line}",
+            ran.arguments
+        );
     }
 }
 
 #[test]
 fn every_table_fits_80_columns_and_has_no_colour_in_a_pipe() {
-    let explained = EVERY_OP.map(|request| format!("{request} --explain"));
+    let explained = every_op().iter().map(|request| format!("{request} --explain")).collect::<Vec<_>>();
     let others = [
         "list",
         "targets",
@@ -109,7 +114,22 @@ fn what_is_not_finite_is_a_word_in_json() {
 
 #[test]
 fn listings_have_every_vertex_and_target() {
-    run("list").shows(&["popops::Histogram2D", "poprand::Uniform<type> uniform half float int", "SetSeed", "apply3"]);
+    assert!(
+        run("list").shows(&["histogram 12", "uniform 3 poprand::Uniform", "qr-task 17"]).stdout.lines().count() <= 40
+    );
+    run("list 'histogram2d*half,true'")
+        .shows(&["popops::Histogram2D<half,true> ipucost histogram --type half --abs --split 2d"]);
+    run("list pooling").refused(2, &["no name matches"]);
+    // As the first release gave them.
+    let classes = run("list --format csv").stdout;
+    for row in [
+        "\"popops::Histogram1D<type,abs,by-limit>\",histogram,half float",
+        "poprand::Uniform<type>,uniform,half float int",
+        "poprand::SetSeed,set-seed,",
+        "apply3,qr-task,f64",
+    ] {
+        assert!(classes.lines().any(|line| line == row), "{row}");
+    }
     assert_eq!(run("targets --format csv").column("tiles"), ["1216", "1472", "1472", "1472"]);
     assert_eq!(run("targets --json").records()[2], record("set-seed --target bow")["target"]);
 }
@@ -133,5 +153,5 @@ fn help_fits_a_terminal_and_its_examples_run() {
             examples += 1;
         }
     }
-    assert!(examples > 2 * EVERY_OP.len());
+    assert!(examples > 2 * every_op().len());
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::{Value as Json, json};
 
-use crate::support::{EVERY_OP, Folder, note, notes, record, run, seeded};
+use crate::support::{Folder, every_op, note, notes, record, run, seeded};
 
 #[test]
 fn the_headline_request_has_its_vertex_costs_and_counts() {
@@ -61,9 +61,9 @@ fn params_hold_only_what_is_in_force() {
 
 #[test]
 fn the_cost_does_not_depend_on_whether_the_kernel_ran() {
-    for request in EVERY_OP {
+    for request in every_op() {
         let estimate = record(&format!("{request} --estimate-only"));
-        assert_eq!((&estimate["cost"], &estimate["output"]), (&record(request)["cost"], &Json::Null));
+        assert_eq!((&estimate["cost"], &estimate["output"]), (&record(&request)["cost"], &Json::Null));
     }
 }
 
@@ -134,7 +134,7 @@ fn every_record_is_valid_by_the_schema() {
     let schema = compiler.compile("record.json", &mut schemas).unwrap();
     let folder = Folder::with("x.txt", "inf nan 1");
     let flagged =
-        EVERY_OP.iter().flat_map(|op| ["", "--explain", "--estimate-only"].map(|flag| format!("{op} {flag}")));
+        every_op().into_iter().flat_map(|op| ["", "--explain", "--estimate-only"].map(|flag| format!("{op} {flag}")));
     let unusual =
         ["dropout --input x.txt --compare x.txt", "normal --elems 0", "histogram --half --elems 9 --limits 1e9"];
     for request in flagged.chain(unusual.map(String::from)) {
@@ -143,13 +143,6 @@ fn every_record_is_valid_by_the_schema() {
         record["cost"]["flops"] = "many".into();
         assert!(schemas.validate(&record, schema).is_err());
     }
-}
-
-#[test]
-fn the_sample_requests_cover_every_command() {
-    let command = ipucost::internals::command();
-    let ops = command.get_subcommands().map(|op| op.get_name()).filter(|op| ipucost::Request::new(op).is_ok());
-    assert!(ops.eq(EVERY_OP.map(|request| request.split(' ').next().unwrap())));
 }
 
 proptest! {

@@ -11,8 +11,8 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_ipucost");
 
-/// A request for each command that gives a record.
-pub const EVERY_OP: [&str; 11] = [
+/// Requests with more of their flags than the examples in help have.
+const RICH_REQUESTS: [&str; 11] = [
     "histogram --half --elems 32x128 --abs --limits 0.1,1 --tiles 3 --target bow",
     "uniform --int --elems 100 --min -5 --max 5 --seed 18446744073709551615",
     "bernoulli --half --elems 1000 --prob 0.1 --workers 4",
@@ -25,6 +25,13 @@ pub const EVERY_OP: [&str; 11] = [
     "qr-task apply2 --cols 40",
     "qr --rows 200 --cols 70 --pipelined",
 ];
+
+/// A request for each command that gives a record. They come from the registry, so a new command is tested too.
+pub fn every_op() -> Vec<String> {
+    let richer =
+        |example: &str| RICH_REQUESTS.into_iter().find(|rich| rich.split(' ').next() == example.split(' ').next());
+    ipucost::internals::first_examples().map(|example| richer(&example).map_or(example, String::from)).collect()
+}
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

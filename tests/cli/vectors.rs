@@ -2,7 +2,7 @@
 
 use ipucost::internals::SimdLevel;
 use rayon::prelude::*;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 use sha2::{Digest, Sha256};
 
 use crate::support::{Folder, repository};
@@ -14,24 +14,50 @@ fn hex(bytes: &[u8]) -> Json {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>().into()
 }
 
-fn assert_conforms(family: &str, count: usize, flags: &str) {
+fn read(family: &str, count: usize) -> Vec<Json> {
     let text = std::fs::read_to_string(repository(&format!("tests/vectors/{family}.jsonl"))).unwrap();
     assert_eq!(text.lines().count(), count);
-    text.par_lines().for_each(|line| {
-        let (vector, folder): (Json, _) = (serde_json::from_str(line).unwrap(), Folder::new());
-        let (arguments, expect) = (vector["args"].as_str().unwrap(), vector["expect"].as_object().unwrap());
-        let output = if expect.contains_key("sha256") { "--output out.bin" } else { "" };
-        let record = folder.record(&format!("{arguments} {flags} {output}"));
-        for (key, expected) in expect {
-            let found = match key.as_str() {
-                "sha256" => Some(hex(&Sha256::digest(folder.read("out.bin")))),
-                "hex" => folder.read("out.bin").chunks(HEX_BYTES).next().or(Some(&[])).map(hex),
-                pointer => record.pointer(pointer).cloned(),
-            };
-            let found = found.unwrap_or_else(|| panic!("{arguments} has no {key}"));
-            assert!(is_same(&found, expected), "{arguments} {flags}: {key} is {found}, not {expected}");
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn assert_meets(vector: &Json, record: &Json, output: impl Fn() -> Vec<u8>) {
+    let arguments = &vector["args"];
+    for (key, expected) in vector["expect"].as_object().unwrap() {
+        let found = match key.as_str() {
+            "sha256" => Some(hex(&Sha256::digest(output()))),
+            "hex" => output().chunks(HEX_BYTES).next().or(Some(&[])).map(hex),
+            pointer => record.pointer(pointer).cloned(),
+        };
+        let found = found.unwrap_or_else(|| panic!("{arguments} has no {key}: {record}"));
+        assert!(is_same(&found, expected), "{arguments}: {key} is {found}, not {expected}");
+    }
+}
+
+/// A command line as a line for `batch`.
+fn request(arguments: &str) -> String {
+    let mut words = arguments.split(' ').filter(|&word| word != "--estimate-only").peekable();
+    let op = words.next().unwrap();
+    let mut request = json!({"op": op});
+    while let Some(word) = words.next() {
+        match (word.strip_prefix("--"), op) {
+            (Some(flag), _) => request[flag] = words.next_if(|value| !value.starts_with("--")).unwrap_or("true").into(),
+            (None, "vertex") => request["vertex"] = word.into(),
+            (None, "qr-task") => request["task"] = word.into(),
+            (None, _) => request["operation"] = word.into(),
         }
-    });
+    }
+    format!("{request}\n")
+}
+
+/// For vectors of costs, which all go through one `batch`.
+pub fn assert_costs_conform(family: &str, count: usize) {
+    let vectors = read(family, count);
+    let requests: String = vectors.iter().map(|vector| request(vector["args"].as_str().unwrap())).collect();
+    let records = Folder::new().feed("batch", requests).records();
+    assert_eq!(records.len(), count);
+    for (vector, record) in vectors.iter().zip(records) {
+        assert_meets(vector, &record, Vec::new);
+    }
 }
 
 /// JSON does not tell 1 from 1.0.
@@ -47,32 +73,37 @@ fn is_same(found: &Json, expected: &Json) -> bool {
 
 #[test]
 fn poplibs() {
-    assert_conforms("poplibs", 525, "");
+    assert_costs_conform("poplibs", 525);
 }
 
 #[test]
 fn counted() {
-    assert_conforms("counted", 490, "");
+    assert_costs_conform("counted", 490);
 }
 
 #[test]
 fn bytes() {
-    assert_conforms("bytes", 51, "");
+    assert_costs_conform("bytes", 51);
 }
 
 #[test]
 fn sparse() {
-    assert_conforms("sparse", 40, "");
+    assert_costs_conform("sparse", 40);
 }
 
 #[test]
 fn qr() {
-    assert_conforms("qr", 245, "");
+    assert_costs_conform("qr", 245);
 }
 
 #[test]
 fn kernels_on_every_simd_level() {
     for level in SimdLevel::available() {
-        assert_conforms("kernels", 171, &format!("--simd {}", level.name()));
+        read("kernels", 171).par_iter().for_each(|vector| {
+            let (folder, arguments) = (Folder::new(), vector["args"].as_str().unwrap());
+            let output = if vector["expect"].get("sha256").is_some() { "--output out.bin" } else { "" };
+            let record = folder.record(&format!("{arguments} --simd {} {output}", level.name()));
+            assert_meets(vector, &record, || folder.read("out.bin"));
+        });
     }
 }

@@ -6,6 +6,7 @@ pub use values::Sweep;
 
 use super::options::Options;
 use super::{Console, Format, Status};
+use crate::catalogue::vertex;
 use crate::error::{Error, Result, invalid};
 use crate::ops::{self, Context, Origin, Request, Running};
 use crate::param::Value;
@@ -99,7 +100,8 @@ impl Findings {
 }
 
 pub fn run(request: Request, sweeps: &[Sweep], mut options: Options, console: &mut Console) -> Result<()> {
-    let (op, format) = (request.op, options.format);
+    let names_are_swept = sweeps.iter().any(|sweep| sweep.param.key == vertex::NAME.key);
+    let (op, format) = (if names_are_swept { request.op } else { vertex::op_meant_by(&request) }, options.format);
     let is_document = options.print.is_none() && format.is_for_people();
     let is_held = is_document || options.plot.is_some();
     let points = sweeps.iter().map(Sweep::count).fold(1, u64::saturating_mul);
@@ -111,6 +113,7 @@ pub fn run(request: Request, sweeps: &[Sweep], mut options: Options, console: &m
         ));
     }
     let context = &mut options.context;
+    context.is_plotted = false;
     let is_a_cost = |path: &str| op.costs.all.iter().any(|metric| metric.name == path);
     let prints_costs = options.print.as_deref().is_some_and(|paths| paths.split(',').all(is_a_cost));
     context.costs_only =

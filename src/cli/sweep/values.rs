@@ -1,9 +1,10 @@
 //! The values of one `--sweep`: a list, or a linear or geometric range with its ends included.
 
 use super::MOST_POINTS;
+use crate::catalogue::vertex;
 use crate::error::{Error, Result, invalid};
-use crate::ops::{Op, Request, normalised_key};
-use crate::param::{Decimal, Kind, Param, Value, parse};
+use crate::ops::{Op, Origin, Request, normalised_key};
+use crate::param::{Decimal, Param, Value, ValueKind, parse};
 use crate::words::{grouped, quoted, real, rounded};
 
 /// A geometric range's values keep this many digits, which drops the error of the powers.
@@ -28,10 +29,19 @@ enum Values {
 }
 
 impl Sweep {
-    pub fn parse_all<'a>(op: &'static Op, texts: impl Iterator<Item = &'a String>) -> Result<Vec<Self>> {
-        let mut sweeps: Vec<Self> = Vec::new();
+    pub fn parse_all<'a>(request: &Request, texts: impl Iterator<Item = &'a String> + Clone) -> Result<Vec<Self>> {
+        // A vertex's name says what the other keys mean. If it is swept itself, the first name does.
+        let (mut named, mut sweeps) = (request.clone(), Vec::<Self>::new());
+        let of_names =
+            |text: &String| Self::parse(request.op, text).ok().filter(|sweep| sweep.param.key == vertex::NAME.key);
+        if let Some(names) = texts.clone().filter(|_| request.op.name == Op::VERTEX).find_map(of_names) {
+            named.replace(names.param, names.value(0)?, Origin::Given);
+        }
+        let meant = vertex::op_meant_by(&named);
         for text in texts {
-            let sweep = Self::parse(op, text)?;
+            let key = normalised_key(text.split('=').next().unwrap_or(text).trim().trim_start_matches('-'));
+            let sweep =
+                Self::parse(if meant.param(&key).is_some() && key != "operation" { meant } else { request.op }, text)?;
             if sweeps.iter().any(|earlier| earlier.param.key == sweep.param.key) {
                 return Err(invalid!("--sweep: {} is swept twice", sweep.param.key));
             }
@@ -46,13 +56,14 @@ impl Sweep {
             .ok_or_else(|| invalid!("--sweep: {} is not NAME=VALUES, such as elems=1Ki..64Ki:x2", quoted(text)))?;
         let key = key.trim().trim_start_matches('-');
         let param = match op.param(&normalised_key(key)) {
-            Some(param) if param.kind != Kind::List => param,
-            None if normalised_key(key) != crate::ops::BUDGET_KEY => {
+            Some(param) if param.kind != ValueKind::List => param,
+            None if normalised_key(key) != crate::ops::BUDGET.key => {
                 return Err(Request::of(op).unknown_key(key).at("--sweep"));
             }
             _ => return Err(invalid!("--sweep: {key} holds several values, so it cannot be swept")),
         };
-        let values = match values.split_once("..").filter(|_| matches!(param.kind, Kind::Count | Kind::Real)) {
+        let values = match values.split_once("..").filter(|_| matches!(param.kind, ValueKind::Count | ValueKind::Real))
+        {
             Some((first, rest)) => range(param.kind, first, rest)
                 .ok_or_else(|| format!("{} is not a range such as 2..64:2 or 1Ki..64Ki:x2", quoted(values)))
                 .flatten(),
@@ -86,7 +97,9 @@ impl Sweep {
             &Values::Linear { first, step, exponent, .. } => {
                 Decimal::new(first + i128::from(index) * step, exponent).to_string()
             }
-            Values::Geometric(values) if self.param.kind == Kind::Count => format!("{:.0}", values[index as usize]),
+            Values::Geometric(values) if self.param.kind == ValueKind::Count => {
+                format!("{:.0}", values[index as usize])
+            }
             // Halving and doubling are exact, and then every digit counts.
             Values::Geometric(values) if libm::frexp(values[index as usize] / values[0]).0 == 0.5 => {
                 real(values[index as usize])
@@ -111,7 +124,7 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 }
 
 /// `None` if the text is not a range at all.
-fn range(kind: Kind, first: &str, rest: &str) -> Option<Result<Values, String>> {
+fn range(kind: ValueKind, first: &str, rest: &str) -> Option<Result<Values, String>> {
     let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
     // In `1...5` the end would be read as .5.
     let (first, last) = (parse::decimal(first)?, parse::decimal(last).filter(|_| !last.starts_with('.'))?);
@@ -140,10 +153,10 @@ fn linear(first: Decimal, last: Decimal, step: Decimal) -> Result<Values, String
     Ok(Values::Linear { first, step, exponent, count })
 }
 
-fn geometric(kind: Kind, first: f64, last: f64, factor: f64) -> Result<Values, String> {
+fn geometric(kind: ValueKind, first: f64, last: f64, factor: f64) -> Result<Values, String> {
     if ![first, last, factor].iter().all(|&number| number > 0.0 && number.is_normal()) {
         return Err("a geometric range needs ends and a factor above 0".into());
-    } else if kind == Kind::Count && (first.fract() != 0.0 || last.fract() != 0.0) {
+    } else if kind == ValueKind::Count && (first.fract() != 0.0 || last.fract() != 0.0) {
         return Err("the ends must be whole numbers".into());
     }
     let steps = (libm::log(last) - libm::log(first)) / libm::log(factor);
@@ -153,9 +166,9 @@ fn geometric(kind: Kind, first: f64, last: f64, factor: f64) -> Result<Values, S
         return Err(too_many());
     }
     let values = (0..=(steps + END_SLACK) as u64).map(|step| first * libm::pow(factor, step as f64));
-    let values = values.map(|value| if kind == Kind::Count { value.round() } else { value });
+    let values = values.map(|value| if kind == ValueKind::Count { value.round() } else { value });
     // The slack must not let in a value that is really past the end.
-    let slack = if kind == Kind::Count { 0.0 } else { 1e-13 };
+    let slack = if kind == ValueKind::Count { 0.0 } else { 1e-13 };
     let mut values: Vec<f64> = values
         .filter(|value| (first.min(last) * (1.0 - slack)..=first.max(last) * (1.0 + slack)).contains(value))
         .collect();
@@ -170,7 +183,7 @@ mod tests {
     use super::*;
 
     fn values(text: &str) -> Result<String> {
-        let sweep = Sweep::parse(Op::named("vertex")?, text)?;
+        let sweep = Sweep::parse(&vertex::OP, text)?;
         Ok((0..sweep.count().min(100))
             .map(|index| sweep.value(index).map(|value| value.to_string()))
             .collect::<Result<Vec<_>>>()?

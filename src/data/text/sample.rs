@@ -81,7 +81,8 @@ fn sample(content: &Content, separator: Separator, options: &TextOptions) -> Res
                 "this is not text in UTF-8, or in UTF-16 with a byte order mark; name its format with --input-format";
             return Err(records.lines.error(problem));
         }
-        let (quotes_its_name, has_tabs) = (text.starts_with('"') && !text.ends_with('"'), text.contains('\t'));
+        let (quotes_its_name, has_tabs) =
+            (text.starts_with('"') && !text.ends_with('"'), records.lines.line().contains('\t'));
         let mut line = Line { number, quote: quoted(text), is_comment, quotes_its_name, has_tabs, ..Line::default() };
         let mut cells = 0;
         let outcome = records.each_cell(|cell| {

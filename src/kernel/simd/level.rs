@@ -131,4 +131,4 @@ macro_rules! dispatch {
         }
     };
 }
-pub(in crate::kernel) use {dispatch, vectorized};
+pub(crate) use {dispatch, vectorized};

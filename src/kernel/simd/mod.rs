@@ -11,9 +11,9 @@ use half::f16;
 #[cfg(target_arch = "x86_64")]
 pub use level::Avx512Core;
 pub use level::SimdLevel;
-pub(super) use level::{dispatch, vectorized};
+pub(crate) use level::{dispatch, vectorized};
 
-use crate::ipu::Number;
+use crate::number::Number;
 
 const _: () = assert!(cfg!(target_endian = "little"), "lanes and files are taken to be little-endian");
 

@@ -1,53 +1,61 @@
 //! The data parameters: element type, size or input file, and seed.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::input::{self, FILE_OPTIONS, FROM_FILE, INPUT};
-use crate::data::{Dtype, Tensor};
+use crate::data::Tensor;
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
-use crate::kernel::random::Seed;
-use crate::ops::{Context, Group, Reader};
+use crate::number::Dtype;
+use crate::ops::{Arguments, Context, Group};
 use crate::param::parse::{self, MOST_ELEMS};
-use crate::param::{Kind, Param, Value};
-use crate::words::{alternatives, grouped};
+use crate::param::{Param, Value, ValueKind};
+use crate::words::{alternatives, grouped, quoted};
 
-const TYPES: &[&str] = &["half", "float", "int"];
-
-pub static TYPE: Param =
-    Param::new("type", Kind::Word(TYPES), "TYPE", parse_type, "Element type [default: float, or half for an f16 file]");
+pub static TYPE: Param = type_param("type", "Element type [default: float, or half for an f16 file]");
 pub static ELEMS: Param = Param::new(
     "elems",
-    Kind::Count,
+    ValueKind::Count,
     "N",
     parse::elems,
     "Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128",
 );
 pub static SEED: Param =
-    Param::new("seed", Kind::Count, "N", |text| parse::bits(text, u64::MAX).map(Value::Seed), "The 64-bit seed")
+    Param::new("seed", ValueKind::Count, "N", |text| parse::bits(text, u64::MAX).map(Value::Seed), "The 64-bit seed")
         .with_default(Value::Seed(0));
 pub static SEED_MODIFIER: Param = Param::new(
     "seed_modifier",
-    Kind::Count,
+    ValueKind::Count,
     "N",
     |text| parse::bits(text, u32::MAX.into()).map(Value::count),
     "The 32-bit seed modifier",
 )
-.with_default(Value::count(0));
+.with_default(Value::count(0))
+.quiet();
 
 pub const HEADING: &str = "Data";
 pub static SIZED: Group = Group { heading: HEADING, params: &[&TYPE, &ELEMS] };
 pub static SEEDED: Group = Group { heading: HEADING, params: &[&SEED, &SEED_MODIFIER] };
 pub static GENERATED_OR_READ: &[&Group] = &[&SIZED, &FROM_FILE, &FILE_OPTIONS, &SEEDED];
 
+/// A parameter whose value is any element type.
+pub const fn type_param(key: &'static str, help: &'static str) -> Param {
+    Param::new(key, ValueKind::Type, "TYPE", parse_type, help)
+}
+
 fn parse_type(text: &str) -> Result<Value, String> {
-    let name = match parse::plain_word(text).as_str() {
-        "f16" | "fp16" | "float16" => "half",
-        "f32" | "fp32" | "float32" => "float",
-        "i32" | "int32" => "int",
-        _ => text,
+    let typed = text.trim().to_lowercase().replace([' ', '-', '_'], "");
+    let is_typed = |element: &&ElementType| {
+        element.spellings().any(|spelling| spelling.bytes().filter(|&byte| byte != b' ').eq(typed.bytes()))
     };
-    parse::word(name, TYPES)
+    let found = ElementType::ALL.iter().find(is_typed).map(|element| Value::Word(element.name()));
+    found.ok_or_else(|| {
+        format!(
+            "{} is not known; use {}",
+            quoted(text),
+            alternatives(ElementType::ALL.iter().map(|element| element.name()))
+        )
+    })
 }
 
 /// The elements that a vertex works on.
@@ -56,26 +64,26 @@ pub struct Data {
     pub elems: u64,
     /// Only where it was given as one, or comes from a file.
     shape: Option<Vec<u64>>,
-    pub input: Option<Rc<Tensor>>,
+    pub input: Option<Arc<Tensor>>,
 }
 
 impl Data {
     /// Data of `--elems`.
-    pub fn generated(reader: &mut Reader<'_>) -> Result<Self> {
-        let element = element_type(reader, None)?;
-        let elems = reader.count(&ELEMS)?;
+    pub fn generated(arguments: &mut Arguments<'_>) -> Result<Self> {
+        let element = element_type(arguments, None)?;
+        let elems = arguments.count(&ELEMS)?;
         let shape =
-            if let Some(Value::Shape(shape)) = reader.request.get(&ELEMS) { Some(shape.to_vec()) } else { None };
+            if let Some(Value::Shape(shape)) = arguments.request.get(&ELEMS) { Some(shape.to_vec()) } else { None };
         Ok(Self { element, elems, shape, input: None })
     }
 
     /// Data of `--elems` or `--input`.
-    pub fn generated_or_read(reader: &mut Reader<'_>, context: &Context) -> Result<Self> {
-        if reader.exactly_one_of(&[&ELEMS, &INPUT])?.key == ELEMS.key {
-            input::refuse_file_options(reader)?;
-            return Self::generated(reader);
+    pub fn generated_or_read(arguments: &mut Arguments<'_>, context: &Context) -> Result<Self> {
+        if arguments.exactly_one_of(&[&ELEMS, &INPUT])?.key == ELEMS.key {
+            input::refuse_file_options(arguments)?;
+            return Self::generated(arguments);
         }
-        let tensor = input::open(reader, context, named_type(reader).map(Dtype::of))?;
+        let tensor = input::open(arguments, context, named_type(arguments).map(ElementType::dtype))?;
         if tensor.elems > MOST_ELEMS {
             return Err(invalid!(
                 "--input: {} has {} elements; the limit is {}",
@@ -85,7 +93,7 @@ impl Data {
             ));
         }
         Ok(Self {
-            element: element_type(reader, Some(&tensor))?,
+            element: element_type(arguments, Some(&tensor))?,
             elems: tensor.elems,
             shape: Some(tensor.shape.clone()),
             input: Some(tensor),
@@ -103,13 +111,14 @@ impl Data {
     }
 }
 
-fn named_type(reader: &Reader<'_>) -> Option<ElementType> {
-    reader.request.get(&TYPE).and_then(Value::as_str).and_then(ElementType::named)
+fn named_type(arguments: &Arguments<'_>) -> Option<ElementType> {
+    arguments.request.get(&TYPE).and_then(Value::as_str).and_then(ElementType::named)
 }
 
-pub fn element_type(reader: &mut Reader<'_>, input: Option<&Tensor>) -> Result<ElementType> {
-    let default = if input.is_some_and(Tensor::holds_halves) { ElementType::Half } else { ElementType::Float };
-    let (element, op) = (named_type(reader).unwrap_or(default), reader.op());
+pub fn element_type(arguments: &mut Arguments<'_>, input: Option<&Tensor>) -> Result<ElementType> {
+    let default =
+        if input.is_some_and(|input| input.dtype() == Dtype::F16) { ElementType::Half } else { ElementType::Float };
+    let (element, op) = (named_type(arguments).unwrap_or(default), arguments.op());
     if !op.types.contains(&element) {
         return Err(invalid!(
             "--type: {} has no {element} variant; use {}",
@@ -117,10 +126,6 @@ pub fn element_type(reader: &mut Reader<'_>, input: Option<&Tensor>) -> Result<E
             alternatives(op.types.iter().map(|element| element.name()))
         ));
     }
-    reader.fill(&TYPE, Value::Word(element.name()));
+    arguments.fill(&TYPE, Value::Word(element.name()));
     Ok(element)
-}
-
-pub fn seed(reader: &mut Reader<'_>) -> Result<Seed> {
-    Ok(Seed { value: reader.count(&SEED)?, modifier: reader.count(&SEED_MODIFIER)? as u32 })
 }

@@ -1,105 +1,107 @@
 //! Sends a kernel's values to `--output`, and checks them against `--compare`.
 
-use std::rc::Rc;
+use std::sync::{Mutex, PoisonError};
 
 use super::input;
-use crate::data::{self, DecimalMark, Pass, ReadOptions, Stored, Tensor, TensorWriter};
+use crate::data::{self, DecimalMark, Pass, ReadOptions, TensorWriter};
 use crate::error::Result;
+use crate::kernel::Buffer;
 use crate::kernel::compare::{Differences, Tolerance};
+use crate::number::Dtype;
 use crate::ops::{Compare, Context};
 use crate::param::Real;
 use crate::report::{Comparison, Mismatch, Record};
 
-/// The file of `--compare`, opened before the kernel runs so that a bad path is found at once.
-pub struct Reference(Option<Rc<Tensor>>);
+pub struct Delivery<'a> {
+    dtype: Dtype,
+    shape: Vec<u64>,
+    writer: Option<TensorWriter<'a>>,
+    reference: Option<Reference>,
+}
 
-impl Reference {
-    pub fn open<T: Stored>(context: &Context, shape: &[u64]) -> Result<Self> {
-        let Some(Compare { path, options, .. }) = &context.compare else { return Ok(Self(None)) };
-        let mut options = ReadOptions { raw_type: Some(T::DTYPE), ..options.clone() };
-        options.text.all_columns = shape.len() > 1;
-        // Between integers a comma can only split them.
-        options.text.decimal =
-            options.text.decimal.or((T::IS_INTEGER && shape.len() > 1).then_some(DecimalMark::Point));
-        context.inputs.open(path, options).map(|tensor| Self(Some(tensor)))
-    }
+/// The file of `--compare`.
+struct Reference {
+    pass: Pass,
+    fits: bool,
+    tolerance: Tolerance,
+    differences: Mutex<Differences>,
 }
 
 /// Whether a file's values can stand for a result's. Axes of length 1 do not count, a flat list fits any shape, and a
 /// table fits any shape with its length of row.
-fn shapes_agree(result: &[u64], file: &[u64]) -> bool {
+pub fn shapes_agree(result: &[u64], file: &[u64]) -> bool {
     let [result_axes, file_axes] =
         [result, file].map(|shape| shape.iter().filter(|&&size| size != 1).collect::<Vec<_>>());
     let is_alike = result_axes.len() < 2 || file_axes.len() < 2 || result_axes == file_axes;
     data::elems_of(result) == data::elems_of(file) && (is_alike || (file.len() == 2 && file.last() == result.last()))
 }
 
-pub struct Delivery<'a, T> {
-    shape: Vec<u64>,
-    writer: Option<TensorWriter<T>>,
-    reference: Option<&'a Tensor>,
-    /// Over the reference, if its shape fits.
-    pass: Option<(Pass<'a>, Tolerance)>,
-}
-
-impl<'a, T: Stored> Delivery<'a, T> {
-    pub fn open(context: &Context, shape: &[u64], reference: &'a Reference) -> Result<Self> {
-        let writer = context.output.as_ref().map(|path| TensorWriter::create(path, shape)).transpose()?;
-        let reference = reference.0.as_deref();
-        let pass = reference.filter(|file| shapes_agree(shape, &file.shape)).map(Tensor::pass);
-        let pass = pass.zip(context.compare.as_ref().map(|compare| compare.tolerance));
-        Ok(Self { shape: shape.into(), writer, reference, pass })
+impl Reference {
+    fn open(compare: &Compare, context: &Context, dtype: Dtype, shape: &[u64]) -> Result<Self> {
+        let mut options = ReadOptions { wanted_type: Some(dtype), ..compare.options.clone() };
+        options.text.all_columns = shape.len() > 1;
+        // Between integers a comma can only split them.
+        options.text.decimal =
+            options.text.decimal.or((dtype.is_integer() && shape.len() > 1).then_some(DecimalMark::Point));
+        let file = context.inputs.open(&compare.path, options)?;
+        let fits = shapes_agree(shape, &file.shape);
+        Ok(Self { pass: Pass::over(&file), fits, tolerance: compare.tolerance, differences: Mutex::default() })
     }
 
-    pub fn is_wanted(&self) -> bool {
-        self.writer.is_some() || self.pass.is_some()
-    }
-
-    /// Takes the values from a row-major index on. Pieces may come in any order, from any thread.
-    pub fn send(&self, offset: u64, values: &[T], differences: &mut Differences) -> Result<()> {
-        if let Some(writer) = &self.writer {
-            writer.write_at(offset, values)?;
-        }
+    fn compare(&self, dtype: Dtype, offset: u64, values: &[u8]) -> Result<()> {
         // Rounding the file's 1.5 to an integer could hide a difference.
-        if T::IS_INTEGER {
-            self.compare::<f64>(offset, values, differences)
-        } else {
-            self.compare::<T>(offset, values, differences)
-        }
-    }
-
-    fn compare<Found: Stored>(&self, offset: u64, values: &[T], differences: &mut Differences) -> Result<()> {
-        if let Some((pass, tolerance)) = &self.pass {
-            let mut found = vec![Found::zeroed(); values.len()];
-            pass.read(offset, &mut found)?;
-            differences.add(offset, values, &found, *tolerance);
+        let found_type = if dtype.is_integer() { self.pass.tensor.dtype() } else { dtype };
+        let mut found = Buffer::new(values.len() / dtype.bytes() * found_type.bytes());
+        self.pass.read_as(found_type, offset, &mut found)?;
+        if found_type != dtype || *found != *values {
+            let differences =
+                Differences::between(offset, dtype.values(values), found_type.values(&found), self.tolerance);
+            let mut so_far = self.differences.lock().unwrap_or_else(PoisonError::into_inner);
+            *so_far = so_far.merge(differences);
         }
         Ok(())
     }
+}
 
-    /// Leaves the file in the context and the comparison in the record. `maker` gives an element's tile and worker.
-    pub fn finish(
-        self,
-        context: &Context,
-        record: &mut Record,
-        differences: Differences,
-        maker: impl Fn(u64) -> Option<(u64, u64)>,
-    ) -> Result<()> {
-        if let Some(file) = self.reference {
+impl<'a> Delivery<'a> {
+    /// Opens the file to compare with now, so that a bad path is found before the kernel runs.
+    pub fn open(context: &'a Context, dtype: Dtype, shape: &[u64]) -> Result<Self> {
+        let reference =
+            context.compare.as_ref().map(|compare| Reference::open(compare, context, dtype, shape)).transpose()?;
+        let writer = context.output.as_ref().map(|file| file.writer(dtype, shape)).transpose()?;
+        Ok(Self { dtype, shape: shape.into(), writer, reference })
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.writer.is_some() || self.reference.is_some()
+    }
+
+    /// Takes the values from a row-major index on. Pieces may come in any order, from any thread.
+    pub fn send(&self, offset: u64, values: &[u8]) -> Result<()> {
+        if let Some(writer) = &self.writer {
+            writer.write_at(offset, values)?;
+        }
+        self.reference
+            .iter()
+            .filter(|reference| reference.fits)
+            .try_for_each(|reference| reference.compare(self.dtype, offset, values))
+    }
+
+    /// Completes the file, and puts the comparison in the record. `maker` gives an element's tile and worker.
+    pub fn finish(self, record: &mut Record, maker: impl Fn(u64) -> Option<(u64, u64)>) -> Result<()> {
+        if let Some(Reference { pass, fits, differences, .. }) = self.reference {
+            let (file, differences) = (&pass.tensor, differences.into_inner().unwrap_or_else(PoisonError::into_inner));
             input::note_reading(record, Some(file));
-            if let Some((pass, _)) = &self.pass {
-                input::note_rounding(
-                    record,
-                    pass.rounding(),
-                    &format!("{} to the kernel's type, to compare it,", file.name),
-                );
-            }
-            let was_compared = self.pass.is_some();
+            input::note_rounding(
+                record,
+                pass.rounding(),
+                &format!("{} to the kernel's type, to compare it,", file.name),
+            );
             record.compare = Some(Comparison {
-                passed: was_compared && differences.count == 0,
+                passed: fits && differences.count == 0,
                 elems: data::elems_of(&self.shape),
                 file_elems: file.elems,
-                differing: was_compared.then_some(differences.count),
+                differing: fits.then_some(differences.count),
                 first: differences.first.map(|first| {
                     let (tile, worker) = maker(first.index).unzip();
                     Mismatch {
@@ -110,12 +112,11 @@ impl<'a, T: Stored> Delivery<'a, T> {
                         worker,
                     }
                 }),
-                largest_error: was_compared.then_some(Real(differences.largest_error)),
+                largest_error: fits.then_some(Real(differences.largest_error)),
                 shape: self.shape,
                 file_shape: file.shape.clone(),
             });
         }
-        context.written_output.replace(self.writer.map(TensorWriter::finish).transpose()?);
-        Ok(())
+        self.writer.map_or(Ok(()), TensorWriter::finish)
     }
 }

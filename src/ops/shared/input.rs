@@ -1,12 +1,13 @@
 //! `--input`, and the parameters that say how to read it.
 
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use crate::data::{DecimalMark, Dtype, FileFormat, ReadOptions, Rounding, Tensor, TextOptions, name_of};
+use crate::data::{DecimalMark, FileFormat, ReadOptions, Tensor, TextOptions, name_of};
 use crate::error::{Error, Result, invalid};
-use crate::ops::{Context, Group, Reader};
-use crate::param::{Kind, Param, Value, parse};
+use crate::number::{Dtype, Rounding};
+use crate::ops::{Arguments, Context, Group};
+use crate::param::{Param, Value, ValueKind, parse};
 use crate::report::Record;
 use crate::words::{counted, grouped};
 
@@ -14,18 +15,23 @@ const MARKS: &[&str] = &["point", "comma"];
 
 pub static INPUT: Param = Param::new(
     "input",
-    Kind::Path,
+    ValueKind::Path,
     "FILE",
     parse::path,
     "Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input",
 );
 static TENSOR: Param =
-    Param::new("tensor", Kind::Text, "NAME", parse::text, "The tensor of a .safetensors or .npz file");
-static COLUMN: Param =
-    Param::new("column", Kind::Text, "NAME_OR_NUMBER", parse::text, "The column of a text file, by name or from 1");
+    Param::new("tensor", ValueKind::Text, "NAME", parse::text, "The tensor of a .safetensors or .npz file");
+static COLUMN: Param = Param::new(
+    "column",
+    ValueKind::Text,
+    "NAME_OR_NUMBER",
+    parse::text,
+    "The column of a text file, by name or from 1",
+);
 static DECIMAL: Param = Param::new(
     "decimal",
-    Kind::Word(MARKS),
+    ValueKind::Word(MARKS),
     "MARK",
     |text| parse::word(text, MARKS),
     "The decimal mark of a text file, where it could be either",
@@ -39,7 +45,7 @@ pub static SKIP_MISSING: Param =
         .appended();
 pub static INPUT_FORMAT: Param = Param::new(
     "input_format",
-    Kind::Word(&FileFormat::EXTENSIONS),
+    ValueKind::Word(&FileFormat::EXTENSIONS),
     "FORMAT",
     |text| parse::word(text.trim_start_matches('.').trim_end_matches(".gz"), &FileFormat::EXTENSIONS),
     "The file's format [default: by its extension; text for standard input]",
@@ -52,19 +58,19 @@ pub static FILE_OPTIONS: Group = Group {
     params: &[&TENSOR, &COLUMN, &DECIMAL, &HEADER, &NO_HEADER, &NO_COMMENTS, &INPUT_FORMAT],
 };
 
-pub fn refuse_file_options(reader: &Reader<'_>) -> Result<()> {
-    reader.refuse(FILE_OPTIONS.params, "says how to read a file, and needs --input or --compare")
+pub fn refuse_file_options(arguments: &Arguments<'_>) -> Result<()> {
+    arguments.refuse(FILE_OPTIONS.params, "says how to read a file, and needs --input or --compare")
 }
 
 /// How to read a file, from the values of [`FILE_OPTIONS`].
-pub fn read_options(reader: &Reader<'_>) -> Result<ReadOptions> {
-    let text = |param| reader.request.get(param).and_then(Value::as_str);
-    let is_on = |param| reader.request.get(param) == Some(&Value::Switch(true));
-    let header = reader.one_of(&[&HEADER, &NO_HEADER])?.map(|param| is_on(param) == (param.key == HEADER.key));
+pub fn read_options(arguments: &Arguments<'_>) -> Result<ReadOptions> {
+    let text = |param| arguments.request.get(param).and_then(Value::as_str);
+    let is_on = |param| arguments.request.get(param) == Some(&Value::Switch(true));
+    let header = arguments.one_of(&[&HEADER, &NO_HEADER])?.map(|param| is_on(param) == (param.key == HEADER.key));
     Ok(ReadOptions {
         format: text(&INPUT_FORMAT).and_then(FileFormat::named),
         tensor: text(&TENSOR).map(String::from),
-        raw_type: None,
+        wanted_type: None,
         text: TextOptions {
             column: text(&COLUMN).map(String::from),
             decimal: text(&DECIMAL).map(|mark| if mark == "comma" { DecimalMark::Comma } else { DecimalMark::Point }),
@@ -76,40 +82,40 @@ pub fn read_options(reader: &Reader<'_>) -> Result<ReadOptions> {
     })
 }
 
-/// `raw_type` is that of a file of bare values.
-pub fn open(reader: &mut Reader<'_>, context: &Context, raw_type: Option<Dtype>) -> Result<Rc<Tensor>> {
-    let options = ReadOptions { raw_type, ..read_options(reader)? };
-    open_with(reader, context, options)
+/// `wanted_type` is that of a file of bare values.
+pub fn open(arguments: &mut Arguments<'_>, context: &Context, wanted_type: Option<Dtype>) -> Result<Arc<Tensor>> {
+    let options = ReadOptions { wanted_type, ..read_options(arguments)? };
+    open_with(arguments, context, options)
 }
 
 /// The input, and its rows and columns.
-pub fn open_matrix(reader: &mut Reader<'_>, context: &Context) -> Result<(Rc<Tensor>, u64, u64)> {
-    let mut options = read_options(reader)?;
+pub fn open_matrix(arguments: &mut Arguments<'_>, context: &Context) -> Result<(Arc<Tensor>, u64, u64)> {
+    let mut options = read_options(arguments)?;
     (options.text.all_columns, options.text.needs_rectangle) = (true, true);
-    let tensor = open_with(reader, context, options)?;
+    let tensor = open_with(arguments, context, options)?;
     let (rows, cols) = tensor.matrix_size().ok_or_else(|| {
         invalid!("--input: {} has the shape {:?}, but a matrix has at most two axes", tensor.name, tensor.shape)
     })?;
     Ok((tensor, rows, cols))
 }
 
-fn open_with(reader: &mut Reader<'_>, context: &Context, options: ReadOptions) -> Result<Rc<Tensor>> {
-    let path: &Path = reader.path(&INPUT)?;
+fn open_with(arguments: &mut Arguments<'_>, context: &Context, options: ReadOptions) -> Result<Arc<Tensor>> {
+    let path: &Path = arguments.path(&INPUT)?;
     let format = options.format.or_else(|| FileFormat::of(path));
     if options.text.needs_rectangle && format == Some(FileFormat::Raw) {
         let problem = "bare values have no rows and columns; use .npy, .safetensors, .mtx or text";
         return Err(Error::file(name_of(path), problem));
     }
     let tensor = context.inputs.open(path, options)?;
-    reader.optional(&INPUT_FORMAT);
+    arguments.optional(&INPUT_FORMAT);
     let for_archives =
         [&TENSOR].map(|param| (param, format.is_some_and(FileFormat::names_its_tensors), ".safetensors and .npz"));
     let for_text = [&COLUMN, &DECIMAL, &HEADER, &NO_HEADER, &NO_COMMENTS, &SKIP_MISSING]
         .map(|param| (param, format.is_some_and(FileFormat::is_text), "text"));
     for (param, applies, files) in for_archives.into_iter().chain(for_text) {
         if applies {
-            reader.optional(param);
-        } else if reader.is_given(param) {
+            arguments.optional(param);
+        } else if arguments.is_given(param) {
             return Err(invalid!("{param} is for {files} files, which {} is not", tensor.name));
         }
     }

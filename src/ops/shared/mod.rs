@@ -1,8 +1,9 @@
 //! The parameters and steps that several commands have in common.
 
+pub mod advice;
 pub mod data;
 pub mod delivery;
 pub mod input;
-pub mod sampling;
+pub mod samples;
 pub mod target;
-pub mod vertex_cost;
+pub mod two_models;

@@ -3,8 +3,8 @@
 use crate::error::{Result, invalid};
 use crate::ipu::Target;
 use crate::ipu::target::{MK2, TARGETS};
-use crate::ops::{Group, Reader};
-use crate::param::{Kind, Param, Value, parse};
+use crate::ops::{Arguments, Group};
+use crate::param::{Param, Value, ValueKind, parse};
 use crate::words::{grouped, quoted};
 
 const NAMES: &[&str] = &[TARGETS[0].name, TARGETS[1].name, TARGETS[2].name, TARGETS[3].name];
@@ -12,26 +12,26 @@ const ALL_TILES: &str = "all";
 const PATH_STEP_BITS: u64 = 32;
 
 pub static TARGET: Param =
-    Param::new("target", Kind::Word(NAMES), "NAME", parse_target, "The chip").with_default(Value::Word(MK2.name));
+    Param::new("target", ValueKind::Word(NAMES), "NAME", parse_target, "The chip").with_default(Value::Word(MK2.name));
 pub static TILES: Param =
-    Param::new("tiles", Kind::Count, "N|all", parse_tiles, "Lay the tensor over at most this many tiles")
+    Param::new("tiles", ValueKind::Count, "N|all", parse_tiles, "Lay the tensor over at most this many tiles")
         .with_default(Value::count(1));
-pub static EVERY_TILE: Param = Param::new("tiles", Kind::Count, "N|all", parse_tiles, "Tiles that share the work")
+pub static EVERY_TILE: Param = Param::new("tiles", ValueKind::Count, "N|all", parse_tiles, "Tiles that share the work")
     .with_default(Value::Word(ALL_TILES));
 static WORKERS: Param =
-    Param::new("workers", Kind::Count, "N", |text| parse::count(text, 1..=64), "Override the workers on a tile");
+    Param::new("workers", ValueKind::Count, "N", |text| parse::count(text, 1..=64), "Override the workers on a tile");
 static DATA_PATH_WIDTH: Param =
-    Param::new("data_path_width", Kind::Count, "BITS", parse_data_path, "Override the data path's width");
+    Param::new("data_path_width", ValueKind::Count, "BITS", parse_data_path, "Override the data path's width");
 static CLOCK: Param = Param::new(
     "clock",
-    Kind::Count,
+    ValueKind::Count,
     "HZ",
     |text| parse::whole_number_of("Hz", text, 1..=u64::MAX).map(Value::count),
     "Override the tile clock, such as 1.85G",
 );
 static TILE_MEMORY: Param = Param::new(
     "tile_memory",
-    Kind::Count,
+    ValueKind::Count,
     "BYTES",
     |text| parse::whole_number_of("B", text, 1..=u64::MAX).map(Value::count),
     "Override the memory of a tile, such as 624Ki",
@@ -67,10 +67,11 @@ fn parse_data_path(text: &str) -> Result<Value, String> {
 }
 
 /// The chip as it is made, and the number of its tiles that `tiles` asks for.
-pub fn chip(reader: &mut Reader<'_>, tiles: &'static Param) -> Result<(Target, u64)> {
-    let name = reader.word(&TARGET)?;
+pub fn chip(arguments: &mut Arguments<'_>, tiles: &'static Param) -> Result<(Target, u64)> {
+    let name = arguments.word(&TARGET)?;
     let target = TARGETS.into_iter().find(|target| target.name == name).unwrap_or(MK2);
-    let count = reader.request.get(tiles).or(tiles.default.as_ref()).and_then(Value::as_count).unwrap_or(target.tiles);
+    let count =
+        arguments.request.get(tiles).or(tiles.default.as_ref()).and_then(Value::as_count).unwrap_or(target.tiles);
     if count > target.tiles {
         return Err(invalid!(
             "--tiles: {} is out of range for {name}; use 1 to {}, or all",
@@ -78,18 +79,18 @@ pub fn chip(reader: &mut Reader<'_>, tiles: &'static Param) -> Result<(Target, u
             grouped(target.tiles)
         ));
     }
-    reader.fill(tiles, Value::count(count));
+    arguments.fill(tiles, Value::count(count));
     Ok((target, count))
 }
 
 /// The chip with its overrides, and the tiles to use.
-pub fn read(reader: &mut Reader<'_>) -> Result<(Target, u64)> {
-    let (chip, tiles) = chip(reader, &TILES)?;
+pub fn read(arguments: &mut Arguments<'_>) -> Result<(Target, u64)> {
+    let (chip, tiles) = chip(arguments, &TILES)?;
     let target = Target {
-        workers: reader.count_or(&WORKERS, chip.workers),
-        data_path_width: reader.count_or(&DATA_PATH_WIDTH, chip.data_path_width),
-        clock: reader.count_or(&CLOCK, chip.clock),
-        tile_memory: reader.count_or(&TILE_MEMORY, chip.tile_memory),
+        workers: arguments.count_or(&WORKERS, chip.workers),
+        data_path_width: arguments.count_or(&DATA_PATH_WIDTH, chip.data_path_width),
+        clock: arguments.count_or(&CLOCK, chip.clock),
+        tile_memory: arguments.count_or(&TILE_MEMORY, chip.tile_memory),
         ..chip
     };
     Ok((target, tiles))

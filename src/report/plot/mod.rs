@@ -3,77 +3,26 @@
 mod axis;
 mod chart;
 
-use axis::Axis;
-use chart::{Chart, Curve, Marks, Panel};
+pub use axis::Axis;
+pub use chart::Panel;
+use chart::{Chart, Curve, Marks};
 
-use super::metric::{self, Family, Metric};
-use super::view::bars::Bars;
+use super::Record;
+use super::metric::{self, Metric, Metrics};
 use super::view::sweep::{self, Point, Swept};
 use super::view::{self, figures};
-use super::{Detail, Output, Record};
 use crate::error::{Result, invalid};
-use crate::param::Value;
-use crate::words::grouped;
 
-const MOST_BIN_BARS: usize = 512;
-const MOST_SAMPLE_BARS: usize = 48;
-const MOST_LAUNCH_BARS: usize = 1000;
-
-/// A histogram or a random output as bars, or a QR schedule as flops per launch.
+/// What the record's family draws of its detail, or else of its kernel's output.
 pub fn record(record: &Record) -> Result<String> {
-    let panel = match (&record.output, &record.detail) {
-        (_, Detail::Qr(qr)) => {
-            let launches = qr.launches.as_deref().unwrap_or_default();
-            let merged = launches.len().div_ceil(MOST_LAUNCH_BARS).max(1);
-            let bars = (0..).step_by(merged).zip(launches.chunks(merged)).map(|(first, launches): (usize, _)| {
-                (
-                    first as f64 + 0.5..(first + launches.len()) as f64 + 0.5,
-                    launches.iter().map(|launch| launch.flops).max().unwrap_or(0) as f64,
-                )
-            });
-            Panel::of_bars(
-                Axis::counting("launch", 0.5..launches.len().max(1) as f64 + 0.5),
-                "flops per launch",
-                bars.collect(),
-            )
-        }
-        (Some(Output::Histogram { limits, counts, .. }), _) => {
-            // Every bin gets one width, so that uneven limits and the open ends can be seen.
-            let of_magnitudes = record.params.get("abs") == Some(&Value::Switch(true));
-            let bars = Bars::of_bins(limits, counts, of_magnitudes, MOST_BIN_BARS);
-            let quantity = if of_magnitudes { "magnitude" } else { "value" };
-            let axis =
-                Axis::labelled(&format!("{quantity}, at the limits of the bins"), figures::distinct(&bars.edges), 0.0);
-            Panel::of_bars(
-                axis,
-                "count (elements)",
-                (0..).zip(bars.counts).map(|(bin, count)| (f64::from(bin)..f64::from(bin + 1), count as f64)).collect(),
-            )
-            .showing_thin_tails()
-        }
-        (Some(Output::Samples(samples)), _) => {
-            let Bars { edges, counts } =
-                Bars::of_samples(samples, MOST_SAMPLE_BARS).unwrap_or(Bars { edges: vec![0.0, 1.0], counts: vec![0] });
-            let drawn = samples.subset.len() as u64;
-            let y_label = if drawn < samples.elems {
-                format!("count among {} evenly spaced elements", grouped(drawn))
-            } else {
-                "count (elements)".into()
-            };
-            let bars = edges.windows(2).zip(counts).map(|(edges, count)| (edges[0]..edges[1], count as f64)).collect();
-            Panel::of_bars(Axis::linear("value", edges[0]..edges[edges.len() - 1]), &y_label, bars)
-        }
-        _ => {
-            return Err(invalid!(
-                "--plot: there is no output to draw; use --sweep for curves, or --run if the kernel was skipped"
-            ));
-        }
-    };
+    let panel = record.detail.plot().or_else(|| record.output.as_ref()?.plot(record)).ok_or_else(|| {
+        invalid!("--plot: there is no output to draw; use --sweep for curves, or --run if the kernel was skipped")
+    })?;
     Chart { title: view::title(record), subtitle: view::parameters(record, &[]), panels: vec![panel] }.to_svg()
 }
 
 /// Costs against the swept number with the most values. The other swept keys tell the curves apart.
-pub fn sweep(op: &str, family: &Family, swept: &[Swept], points: &[Point]) -> Result<String> {
+pub fn sweep(op: &str, family: &Metrics, swept: &[Swept], points: &[Point]) -> Result<String> {
     let distinct_values = |index: usize| {
         let mut seen = std::collections::HashSet::new();
         points

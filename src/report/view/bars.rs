@@ -1,7 +1,10 @@
 //! Distributions as bars, for the table and for plots.
 
-use crate::param::{Figure, Real};
+use crate::param::Figure;
 use crate::report::Samples;
+
+/// The length of a whole bar in a table.
+pub const BAR_CELLS: usize = 24;
 
 /// Counts between edges; there is one more edge than there are bars.
 pub struct Bars {
@@ -10,15 +13,6 @@ pub struct Bars {
 }
 
 impl Bars {
-    /// A histogram, with neighbouring bins added together if there are more than `most`.
-    pub fn of_bins(limits: &[Real], counts: &[u64], of_magnitudes: bool, most: usize) -> Self {
-        let merged = counts.len().div_ceil(most);
-        let inner = limits.iter().skip(merged - 1).step_by(merged).map(|limit| limit.0);
-        let lowest = if of_magnitudes && limits[0].0 >= 0.0 { 0.0 } else { f64::NEG_INFINITY };
-        let edges = [lowest].into_iter().chain(inner).chain([f64::INFINITY]).collect();
-        Self { edges, counts: counts.chunks(merged).map(|bins| bins.iter().sum()).collect() }
-    }
-
     /// At most `most` bars over the finite values in a sample's subset.
     pub fn of_samples(samples: &Samples, most: usize) -> Option<Self> {
         let mut values: Vec<f64> = samples.subset.iter().copied().filter(|value| value.is_finite()).collect();

@@ -11,6 +11,12 @@ pub fn figure(figure: Figure) -> String {
     }
 }
 
+/// With spaces between, and few digits.
+pub fn listed(values: impl Iterator<Item = Figure>) -> String {
+    let texts = values.map(|value| if let Figure::Real(real) = value { rounded(real.0, 4) } else { figure(value) });
+    texts.collect::<Vec<_>>().join(" ")
+}
+
 pub fn value(value: &Value) -> String {
     if let Value::Number(Figure::Count(count)) = value { grouped(*count) } else { value.to_string() }
 }

@@ -1,18 +1,17 @@
 //! What people are shown of a record or a sweep.
 
 pub mod bars;
-mod explain;
 pub mod figures;
-mod output;
+pub mod shares;
 pub mod sweep;
 
 use figures::{figure, percent};
 
 use super::document::Align::{Left, Right};
 use super::document::{Document, Grid, Tone};
-use super::{Detail, Record, metric};
+use super::{Record, metric};
 use crate::ipu::target::TARGETS;
-use crate::param::{Figure, Value};
+use crate::param::{Param, Value};
 use crate::words::{grouped, rounded};
 
 pub fn record(record: &Record, explain: bool) -> Document {
@@ -25,92 +24,65 @@ pub fn record(record: &Record, explain: bool) -> Document {
         .iter()
         .map(|&(name, value)| vec![name.into(), figures::metric(name, value), meaning(record, name)]);
     document.grid(Grid::new([("metric", Left), ("value", Right), ("meaning", Left)], rows).without_header());
-    if let Detail::Vertex(_) = record.detail {
-        document.text("One compute step: exchange, seeding and sums across tiles are not costed.");
-    }
-    explain::essentials(&mut document, record);
+    record.detail.summarise(&mut document, record);
     if explain {
-        explain::everything(&mut document, record);
+        record.detail.explain(&mut document, record);
     }
     if let Some(output) = &record.output {
-        output::show(&mut document, output, record);
+        output.show(&mut document, record);
     }
     remarks(&mut document, record);
     document
 }
 
 pub fn title(record: &Record) -> String {
-    match (&record.vertex, &record.detail, record.params.get("task")) {
-        (Some(vertex), ..) => vertex.clone(),
-        (_, Detail::Qr(qr), _) => format!("QR of a {} x {} front", grouped(qr.rows), grouped(qr.cols)),
-        (_, Detail::Sparse(layer), _) => format!(
-            "Sparse fully connected layer, {} in, {} out",
-            grouped(layer.in_channels),
-            grouped(layer.out_channels)
-        ),
-        (_, _, Some(task)) => format!("GPUQREngine task {task}"),
-        _ => record.op.into(),
-    }
+    record.detail.title(record).or_else(|| record.vertex.clone()).unwrap_or_else(|| record.op.into())
 }
 
 /// The parameters, less those in `except`, switches that are off, and overrides that change nothing.
 pub fn parameters(record: &Record, except: &[&str]) -> String {
     const MOST_LISTED: usize = 6;
     let stock = record.target.and_then(|target| TARGETS.into_iter().find(|stock| stock.name == target.name));
-    let implied = stock.map(|stock| {
-        [
-            ("workers", stock.workers),
-            ("data_path_width", stock.data_path_width),
-            ("clock", stock.clock),
-            ("tile_memory", stock.tile_memory),
-            ("misalign", 0),
-            ("seed_modifier", 0),
-        ]
-    });
-    let is_implied = |key: &str, value: &Value| {
-        implied.iter().flatten().any(|&(name, count)| name == key && value.as_count() == Some(count))
+    let is_stock = |key: &str, value: &Value| {
+        let facts = stock.map(|stock| {
+            [
+                ("workers", stock.workers),
+                ("data_path_width", stock.data_path_width),
+                ("clock", stock.clock),
+                ("tile_memory", stock.tile_memory),
+            ]
+        });
+        facts.iter().flatten().any(|&(name, count)| name == key && value.as_count() == Some(count))
     };
-    let shown =
-        record.params.0.iter().filter(|(key, value)| !except.contains(key) && !is_implied(key, value)).filter_map(
-            |(key, value)| {
-                let flag = key.replace('_', "-");
-                match value {
-                    Value::Switch(false) | Value::Budget(_) => None,
-                    Value::Switch(true) => Some(flag),
-                    Value::List(list) if list.len() > MOST_LISTED => {
-                        Some(format!("{flag}={},..,{}", rounded(list[0].0, 6), rounded(list[list.len() - 1].0, 6)))
-                    }
-                    value => Some(format!("{flag}={}", figures::value(value))),
-                }
-            },
-        );
+    let is_shown = |(param, value): &&(&Param, Value)| {
+        !(except.contains(&param.key)
+            || is_stock(param.key, value)
+            || (param.is_quiet && param.default.as_ref() == Some(value)))
+    };
+    let shown = record.params.0.iter().filter(is_shown).filter_map(|(param, value)| match value {
+        Value::Switch(false) | Value::Budget(_) => None,
+        Value::Switch(true) => Some(param.long()),
+        Value::List(list) if list.len() > MOST_LISTED => {
+            Some(format!("{}={},..,{}", param.long(), rounded(list[0].0, 6), rounded(list[list.len() - 1].0, 6)))
+        }
+        value => Some(format!("{}={}", param.long(), figures::value(value))),
+    });
     shown.collect::<Vec<_>>().join("  ")
 }
 
 /// What a metric is, in this record's own terms where that says more.
 fn meaning(record: &Record, name: &str) -> String {
     let about = metric::named(name).map_or("", |metric| metric.about);
-    let value = |name| record.figure(name).map(Figure::to_f64);
-    let ratio_to =
-        |other| value(name).zip(value(other)).filter(|&(_, other)| other > 0.0).map(|(this, other)| this / other);
     let specific = match (name, record.target) {
         ("cycles", _) => record.params.get("model").map(|model| format!("tile cycles, by the {model} model")),
-        ("counted_cycles", _) if value(name).is_none() => {
-            let fails = record.notes.iter().any(|note| note.code == super::KERNEL_LIMIT);
-            Some(
-                if fails { "the real kernel fails at this size" } else { "not modelled for 2d or other hardware" }
-                    .into(),
-            )
-        }
         ("seconds", Some(target)) => Some(format!("at {}", figures::with_prefix(target.clock as f64, "Hz"))),
         ("tile_bytes", Some(target)) => record
             .count(name)
             .map(|bytes| format!("{about}: {} of {}", percent(bytes, target.tile_memory), grouped(target.tile_memory))),
         ("tiles_used", Some(target)) => Some(format!("of {}", grouped(target.tiles))),
-        ("flops", _) => ratio_to("textbook_flops").map(|ratio| format!("{ratio:.2} times the textbook count")),
         _ => None,
     };
-    specific.unwrap_or_else(|| about.into())
+    record.detail.meaning(name, record).or(specific).unwrap_or_else(|| about.into())
 }
 
 fn remarks(document: &mut Document, record: &Record) {

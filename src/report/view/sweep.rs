@@ -1,11 +1,13 @@
 //! A sweep as one table.
 
-use super::{explain, figures, output, parameters};
+use std::sync::Arc;
+
+use super::{figures, parameters};
 use crate::param::Value;
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Document, Grid, Tone};
-use crate::report::metric::{CYCLES, Family};
-use crate::report::{Detail, Record};
+use crate::report::metric::{CYCLES, Metrics};
+use crate::report::{NoDetail, Record};
 use crate::words::{counted, one_line};
 
 /// A swept key.
@@ -21,16 +23,16 @@ pub struct Point {
     pub values: Vec<Value>,
     /// Without its detail and output, which may be large.
     pub record: Record,
-    /// The split that `auto` chose.
-    split: Option<&'static str>,
+    /// What was left to PopLibs to choose, and what it chose.
+    choice: Option<(&'static str, &'static str)>,
 }
 
 impl Point {
     pub fn new(values: Vec<Value>, record: Record) -> Self {
         Self {
             values,
-            split: automatic_split(&record),
-            record: Record { detail: Detail::Nothing {}, output: None, ..record },
+            choice: record.detail.automatic_choice(&record),
+            record: Record { detail: Arc::new(NoDetail {}), output: None, ..record },
         }
     }
 }
@@ -51,17 +53,15 @@ pub fn shared_parameters(swept: &[Swept], points: &[Point]) -> String {
         .params
         .0
         .iter()
-        .filter(|(key, value)| points.iter().any(|point| point.record.params.get(key) != Some(value)));
-    parameters(first, &varying.map(|&(key, _)| key).chain(swept.iter().map(|swept| swept.key)).collect::<Vec<_>>())
-}
-
-fn automatic_split(record: &Record) -> Option<&'static str> {
-    let Detail::Vertex(detail) = &record.detail else { return None };
-    detail.split.filter(|&split| record.params.get("split").and_then(Value::as_str) != Some(split))
+        .filter(|(param, value)| points.iter().any(|point| point.record.params.get(param.key) != Some(value)));
+    parameters(
+        first,
+        &varying.map(|(param, _)| param.key).chain(swept.iter().map(|swept| swept.key)).collect::<Vec<_>>(),
+    )
 }
 
 /// There must be a point.
-pub fn table(op: &str, family: &Family, swept: &[Swept], points: &[Point]) -> Document {
+pub fn table(op: &str, family: &Metrics, swept: &[Swept], points: &[Point]) -> Document {
     let mut metrics: Vec<&str> = family.main.iter().map(|metric| metric.name).collect();
     let is_swept = |key: &str| swept.iter().any(|swept| swept.key == key);
     let budgeted = points[0].record.budgets.iter().map(|budget| budget.metric).filter(|&metric| metric != CYCLES.name);
@@ -82,11 +82,9 @@ pub fn table(op: &str, family: &Family, swept: &[Swept], points: &[Point]) -> Do
     for (index, point) in points.iter().enumerate() {
         let mut row: Vec<String> = point.values.iter().map(figures::value).collect();
         row.extend(metrics.iter().map(|metric| figures::metric(metric, point.record.figure(metric))));
-        let split = point.split;
-        let previous = index.checked_sub(1).and_then(|previous| points[previous].split);
-        row.push(split.map_or(String::new(), |split| {
-            format!("{split}{}", if previous.is_some_and(|previous| previous != split) { "*" } else { "" })
-        }));
+        let previous = index.checked_sub(1).and_then(|previous| points[previous].choice);
+        let mark = if previous.is_some() && previous != point.choice { "*" } else { "" };
+        row.push(point.choice.map_or(String::new(), |(_, chosen)| format!("{chosen}{mark}")));
         let mut remarks: Vec<String> = (!point.record.passed()).then(|| "FAIL".into()).into_iter().collect();
         for note in &point.record.notes {
             let number = footnotes.iter().position(|(_, first)| first.code == note.code).unwrap_or_else(|| {
@@ -107,10 +105,13 @@ pub fn table(op: &str, family: &Family, swept: &[Swept], points: &[Point]) -> Do
         .iter()
         .zip(&points[0].values)
         .map(|(swept, value)| (swept.key, if value.as_figure().is_some() { Right } else { Left }));
-    let columns = keys.chain(metrics.iter().map(|&metric| (metric, Right))).chain([("auto split", Left), ("", Left)]);
+    let choice = points.iter().find_map(|point| point.choice).map_or("", |(what, _)| what);
+    let choice_heading = format!("auto {choice}");
+    let columns =
+        keys.chain(metrics.iter().map(|&metric| (metric, Right))).chain([(&*choice_heading, Left), ("", Left)]);
     document.grid(Grid::new(columns, rows).without_empty_columns());
     if has_change {
-        document.text("* The split changes here.");
+        document.text(format!("* The {choice} changes here."));
     }
     for (number, (point, note)) in (1..).zip(footnotes) {
         document.remark(
@@ -129,10 +130,10 @@ pub fn appendix(label: impl FnOnce() -> String, record: &Record, explain: bool) 
     let mut document = Document::default();
     document.title(label());
     if explain {
-        explain::everything(&mut document, record);
+        record.detail.explain(&mut document, record);
     }
     if let Some(result) = &record.output {
-        output::show(&mut document, result, record);
+        result.show(&mut document, record);
     }
     Some(document)
 }

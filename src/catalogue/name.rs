@@ -1,0 +1,161 @@
+//! Finds the vertex that a name in a profile or a symbol table stands for.
+
+use super::family_ops;
+use crate::ipu::{Argument, Class, Term, VertexName};
+use crate::ops::Op;
+use crate::words::quoted;
+
+const SYMBOL_PREFIX: &str = "__runcodelet_";
+/// Until SDK 2.2 this marked a vertex that uses all the workers, as `1D` does now.
+const OLD_SUFFIX: &str = "supervisor";
+/// A class's name that is this many edits from a known one is taken for a slip.
+const MOST_SLIPS: usize = 2;
+
+pub struct Resolved {
+    pub op: &'static Op,
+    pub name: VertexName,
+    /// Whether it was spelt as an earlier SDK did.
+    pub is_old: bool,
+}
+
+pub fn classes() -> impl Iterator<Item = (&'static Op, &'static Class)> {
+    family_ops().flat_map(|op| op.classes().map(move |class| (op, class)))
+}
+
+/// Letters and digits, in lower case. They tell all names apart, however those are punctuated.
+fn letters(text: &str) -> String {
+    text.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn without_namespace(class: &str) -> &str {
+    class.rsplit("::").next().unwrap_or(class)
+}
+
+/// The name without the figures that follow it in a line pasted from a report.
+fn without_figures(text: &str) -> &str {
+    let figure = || {
+        text.match_indices(char::is_whitespace)
+            .map(|(at, _)| at)
+            .find(|&at| text[at..].trim_start().starts_with(char::is_numeric))
+    };
+    text[..text.find('>').map(|end| end + 1).or_else(figure).unwrap_or(text.len())].trim()
+}
+
+/// The class in lower case, and the letters of the template arguments.
+fn parts_of(name: &str) -> (String, String) {
+    let compact = name.split_whitespace().collect::<String>().to_lowercase();
+    match compact.strip_prefix(SYMBOL_PREFIX) {
+        Some(symbol) => {
+            let (class, arguments) = symbol.split_once("___").unwrap_or((symbol, ""));
+            (class.replace("__", "::"), letters(arguments))
+        }
+        None => {
+            let (class, arguments) = compact.split_once('<').unwrap_or((&compact, ""));
+            (class.into(), letters(arguments))
+        }
+    }
+}
+
+/// The class of that name, and whether the name is an old one.
+fn find_class(typed: &str) -> Option<(&'static Op, &'static Class, bool)> {
+    let is_typed =
+        |known: &str| known.eq_ignore_ascii_case(typed) || without_namespace(known).eq_ignore_ascii_case(typed);
+    let was_supervisor = |class: &Class| {
+        let without_1d = class.name.replace("1D", "");
+        class.name != without_1d
+            && (is_typed(&(without_1d + OLD_SUFFIX)) || is_typed(&format!("{}{OLD_SUFFIX}", class.name)))
+    };
+    let find = |is_meant: &dyn Fn(&Class) -> bool, is_old| {
+        classes().find(|(_, class)| is_meant(class)).map(|(op, class)| (op, class, is_old))
+    };
+    find(&|class| is_typed(class.name) || class.aliases.iter().any(|alias| is_typed(alias)), false)
+        .or_else(|| find(&|class| class.old_names.iter().any(|old| is_typed(old)), true))
+        .or_else(|| find(&was_supervisor, true))
+}
+
+/// Each way to read the argument from the start of `text`: its term, whether its scope is an old one, and the rest.
+fn readings<'a>(argument: &Argument, text: &'a str) -> Vec<(Term, bool, &'a str)> {
+    let mut starts = vec![(false, text)];
+    for (age, scope) in argument.scopes.iter().enumerate() {
+        let inner_scopes =
+            [0].into_iter().chain(scope.match_indices("::").map(|(at, _)| at)).map(|at| letters(&scope[at..]));
+        starts.extend(
+            inner_scopes
+                .filter(|inner| !inner.is_empty())
+                .filter_map(|inner| Some((age > 0, text.strip_prefix(&inner)?))),
+        );
+    }
+    let mut readings = Vec::new();
+    for term in argument.terms() {
+        let spellings = match term {
+            Term::Type(element) => element.spellings().map(letters).collect(),
+            _ => vec![letters(&argument.spelling(term))],
+        };
+        for (&(is_old, text), spelling) in
+            starts.iter().flat_map(|start| spellings.iter().map(move |spelling| (start, spelling)))
+        {
+            readings.extend(text.strip_prefix(spelling).map(|rest| (term, is_old, rest)));
+        }
+    }
+    readings
+}
+
+/// The terms that use up all of `text`, and whether any has an old scope.
+fn parse_terms(arguments: &[Argument], text: &str) -> Option<(Vec<Term>, bool)> {
+    let Some((argument, later)) = arguments.split_first() else { return text.is_empty().then(|| (Vec::new(), false)) };
+    readings(argument, text).into_iter().find_map(|(term, is_old, rest)| {
+        let (terms, any_old) = parse_terms(later, rest)?;
+        Some(([&[term], &terms[..]].concat(), is_old || any_old))
+    })
+}
+
+fn unknown_class(name: &str, typed: &str) -> String {
+    let short = without_namespace(typed);
+    let starts_with = |start: &&str| {
+        without_namespace(start)
+            .to_lowercase()
+            .as_bytes()
+            .iter()
+            .eq(short.as_bytes().iter().take(without_namespace(start).len()))
+    };
+    if let Some(op) = family_ops().find(|op| op.names.relatives.iter().any(starts_with)) {
+        return format!("{} is not modelled; the nearest command is `ipucost {}`", quoted(name), op.name);
+    }
+    let slips = |class: &Class| {
+        strsim::osa_distance(
+            &without_namespace(class.name).to_lowercase(),
+            &short.chars().take(100).collect::<String>(),
+        )
+    };
+    match classes()
+        .map(|(_, class)| (slips(class), class.name))
+        .min()
+        .filter(|&(slips, _)| slips <= MOST_SLIPS.min(short.len() / 4))
+    {
+        Some((_, class)) => format!("unknown vertex {}; did you mean '{class}'?", quoted(name)),
+        None => format!("{} is not modelled; `ipucost list` shows what is", quoted(name)),
+    }
+}
+
+pub fn resolve(text: &str) -> Result<Resolved, String> {
+    let name = without_figures(text);
+    let (typed_class, typed_arguments) = parts_of(name);
+    let (op, class, is_old) = find_class(&typed_class).ok_or_else(|| unknown_class(name, &typed_class))?;
+    let not_modelled = |reason: &str| {
+        format!("{} is not modelled: {reason}. The nearest command is `ipucost {}`", quoted(name), op.name)
+    };
+    let Some((terms, has_old_scope)) = parse_terms(class.arguments, &typed_arguments) else {
+        let is_other_operation =
+            |argument: &Argument| argument.key == "operation" && readings(argument, &typed_arguments).is_empty();
+        // The command of another operation would be no guide to this one's cost.
+        return Err(if class.arguments.first().is_some_and(is_other_operation) && !typed_arguments.is_empty() {
+            format!("{} is not modelled: PopLibs 3.4 has no such operation for {}", quoted(name), class.name)
+        } else {
+            not_modelled(&format!("PopLibs 3.4 has the form {}", class.signature()))
+        });
+    };
+    let name = class.checked(&terms).map_err(|error| {
+        not_modelled(error.to_string().split_once(": ").map_or(&error.to_string(), |(_, reason)| reason))
+    })?;
+    Ok(Resolved { op, name, is_old: is_old || has_old_scope })
+}

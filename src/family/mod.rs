@@ -1,0 +1,22 @@
+//! A folder for each family of vertices or tasks, with its commands, estimators, kernels and explanations.
+
+pub mod histogram;
+pub mod qr;
+pub mod random;
+mod sparse;
+
+use crate::ops::Op;
+
+/// Commands under one heading in help.
+pub struct Section {
+    pub heading: &'static str,
+    pub ops: &'static [&'static Op],
+}
+
+/// Every family's commands. Flags, help, `vertex`, `list`, sweeps, `batch`, `check` and the schema come from it.
+pub static REGISTRY: &[Section] = &[
+    Section { heading: "Histograms", ops: &[&histogram::OP] },
+    Section { heading: "Random numbers", ops: random::OPS },
+    Section { heading: "Layers", ops: &[&sparse::OP] },
+    Section { heading: "QR on a GPU", ops: qr::OPS },
+];

@@ -1,0 +1,61 @@
+//! `set-seed`
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::estimate::SetSeed;
+use super::estimate::classes;
+use crate::error::Result;
+use crate::estimate::vertex::{Estimate, Placement};
+use crate::ipu::{ElementType, WORKERS};
+use crate::ops::shared::two_models::{self, VertexDetail};
+use crate::ops::shared::{data, target};
+use crate::ops::{Arguments, Context, Kernel, Names, Op, schemas_of};
+use crate::report::document::Align::{Left, Right};
+use crate::report::document::{Document, Grid};
+use crate::report::{NoDetail, Output, Record};
+
+pub static OP: Op = Op {
+    name: "set-seed",
+    about: "Cost of seeding the generators, and their states",
+    examples: &["--seed 42 --seed-modifier 1"],
+    positional: None,
+    groups: || two_models::groups(&[], &[&data::SEEDED]),
+    types: &[],
+    names: Names::of(&[&classes::SET_SEED]),
+    costs: &two_models::COSTS,
+    kernel: Kernel::Reports,
+    schemas: schemas_of::<VertexDetail<NoDetail>, States>,
+    evaluate,
+};
+
+fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let seed = super::read_seed(&mut arguments)?;
+    let (target, tiles) = target::read(&mut arguments)?;
+    // There is no tensor: every tile runs the one empty vertex.
+    let placement = Placement { target, element: ElementType::Int, elems: 0, tiles };
+    let estimate = Estimate { tiles_used: tiles, ..placement.estimate(&SetSeed)? };
+    let mut record = two_models::record(arguments, context, &placement, &SetSeed, estimate, NoDetail {})?;
+    if context.runs_kernel(&mut record, None) {
+        let states = seed.workers(0).map(|worker| [worker.s0, worker.s1].map(|word| format!("{word:016x}")));
+        record.output = Some(Arc::new(States { states }));
+    }
+    Ok(record)
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+struct States {
+    /// Tile 0's generators: for each worker, s0 and s1 in hexadecimal.
+    states: [[String; 2]; WORKERS],
+}
+
+impl Output for States {
+    fn show(&self, document: &mut Document, _: &Record) {
+        document.heading("Generator states on tile 0");
+        let rows =
+            self.states.iter().enumerate().map(|(worker, [s0, s1])| vec![worker.to_string(), s0.clone(), s1.clone()]);
+        document.grid(Grid::new([("worker", Right), ("s0", Left), ("s1", Left)], rows));
+    }
+}

@@ -1,0 +1,249 @@
+//! `sparse-fc`
+
+mod estimate;
+mod report;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use report::SparseDetail;
+
+use half::f16;
+
+use crate::data::{Pass, Tensor};
+use crate::error::{Result, invalid};
+use crate::estimate::Overflow;
+use crate::ipu::ElementType;
+use crate::number::{Number, Rounding};
+use crate::ops::shared::input::{self, INPUT};
+use crate::ops::shared::{data, target};
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::param::parse::{self, MOST_ELEMS};
+use crate::param::{Decimal, Param, Value, ValueKind};
+use crate::report::metric::{self, Figures, Metrics};
+use crate::report::{Named, NoDetail, Record};
+use crate::words::{grouped, real};
+use estimate::{Dimensions, Layer};
+
+const PASSES: &[&str] = &["inference", "training"];
+const TRAINING_PASSES: [&str; 3] = ["forward", "input_gradient", "weight_gradient"];
+
+fn size(text: &str) -> Result<Value, String> {
+    parse::count(text, 1..=MOST_ELEMS)
+}
+
+static IN_CHANNELS: Param = Param::new("in_channels", ValueKind::Count, "N", size, "Input channels per group");
+static OUT_CHANNELS: Param = Param::new("out_channels", ValueKind::Count, "N", size, "Output channels per group");
+static BATCH: Param = Param::new("batch", ValueKind::Count, "N", size, "The batch size").with_default(Value::count(1));
+static GROUPS: Param = Param::new("groups", ValueKind::Count, "N", size, "Groups").with_default(Value::count(1));
+static BLOCK: Param = Param::new(
+    "block",
+    ValueKind::Text,
+    "RxC",
+    parse::block,
+    "The block of weights, out by in; 1x1 is element sparsity",
+)
+.with_default(Value::Block(1, 1));
+static PASS: Param = Param::new(
+    "pass",
+    ValueKind::Word(PASSES),
+    "PASS",
+    |text| parse::word(text, PASSES),
+    "Training adds the two gradients",
+)
+.with_default(Value::Word(PASSES[0]));
+static NZ_RATIO: Param = Param::new(
+    "nz_ratio",
+    ValueKind::Real,
+    "R",
+    parse::probability,
+    "The share of weights that are not zero, such as 0.1 or 1/64",
+);
+static NONZEROS: Param = Param::new(
+    "nonzeros",
+    ValueKind::Count,
+    "N",
+    |text| parse::count(text, 0..=u64::MAX),
+    "The number of weights that are not zero",
+);
+static OWN: Group = Group {
+    heading: "Layer",
+    params: &[&IN_CHANNELS, &OUT_CHANNELS, &BATCH, &GROUPS, &BLOCK, &PASS, &NZ_RATIO, &NONZEROS],
+};
+static TYPED: Group = Group { heading: data::HEADING, params: &[&data::TYPE] };
+static CHIP: Group = Group { heading: target::HEADING, params: &[&target::TARGET, &target::EVERY_TILE] };
+
+pub static OP: Op = Op {
+    name: "sparse-fc",
+    about: "Flops, bytes and cycles of a sparse fully connected layer",
+    examples: &[
+        "--in-channels 4096 --out-channels 4096 --nz-ratio 1/64",
+        "--input weights.mtx --block 4x4 --batch 512 --pass training",
+    ],
+    positional: None,
+    groups: || vec![&OWN, &TYPED, &input::FROM_FILE, &input::FILE_OPTIONS, &CHIP],
+    types: ElementType::FLOATING,
+    names: Names { others: &["popsparse::dynamic::FullyConnectedParams"], ..Names::of(&[]) },
+    schemas: schemas_of::<SparseDetail, NoDetail>,
+    costs: &Metrics {
+        all: &[
+            metric::NONZEROS,
+            metric::NZ_RATIO,
+            metric::FLOPS,
+            metric::DENSE_FLOPS,
+            metric::WEIGHT_BYTES,
+            metric::DENSE_WEIGHT_BYTES,
+            metric::FLOOR_CYCLES,
+            metric::DENSE_FLOOR_CYCLES,
+        ],
+        added: &[],
+        main: &[metric::NONZEROS, metric::FLOPS, metric::WEIGHT_BYTES, metric::FLOOR_CYCLES],
+        plotted: &[metric::FLOOR_CYCLES, metric::DENSE_FLOOR_CYCLES],
+    },
+    kernel: Kernel::None,
+    evaluate,
+};
+
+fn too_large(_: Overflow) -> crate::error::Error {
+    invalid!("the layer's cost would overflow 64 bits; lower --in-channels, --out-channels, --groups or --batch")
+}
+
+fn dimensions(arguments: &mut Arguments<'_>, input: Option<&Tensor>) -> Result<Dimensions> {
+    let (in_channels, out_channels, groups) = match input {
+        None => (arguments.count(&IN_CHANNELS)?, arguments.count(&OUT_CHANNELS)?, arguments.count(&GROUPS)?),
+        Some(input) => {
+            let (rows, cols) = input.matrix_size().expect("it was opened as a matrix");
+            for (param, found) in [(&IN_CHANNELS, cols), (&OUT_CHANNELS, rows), (&GROUPS, 1)] {
+                if arguments.is_given(param) && arguments.count(param)? != found {
+                    return Err(invalid!("{param} contradicts --input, which is one group of {rows} out by {cols} in"));
+                } else if !(1..=MOST_ELEMS).contains(&found) {
+                    return Err(invalid!(
+                        "--input: {} is {rows} x {cols}; a layer has 1 to {} channels each way",
+                        input.name,
+                        grouped(MOST_ELEMS)
+                    ));
+                }
+            }
+            (cols, rows, 1)
+        }
+    };
+    let batch = arguments.count(&BATCH)?;
+    let &Value::Block(block_rows, block_cols) = arguments.required(&BLOCK)? else {
+        unreachable!("its parser gives a block")
+    };
+    let dimensions = Dimensions { groups, out_channels, in_channels, batch, block: (block_rows, block_cols) };
+    if !dimensions.block_divides_matrix() {
+        return Err(invalid!(
+            "--block {block_rows}x{block_cols} does not divide the weights of {out_channels} out by {in_channels} in"
+        ));
+    }
+    Ok(dimensions)
+}
+
+/// The blocks that hold a non-zero, in memory for one row of blocks at a time.
+fn occupied_blocks<T: Number>(matrix: &Arc<Tensor>, (block_rows, block_cols): (u64, u64)) -> Result<(u64, Rounding)> {
+    let (pass, mut blocks, mut band, mut seen) = (Pass::over(matrix), 0, 0, HashSet::new());
+    pass.each_nonzero::<T>(|row, col, _| {
+        if (block_rows, block_cols) == (1, 1) {
+            blocks += 1;
+            return;
+        }
+        let (row, col) = (row / block_rows, col / block_cols);
+        let (outer, inner) = if matrix.column_major { (col, row) } else { (row, col) };
+        if std::mem::replace(&mut band, outer) != outer {
+            seen = HashSet::new();
+        }
+        blocks += u64::from(seen.insert(inner));
+    })?;
+    Ok((blocks, pass.rounding()))
+}
+
+fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let sparsity = arguments.exactly_one_of(&[&NZ_RATIO, &NONZEROS, &INPUT])?;
+    let input = if sparsity.key == INPUT.key {
+        Some(input::open_matrix(&mut arguments, context)?.0)
+    } else {
+        input::refuse_file_options(&arguments).map(|()| None)?
+    };
+    let element = data::element_type(&mut arguments, input.as_deref())?;
+    let dimensions = dimensions(&mut arguments, input.as_deref())?;
+    let (weights, block_size) = (dimensions.weights().map_err(too_large)?, dimensions.block.0 * dimensions.block.1);
+    let passes = if arguments.word(&PASS)? == "training" { TRAINING_PASSES.len() } else { 1 };
+
+    let mut rounding = Rounding::default();
+    let layer = if let Some(input) = &input {
+        let blocks;
+        (blocks, rounding) = if element == ElementType::Half {
+            occupied_blocks::<f16>(input, dimensions.block)
+        } else {
+            occupied_blocks::<f32>(input, dimensions.block)
+        }?;
+        Layer::with_nonzeros(dimensions, blocks * block_size)
+    } else if sparsity.key == NZ_RATIO.key {
+        Layer::with_ratio(dimensions, arguments.real(&NZ_RATIO)?)
+    } else {
+        let nonzeros = arguments.count(&NONZEROS)?;
+        if nonzeros > weights {
+            let Dimensions { groups, out_channels, in_channels, .. } = dimensions;
+            return Err(invalid!(
+                "--nonzeros: {nonzeros} is more than the {weights} weights of \
+                 {groups} x {out_channels} x {in_channels} (groups x out x in)"
+            ));
+        }
+        Layer::with_nonzeros(dimensions, nonzeros)
+    };
+    let layer = layer.map_err(too_large)?;
+    let (target, tiles) = target::chip(&mut arguments, &target::EVERY_TILE)?;
+    let cost = layer.cost(element, passes as u64, &target, tiles).map_err(too_large)?;
+
+    let detail = SparseDetail {
+        out_channels: dimensions.out_channels,
+        in_channels: dimensions.in_channels,
+        elems: weights,
+        sparsity: if dimensions.is_element_sparse() { "element" } else { "block" },
+        structure: "unstructured",
+        blocks: layer.nonzeros.div_ceil(block_size),
+        pass_flops: Named(
+            TRAINING_PASSES
+                .into_iter()
+                .enumerate()
+                .map(|(index, pass)| (pass, if index < passes { cost.pass_flops } else { 0 }))
+                .collect(),
+        ),
+    };
+    let figures = Figures::default()
+        .with(metric::NONZEROS, layer.nonzeros)
+        .with(metric::NZ_RATIO, layer.ratio)
+        .with(metric::FLOPS, cost.flops)
+        .with(metric::DENSE_FLOPS, cost.dense_flops)
+        .with(metric::WEIGHT_BYTES, cost.weight_bytes)
+        .with(metric::DENSE_WEIGHT_BYTES, cost.dense_weight_bytes)
+        .with(metric::FLOOR_CYCLES, cost.floor_cycles)
+        .with(metric::DENSE_FLOOR_CYCLES, cost.dense_floor_cycles);
+    let mut record = arguments.into_record(Some(target), &figures, detail)?;
+    input::note_reading(&mut record, input.as_deref());
+    // Only which weights are zero matters here.
+    if rounding.to_zero + rounding.to_infinity > 0 {
+        input::note_rounding(&mut record, rounding, &format!("to {element}"));
+    }
+    if sparsity.key == NZ_RATIO.key {
+        note_rounded_ratio(context, &mut record, &layer, weights);
+    }
+    Ok(record)
+}
+
+fn note_rounded_ratio(context: &Context, record: &mut Record, layer: &Layer, weights: u64) {
+    let exact = Decimal::of(layer.ratio)
+        .and_then(|ratio| ratio.times(weights))
+        .map(|(whole, is_exact)| whole + u128::from(!is_exact));
+    if let Some(exact) = exact.filter(|&exact| exact != layer.nonzeros.into()) {
+        context.note(record, "ratio-rounded", || {
+            format!(
+                "PopLibs rounds {} of {} up in f64, to {}; the exact product gives {exact}",
+                real(layer.ratio),
+                grouped(weights),
+                grouped(layer.nonzeros)
+            )
+        });
+    }
+}

@@ -1,0 +1,162 @@
+//! Hands a request's values to a command, and starts its record.
+//!
+//! Whatever is read goes into the record's `params`, and whatever was given but never read is an error. So `params`
+//! is exactly what was in force, and no flag is ignored in silence.
+
+use std::sync::Arc;
+
+use super::Op;
+use super::request::{BUDGET, Origin, Request};
+use crate::error::{Result, invalid};
+use crate::ipu::Target;
+use crate::param::{Param, Value};
+use crate::report::metric::Figures;
+use crate::report::{Budgeted, Detail, Params, Record, SCHEMA_VERSION};
+use crate::words::alternatives;
+
+/// More than any command has, so that the list is allocated once.
+const USUAL_PARAMS: usize = 20;
+
+pub struct Arguments<'a> {
+    pub request: &'a Request,
+    params: Vec<(&'static Param, Value)>,
+}
+
+impl<'a> Arguments<'a> {
+    pub fn new(request: &'a Request) -> Self {
+        Self { request, params: Vec::with_capacity(USUAL_PARAMS) }
+    }
+
+    pub fn op(&self) -> &'static Op {
+        self.request.op
+    }
+
+    /// Whether the user gave the parameter for this very request.
+    pub fn is_given(&self, param: &Param) -> bool {
+        self.request.given(param).is_some()
+    }
+
+    /// Records a value that the command worked out itself.
+    pub fn fill(&mut self, param: &'static Param, value: Value) {
+        self.params.push((param, value));
+    }
+
+    /// The value, or the declared default, if there is either.
+    pub fn optional(&mut self, param: &'static Param) -> Option<&'a Value> {
+        self.request.get(param).or(param.default.as_ref()).inspect(|&value| self.fill(param, value.clone()))
+    }
+
+    pub fn required(&mut self, param: &'static Param) -> Result<&'a Value> {
+        let unfit = self.request.unfit_defaults.iter().find(|(key, _)| *key == param.key);
+        self.optional(param).ok_or_else(|| {
+            unfit.map_or_else(|| invalid!("{} needs {param}", self.op().name), |(_, error)| error.clone())
+        })
+    }
+
+    fn typed<T>(&mut self, param: &'static Param, as_type: impl Fn(&'a Value) -> Option<T>) -> Result<T> {
+        Ok(as_type(self.required(param)?).expect("a parameter is read as the type that its parser gives"))
+    }
+
+    pub fn count(&mut self, param: &'static Param) -> Result<u64> {
+        self.typed(param, Value::as_count)
+    }
+
+    pub fn real(&mut self, param: &'static Param) -> Result<f64> {
+        self.typed(param, Value::as_real)
+    }
+
+    pub fn word(&mut self, param: &'static Param) -> Result<&'a str> {
+        self.typed(param, Value::as_str)
+    }
+
+    pub fn path(&mut self, param: &'static Param) -> Result<&'a std::path::Path> {
+        self.typed(param, Value::as_path)
+    }
+
+    pub fn switch(&mut self, param: &'static Param) -> bool {
+        self.optional(param) == Some(&Value::Switch(true))
+    }
+
+    /// For a parameter whose default depends on others.
+    pub fn count_or(&mut self, param: &'static Param, default: u64) -> u64 {
+        let count = self.request.get(param).and_then(Value::as_count).unwrap_or(default);
+        self.fill(param, Value::count(count));
+        count
+    }
+
+    pub fn real_or(&mut self, param: &'static Param, default: f64) -> f64 {
+        let real = self.request.get(param).and_then(Value::as_real).unwrap_or(default);
+        self.fill(param, Value::real(real));
+        real
+    }
+
+    /// Which of some rival parameters is in force, if any.
+    pub fn one_of(&self, rivals: &[&'static Param]) -> Result<Option<&'static Param>> {
+        let any_given = rivals.iter().any(|param| self.is_given(param));
+        let mut present = rivals
+            .iter()
+            .copied()
+            .filter(|param| if any_given { self.is_given(param) } else { self.request.get(param).is_some() });
+        match (present.next(), present.next()) {
+            (Some(first), Some(second)) => Err(invalid!("{first} cannot be used with {second}")),
+            (first, _) => Ok(first),
+        }
+    }
+
+    pub fn exactly_one_of(&self, rivals: &[&'static Param]) -> Result<&'static Param> {
+        self.one_of(rivals)?.ok_or_else(|| {
+            invalid!("{} needs {}", self.op().name, alternatives(rivals.iter().map(ToString::to_string)))
+        })
+    }
+
+    /// Refuses parameters that have no use here, with the reason.
+    pub fn refuse(&self, params: &[&Param], reason: &str) -> Result<()> {
+        params.iter().find(|param| self.is_given(param)).map_or(Ok(()), |param| Err(invalid!("{param} {reason}")))
+    }
+
+    /// Starts the record, and checks its budgets.
+    pub fn into_record(
+        mut self,
+        target: Option<Target>,
+        figures: &Figures,
+        detail: impl Detail + 'static,
+    ) -> Result<Record> {
+        let Request { op, settings, budgets, unfit_defaults } = self.request;
+        let was_read = |key: &str| self.params.iter().any(|(read, _)| read.key == key);
+        if let Some(unused) =
+            settings.iter().find(|setting| setting.origin == Origin::Given && !was_read(setting.param.key))
+        {
+            return Err(invalid!("{} has no use in this {} request", unused.param, op.name));
+        }
+        if let Some((_, error)) = unfit_defaults.iter().find(|(key, _)| was_read(key)) {
+            return Err(error.clone());
+        }
+        let cost = figures.in_order(op.costs.all);
+        let checked = budgets.iter().map(|budget| match cost.get(budget.metric).copied().flatten() {
+            Some(value) => {
+                Ok(Budgeted { metric: budget.metric, value, limit: budget.limit, passed: !value.exceeds(budget.limit) })
+            }
+            None => Err(invalid!("--budget: {} is null (unknown) for this request", budget.metric)),
+        });
+        let checked = checked.collect::<Result<Vec<_>>>()?;
+        if !budgets.is_empty() {
+            self.params
+                .push((&BUDGET, Value::Budget(budgets.iter().map(|budget| (budget.metric, budget.limit)).collect())));
+        }
+        let params = Params(self.params);
+        Ok(Record {
+            schema: SCHEMA_VERSION,
+            op: op.name,
+            vertex: None,
+            params,
+            target,
+            cost,
+            detail: Arc::new(detail),
+            output: None,
+            notes: Vec::new(),
+            budgets: checked,
+            compare: None,
+            metrics: op.costs,
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! What a family supplies for its records: their detail and their kernel's output, as JSON and for people.
+
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Record;
+use super::document::Document;
+use super::plot::Panel;
+use crate::estimate::Step;
+
+/// What lies behind a cost. It serializes to the record's `detail`.
+pub trait Detail: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe {
+    /// For a record that has no vertex to be named after.
+    fn title(&self, _record: &Record) -> Option<String> {
+        None
+    }
+
+    /// What a metric is in this record, where that says more than the metric's own words.
+    fn meaning(&self, _metric: &str, _record: &Record) -> Option<String> {
+        None
+    }
+
+    /// The steps that sum to `cycles`, if the record lists them.
+    fn steps(&self) -> &[Step] {
+        &[]
+    }
+
+    /// Adds the little that is always shown.
+    fn summarise(&self, _document: &mut Document, _record: &Record) {}
+
+    /// Adds the rest, for `--explain`.
+    fn explain(&self, _document: &mut Document, _record: &Record) {}
+
+    /// What was left to PopLibs to choose and what it chose, such as `split` and `by-data`.
+    fn automatic_choice(&self, _record: &Record) -> Option<(&'static str, &'static str)> {
+        None
+    }
+
+    /// What `--plot` draws, in place of the steps or the kernel's output.
+    fn plot(&self) -> Option<Panel> {
+        None
+    }
+}
+
+/// What a reference kernel gives. It serializes to the record's `output`.
+pub trait Output: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe {
+    fn show(&self, document: &mut Document, record: &Record);
+
+    fn plot(&self, _record: &Record) -> Option<Panel> {
+        None
+    }
+}
+
+erased_serde::serialize_trait_object!(Detail);
+erased_serde::serialize_trait_object!(Output);
+
+/// Nothing more to say.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct NoDetail {}
+
+impl Detail for NoDetail {}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct CyclePart {
+    pub name: &'static str,
+    pub cycles: u64,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct BytePart {
+    pub name: &'static str,
+    pub bytes: u64,
+}

@@ -1,0 +1,42 @@
+//! Tables that any family's explanation may use.
+
+use super::bars::{BAR_CELLS, bar};
+use super::figures::percent;
+use crate::report::document::Align::{Left, Right};
+use crate::report::document::{Document, Grid};
+use crate::report::{BytePart, CyclePart};
+use crate::words::grouped;
+
+/// Amounts with their share of the whole, and the whole.
+pub fn shares<'a>(
+    document: &mut Document,
+    heading: &str,
+    unit: &str,
+    parts: impl Iterator<Item = (&'a str, u64)> + Clone,
+) {
+    let total = parts.clone().map(|(_, amount)| amount).sum();
+    let rows = parts.map(|(name, amount)| {
+        vec![name.into(), grouped(amount), percent(amount, total), bar(amount, total, BAR_CELLS)]
+    });
+    let total_row = vec!["total".into(), grouped(total), String::new(), String::new()];
+    document.heading(heading);
+    document.grid(
+        Grid::new([("part", Left), (unit, Right), ("share", Right), ("", Left)], rows.chain([total_row]))
+            .without_header(),
+    );
+}
+
+pub fn cycle_shares(document: &mut Document, heading: &str, parts: &[CyclePart]) {
+    shares(document, heading, "cycles", parts.iter().map(|part| (part.name, part.cycles)));
+}
+
+pub fn byte_shares(document: &mut Document, heading: &str, parts: &[BytePart]) {
+    shares(document, heading, "bytes", parts.iter().map(|part| (part.name, part.bytes)));
+}
+
+/// Names, each with some words.
+pub fn facts<'a>(document: &mut Document, heading: &str, facts: impl IntoIterator<Item = (&'a str, String)>) {
+    document.heading(heading);
+    let rows = facts.into_iter().map(|(name, words)| vec![name.into(), words]);
+    document.grid(Grid::new([("what", Left), ("value", Left)], rows).without_header());
+}
