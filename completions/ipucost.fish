@@ -27,6 +27,16 @@ end
 complete -c ipucost -n "__fish_ipucost_needs_command" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_needs_command" -s V -l version -d 'Print version'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "vertex" -d 'Any vertex, by the name that a profile shows'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "unary" -d 'An operation on one tensor, such as exp, sqrt or sigmoid'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "binary" -d 'An operation on two tensors, or with a scalar or a vector'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "cast" -d 'A conversion between types, fp8 among them'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "scaled-add" -d 'x + by in place and its kin, as in a weight update'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "nonlinearity" -d 'An activation such as relu or gelu, or its gradient'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "select" -d 'x where a condition z is true, and otherwise y'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "clamp" -d 'x raised to a lower bound y, then lowered to an upper z'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "has-nan" -d 'Whether a tensor holds NaN, or infinity too'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "fill" -d 'A tensor of one value'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "iota" -d 'A tensor that counts up'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "histogram" -d 'Cost and counts of a popops histogram'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
@@ -44,14 +54,9 @@ complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "check" -d 'Hold a f
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "schema" -d 'The JSON Schema of a record'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "completions" -d 'A completion script for a shell'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l range -d 'The range of the even bins [default: that of the data]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l limits -d 'The limits between bins, instead of even bins; 2^-14 and 1/64 are numbers too' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l split -d 'How a tile\'s workers share the work [default: auto]' -r -f -a "auto\t''
-by-limit\t''
-by-data\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
+1d\t''
 2d\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l misalign -d 'Elements by which the data starts past an 8-byte boundary [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
 float\t''
 int\t''
@@ -66,6 +71,7 @@ ushort\t''
 longlong\t''
 ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l column -d 'The column of a text file, by name or from 1' -r -f
@@ -94,8 +100,81 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l clock -d 'Ove
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
 counted\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l min -d 'The smallest value [default: 0; for int, the smallest int]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l max -d 'The largest value [default: 1; for int, the largest int]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l broadcast -d 'The second operand is a scalar, or has a value for each column (inner) or row (outer) [default: none; scalar for the variance operations]' -r -f -a "none\t''
+scalar\t''
+inner\t''
+outer\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l cols -d 'The length of a row, for inner and outer' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l slices -d 'For inner with --variant 1d: groups of rows on a tile, each with its own vector [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l b-type -d 'The second operand\'s type: float for a scalar that multiplies halves [default: --type]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l to -d 'With a scalar, another type for a variance or for a comparison of uint [default: the operation\'s own]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l column2 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l value -d 'The second operand, if it is a scalar [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l fp8 -d 'The format of a quarter: its sign, exponent and fraction bits [default: 143]' -r -f -a "143\t''
+152\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l fp8-scale -d 'A quarter\'s values are times 2 to this power [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l to-fp8 -d 'As --fp8, for the result [default: 143]' -r -f -a "143\t''
+152\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l to-fp8-scale -d 'As --fp8-scale, for the result [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l form -d 'What replaces x; add is x + by, and subtract x - by [default: add]' -r -f -a "add\t''
+subtract\t''
+ax-plus-by\t''
+ax-minus-by\t''
+x-minus-ax-plus-by\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l scale-type -d 'The type of a and b [default: --type]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l scale-a -d 'a, the scale of x [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l scale-b -d 'b, the scale of y [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input3 -d 'The third operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor3 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l column3 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l min -d 'With scalar values, the one where the condition is false [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l max -d 'With scalar values, the one where it is true [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l range -d 'The range of the even bins [default: that of the data]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l limits -d 'The limits between bins, instead of even bins; 2^-14 and 1/64 are numbers too' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l split -d 'How a tile\'s workers share the work [default: auto]' -r -f -a "auto\t''
+by-limit\t''
+by-data\t''
+2d\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l misalign -d 'Elements by which the data starts past an 8-byte boundary [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l prob -d 'The chance of a 1 [default: 0.5]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l mean -d 'The mean [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l std-dev -d 'The standard deviation [default: 1]' -r
@@ -133,19 +212,948 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l abs -d 'Count magnitudes'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, which are otherwise NaN'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l in-place -d 'The result replaces the first operand'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l no-header -d 'The first row of a text file is data'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l unaligned -d 'For outer: the rows do not start on whole vectors'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l constrained -d 'x and y are in different memory elements, as with PopLibs\' optimizeForSpeed'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l gradient -d 'The backward pass, whose second operand is the gradient of the output'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l or-inf -d 'Look for infinities too'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l abs -d 'Count magnitudes'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, which are otherwise NaN'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
+1d\t''
+2d\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l in-place -d 'The result replaces the first operand'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l broadcast -d 'The second operand is a scalar, or has a value for each column (inner) or row (outer) [default: none; scalar for the variance operations]' -r -f -a "none\t''
+scalar\t''
+inner\t''
+outer\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l cols -d 'The length of a row, for inner and outer' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l slices -d 'For inner with --variant 1d: groups of rows on a tile, each with its own vector [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l b-type -d 'The second operand\'s type: float for a scalar that multiplies halves [default: --type]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l to -d 'With a scalar, another type for a variance or for a comparison of uint [default: the operation\'s own]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
+1d\t''
+2d\t''
+each\t''
+hadamard\t''
+by-row\t''
+by-column\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l column2 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l value -d 'The second operand, if it is a scalar [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l in-place -d 'The result replaces the first operand'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l unaligned -d 'For outer: the rows do not start on whole vectors'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l to -d 'The result\'s type' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
+1d\t''
+2d\t''
+single\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l fp8 -d 'The format of a quarter: its sign, exponent and fraction bits [default: 143]' -r -f -a "143\t''
+152\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l fp8-scale -d 'A quarter\'s values are times 2 to this power [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l to-fp8 -d 'As --fp8, for the result [default: 143]' -r -f -a "143\t''
+152\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l to-fp8-scale -d 'As --fp8-scale, for the result [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l form -d 'What replaces x; add is x + by, and subtract x - by [default: add]' -r -f -a "add\t''
+subtract\t''
+ax-plus-by\t''
+ax-minus-by\t''
+x-minus-ax-plus-by\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l b-type -d 'The type of y [default: --type]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l scale-type -d 'The type of a and b [default: --type]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
+1d\t''
+2d\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l column2 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l scale-a -d 'a, the scale of x [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l scale-b -d 'b, the scale of y [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l constrained -d 'x and y are in different memory elements, as with PopLibs\' optimizeForSpeed'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
+1d\t''
+2d\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l column2 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l in-place -d 'The result replaces the first operand'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l gradient -d 'The backward pass, whose second operand is the gradient of the output'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l broadcast -d 'Which operands are scalars [default: none]' -r -f -a "none\t''
+values\t''
+condition\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l column2 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l input3 -d 'The third operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l tensor3 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l column3 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l value -d 'The condition, if it is a scalar [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l min -d 'With scalar values, the one where the condition is false [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l max -d 'With scalar values, the one where it is true [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l in-place -d 'The result replaces the first operand'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l broadcast -d 'Which operands are scalars [default: none]' -r -f -a "none\t''
+bounds\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l column2 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l input3 -d 'The third operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l tensor3 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l column3 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l min -d 'With --broadcast bounds, the lower [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l max -d 'With --broadcast bounds, the upper [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l in-place -d 'The result replaces the first operand'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
+1d\t''
+2d\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l or-inf -d 'Look for infinities too'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l variant -d 'Force a class of vertex; 1d takes one region, and 2d several [default: auto]' -r -f -a "auto\t''
+1d\t''
+2d\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l value -d 'The value of every element [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l fp8 -d 'The format of a quarter: its sign, exponent and fraction bits [default: 143]' -r -f -a "143\t''
+152\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l fp8-scale -d 'A quarter\'s values are times 2 to this power [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l value -d 'The value of the first element [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "int\t''
+uint\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l range -d 'The range of the even bins [default: that of the data]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l limits -d 'The limits between bins, instead of even bins; 2^-14 and 1/64 are numbers too' -r
@@ -834,21 +1842,31 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l json -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand schema" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "vertex" -d 'Any vertex, by the name that a profile shows'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "histogram" -d 'Cost and counts of a popops histogram'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "normal" -d 'Cost and values of poprand\'s normal'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "truncated-normal" -d 'Cost and values of poprand\'s truncated normal'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "dropout" -d 'Cost and values of poprand\'s dropout, of a file or of ones'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "set-seed" -d 'Cost of seeding the generators, and their states'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "sparse-fc" -d 'Flops, bytes and cycles of a sparse fully connected layer'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr" -d 'GPUQREngine\'s schedule for one dense front, and its R'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "list" -d 'The families, or the names that match a pattern'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "targets" -d 'Every target, with its parameters'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "batch" -d 'A record for each request in a file of JSON Lines'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "check" -d 'Hold a file\'s cases to their budgets and a baseline'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "schema" -d 'The JSON Schema of a record'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "completions" -d 'A completion script for a shell'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "vertex" -d 'Any vertex, by the name that a profile shows'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "unary" -d 'An operation on one tensor, such as exp, sqrt or sigmoid'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "binary" -d 'An operation on two tensors, or with a scalar or a vector'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "cast" -d 'A conversion between types, fp8 among them'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "scaled-add" -d 'x + by in place and its kin, as in a weight update'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "nonlinearity" -d 'An activation such as relu or gelu, or its gradient'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "select" -d 'x where a condition z is true, and otherwise y'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "clamp" -d 'x raised to a lower bound y, then lowered to an upper z'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "has-nan" -d 'Whether a tensor holds NaN, or infinity too'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "fill" -d 'A tensor of one value'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "iota" -d 'A tensor that counts up'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "histogram" -d 'Cost and counts of a popops histogram'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "normal" -d 'Cost and values of poprand\'s normal'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "truncated-normal" -d 'Cost and values of poprand\'s truncated normal'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "dropout" -d 'Cost and values of poprand\'s dropout, of a file or of ones'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "set-seed" -d 'Cost of seeding the generators, and their states'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "sparse-fc" -d 'Flops, bytes and cycles of a sparse fully connected layer'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr" -d 'GPUQREngine\'s schedule for one dense front, and its R'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "list" -d 'The families, or the names that match a pattern'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "targets" -d 'Every target, with its parameters'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "batch" -d 'A record for each request in a file of JSON Lines'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "check" -d 'Hold a file\'s cases to their budgets and a baseline'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "schema" -d 'The JSON Schema of a record'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "completions" -d 'A completion script for a shell'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

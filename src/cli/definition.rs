@@ -108,6 +108,7 @@ fn positional(param: &'static Param) -> Arg {
         ValueKind::Type => arg
             .value_parser(Suggesting(ElementType::ALL.iter().map(|element| element.name()).collect()))
             .hide_possible_values(true),
+        ValueKind::Listed(words) => arg.value_parser(Suggesting(words())),
         ValueKind::Word(words) => arg.value_parser(Suggesting(words.into())),
         ValueKind::Text => arg.value_hint(ValueHint::Other),
         ValueKind::Path => arg.value_parser(value_parser!(std::path::PathBuf)).value_hint(ValueHint::FilePath),

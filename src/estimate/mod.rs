@@ -2,11 +2,13 @@
 //!
 //! A formula returns named [`Parts`] and its total is their sum, so an explanation cannot drift from its figure.
 
+mod caveat;
 mod checked;
 mod cost;
 mod parts;
 pub mod vertex;
 
+pub use caveat::{Caveat, KERNEL_LIMIT};
 pub use checked::{Checked, Overflow};
 pub use cost::{Cost, Step};
 pub use parts::Parts;

@@ -1,5 +1,6 @@
 //! A folder for each family of vertices or tasks, with its commands, estimators, kernels and explanations.
 
+pub mod elementwise;
 pub mod histogram;
 pub mod qr;
 pub mod random;
@@ -15,6 +16,7 @@ pub struct Section {
 
 /// Every family's commands. Flags, help, `vertex`, `list`, sweeps, `batch`, `check` and the schema come from it.
 pub static REGISTRY: &[Section] = &[
+    Section { heading: "Element-wise", ops: elementwise::OPS },
     Section { heading: "Histograms", ops: &[&histogram::OP] },
     Section { heading: "Random numbers", ops: random::OPS },
     Section { heading: "Layers", ops: &[&sparse::OP] },

@@ -102,6 +102,11 @@ impl ElementType {
         Self::FLOATING.contains(&self)
     }
 
+    /// The first for half, and the second for any other type.
+    pub fn half_or<T>(self, for_half: T, otherwise: T) -> T {
+        if self == Self::Half { for_half } else { otherwise }
+    }
+
     /// Elements in one vector of the real hardware.
     pub const fn lanes(self) -> u64 {
         DATA_PATH_BITS / 8 / self.bytes()

@@ -47,6 +47,11 @@ impl Division {
         start(index)..start(index + 1)
     }
 
+    /// The part that an element is in.
+    pub fn part_holding(&self, element: u64) -> u64 {
+        ((element / self.grain + 1) * self.parts - 1) / self.grains
+    }
+
     /// Each size that some part has, in order of first appearance.
     pub fn sizes(&self) -> impl Iterator<Item = u64> + use<> {
         let mut previous = None;
@@ -82,6 +87,7 @@ mod tests {
             let division = Division::new(elems, most, grain, least);
             let mut sizes: Vec<u64> = (0..division.parts()).map(|i| division.part(i).count() as u64).collect();
             prop_assert!(division.parts() <= most);
+            prop_assert!((0..elems).step_by(97).all(|at| division.part(division.part_holding(at)).contains(&at)));
             prop_assert_eq!(sizes.iter().sum::<u64>(), elems);
             prop_assert_eq!(division.classes().next().unwrap().elems, sizes[0]);
             let mut described: Vec<u64> = division.classes().flat_map(|c| vec![c.elems; c.parts as usize]).collect();

@@ -32,6 +32,21 @@ pub fn narrow(level: SimdLevel, floats: &[f32], dtype: Dtype, bytes: &mut [u8]) 
     }
 }
 
+/// For a type of the IPU.
+pub fn count_nan(dtype: Dtype, bytes: &[u8]) -> u64 {
+    fn count<T: bytemuck::Pod>(bytes: &[u8], is_nan: impl Fn(T) -> bool) -> u64 {
+        // Counters as narrow as the values fill a vector with them.
+        let of_run = |run: &[T]| run.iter().fold(0u16, |count, &value| count.wrapping_add(is_nan(value).into()));
+        cast_slice(bytes).chunks(u16::MAX.into()).map(|run| u64::from(of_run(run))).sum()
+    }
+    match dtype {
+        Dtype::F16 => count(bytes, |bits: i16| bits & i16::MAX > f16::INFINITY.to_bits().cast_signed()),
+        Dtype::F32 => count(bytes, f32::is_nan),
+        Dtype::F8(_) => count(bytes, |bits: u8| bits == Float8::SIGN),
+        _ => 0,
+    }
+}
+
 /// A loop that the compiler vectorises. Returns its length.
 #[inline(always)]
 fn each<From: Copy, To>(from: &[From], to: &mut [To], convert: impl Fn(From) -> To) -> usize {

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use super::Op;
 use super::request::{BUDGET, Origin, Request};
-use crate::error::{Result, invalid};
-use crate::ipu::Target;
-use crate::param::{Param, Value};
+use crate::error::{Error, Result, invalid};
+use crate::ipu::{ElementType, Target};
+use crate::number::{Dtype, Scalar};
+use crate::param::{Figure, Param, Value};
 use crate::report::metric::Figures;
 use crate::report::{Budgeted, Detail, Params, Record, SCHEMA_VERSION};
 use crate::words::alternatives;
@@ -48,9 +49,17 @@ impl<'a> Arguments<'a> {
 
     pub fn required(&mut self, param: &'static Param) -> Result<&'a Value> {
         let unfit = self.request.unfit_defaults.iter().find(|(key, _)| *key == param.key);
-        self.optional(param).ok_or_else(|| {
-            unfit.map_or_else(|| invalid!("{} needs {param}", self.op().name), |(_, error)| error.clone())
-        })
+        self.optional(param).ok_or_else(|| unfit.map_or_else(|| self.missing(param), |(_, error)| error.clone()))
+    }
+
+    fn missing(&self, param: &Param) -> Error {
+        let op = self.op();
+        match op.positional.filter(|positional| positional.key == param.key) {
+            Some(_) => {
+                invalid!("{} needs the key {}; `ipucost {} --help` lists its values", op.name, param.key, op.name)
+            }
+            None => invalid!("{} needs {param}", op.name),
+        }
     }
 
     fn typed<T>(&mut self, param: &'static Param, as_type: impl Fn(&'a Value) -> Option<T>) -> Result<T> {
@@ -73,6 +82,38 @@ impl<'a> Arguments<'a> {
         self.typed(param, Value::as_path)
     }
 
+    pub fn counts(&mut self, param: &'static Param) -> Result<&'a [u64]> {
+        self.typed(param, |value| if let Value::Counts(counts) = value { Some(&counts[..]) } else { None })
+    }
+
+    pub fn element(&mut self, param: &'static Param) -> Result<ElementType> {
+        self.typed(param, |value| ElementType::named(value.as_str()?))
+    }
+
+    /// A value rounded to a type, which must be able to hold it.
+    pub fn scalar(&mut self, param: &'static Param, dtype: Dtype) -> Result<Scalar> {
+        let figure = self.typed(param, Value::as_figure)?;
+        let exact = match figure {
+            Figure::Count(count) => Scalar::Int(count.into()),
+            Figure::Int(int) => Scalar::Int(int.into()),
+            Figure::Real(real) => Scalar::Real(real.0),
+        };
+        let mut bytes = vec![0; dtype.bytes()];
+        dtype.store_nearest(exact, &mut bytes);
+        match (dtype.load(&bytes), dtype) {
+            (rounded, Dtype::Integer { .. }) if !rounded.is_same(exact) => {
+                let (least, greatest) = dtype.integer_range().unwrap_or_default();
+                Err(invalid!(
+                    "{param}: {figure} is out of range for this type; use a whole number from {least} to {greatest}"
+                ))
+            }
+            (rounded, _) if rounded.to_f64().is_infinite() && exact.to_f64().is_finite() => {
+                Err(invalid!("{param}: {figure} overflows this type"))
+            }
+            (rounded, _) => Ok(rounded),
+        }
+    }
+
     pub fn switch(&mut self, param: &'static Param) -> bool {
         self.optional(param) == Some(&Value::Switch(true))
     }
@@ -88,6 +129,16 @@ impl<'a> Arguments<'a> {
         let real = self.request.get(param).and_then(Value::as_real).unwrap_or(default);
         self.fill(param, Value::real(real));
         real
+    }
+
+    pub fn word_or(&mut self, param: &'static Param, default: &'static str) -> &'static str {
+        let word = if let Some(&Value::Word(word)) = self.request.get(param) { word } else { default };
+        self.fill(param, Value::Word(word));
+        word
+    }
+
+    pub fn element_or(&mut self, param: &'static Param, default: ElementType) -> ElementType {
+        ElementType::named(self.word_or(param, default.name())).unwrap_or(default)
     }
 
     /// Which of some rival parameters is in force, if any.

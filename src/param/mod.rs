@@ -13,7 +13,7 @@ pub use value::{Figure, Real, Value};
 pub type Parser = fn(&str) -> Result<Value, String>;
 
 /// What a parameter holds, as far as the front end needs to know.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy)]
 pub enum ValueKind {
     /// On or off.
     Switch,
@@ -23,10 +23,19 @@ pub enum ValueKind {
     List,
     /// One of these words. The parser may know aliases too.
     Word(&'static [&'static str]),
+    /// One of the words in a table.
+    Listed(fn() -> Vec<&'static str>),
     /// Any element type.
     Type,
     Text,
     Path,
+}
+
+/// The kinds are compared, and never their words.
+impl PartialEq for ValueKind {
+    fn eq(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
 }
 
 #[derive(Debug)]
@@ -63,6 +72,16 @@ impl Param {
     /// A switch that is among a record's `params` only when it is given.
     pub const fn rare_switch(key: &'static str, help: &'static str) -> Self {
         Self::new(key, ValueKind::Switch, "", parse::switch, help)
+    }
+
+    /// A value for an element of any type.
+    pub const fn scalar(key: &'static str, help: &'static str) -> Self {
+        Self::new(key, ValueKind::Real, "X", parse::scalar, help)
+    }
+
+    pub const fn with_help(mut self, help: &'static str) -> Self {
+        self.help = help;
+        self
     }
 
     pub const fn quiet(mut self) -> Self {

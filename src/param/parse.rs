@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Decimal, Real, Value};
+use super::{Decimal, Figure, Real, Value};
 use crate::words::{alternatives, grouped, quoted, real as real_text};
 
 type Parsed<T = Value> = Result<T, String>;
@@ -124,6 +124,30 @@ pub fn real(text: &str) -> Parsed {
     finite_number(text, f64::MIN..=f64::MAX).map(Value::real)
 }
 
+/// Any number but NaN. A whole one keeps all its digits.
+pub fn scalar(text: &str) -> Parsed {
+    let whole = text.trim().parse().map(Figure::Count).or_else(|_| text.trim().parse().map(Figure::Int));
+    whole
+        .ok()
+        .filter(|&whole| whole != Figure::Int(0))
+        .map_or_else(|| number(text).map(Value::real), |whole| Ok(Value::Number(whole)))
+}
+
+/// Counts split by commas.
+pub fn counts(text: &str, lengths: RangeInclusive<usize>, range: RangeInclusive<u64>) -> Parsed {
+    check_length(text.split(',').count(), lengths)?;
+    text.split(',').map(|count| whole_number(count, range.clone())).collect::<Parsed<_>>().map(Value::Counts)
+}
+
+fn check_length(length: usize, lengths: RangeInclusive<usize>) -> Parsed<()> {
+    if lengths.contains(&length) {
+        return Ok(());
+    }
+    let (least, most) = (*lengths.start() as u64, *lengths.end() as u64);
+    let wanted = if least == most { grouped(least) } else { format!("{least} to {}", grouped(most)) };
+    Err(format!("give {wanted} numbers split by commas, not {}", grouped(length as u64)))
+}
+
 pub fn probability(text: &str) -> Parsed {
     finite_number(text, 0.0..=1.0).map(Value::real)
 }
@@ -131,11 +155,7 @@ pub fn probability(text: &str) -> Parsed {
 /// Numbers that do not decrease, split by commas.
 pub fn ascending(text: &str, lengths: RangeInclusive<usize>) -> Parsed {
     let list = text.split(',').map(|item| number(item).map(Real)).collect::<Parsed<Vec<Real>>>()?;
-    if !lengths.contains(&list.len()) {
-        let (least, most) = (*lengths.start() as u64, *lengths.end() as u64);
-        let wanted = if least == most { grouped(least) } else { format!("{least} to {}", grouped(most)) };
-        return Err(format!("give {wanted} numbers split by commas, not {}", grouped(list.len() as u64)));
-    }
+    check_length(list.len(), lengths)?;
     match list.windows(2).find(|pair| pair[0].0 > pair[1].0) {
         Some(pair) => Err(format!(
             "the numbers must not decrease, but {} comes after {}",

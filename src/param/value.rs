@@ -88,6 +88,7 @@ pub enum Value {
     /// A string in JSON, since JavaScript would round it as a number.
     Seed(u64),
     List(Arc<[Real]>),
+    Counts(Arc<[u64]>),
     Word(&'static str),
     Text(Arc<str>),
     /// Spelt lossily, if it is not UTF-8.
@@ -149,6 +150,7 @@ impl fmt::Display for Value {
             Self::Seed(seed) => seed.fmt(f),
             Self::Shape(shape) => f.write_str(&joined(shape.iter().map(u64::to_string).collect(), "x")),
             Self::List(list) => f.write_str(&joined(list.iter().map(|value| real(value.0)).collect(), ",")),
+            Self::Counts(counts) => f.write_str(&joined(counts.iter().map(u64::to_string).collect(), ",")),
             Self::Word(word) => f.write_str(word),
             Self::Text(text) => f.write_str(text),
             Self::Path(path) => path.display().fmt(f),
@@ -166,6 +168,7 @@ impl Serialize for Value {
             Self::Switch(on) => on.serialize(serializer),
             Self::Number(_) | Self::Shape(_) => self.as_figure().serialize(serializer),
             Self::List(list) => list[..].serialize(serializer),
+            Self::Counts(counts) => counts[..].serialize(serializer),
             Self::Budget(limits) => serializer.collect_map(limits.iter().copied()),
             Self::Seed(_) | Self::Word(_) | Self::Text(_) | Self::Path(_) | Self::Block(..) => {
                 serializer.collect_str(self)

@@ -7,6 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
 use super::{Detail, Output};
+pub use crate::estimate::KERNEL_LIMIT;
 use crate::ipu::Target;
 use crate::param::{Figure, Param, Real, Value};
 use crate::words::{counted, grouped, real, rounded};
@@ -138,7 +139,6 @@ impl<T: JsonSchema> JsonSchema for Named<T> {
 }
 
 pub const DOES_NOT_FIT: &str = "does-not-fit";
-pub const KERNEL_LIMIT: &str = "kernel-limit";
 
 /// Something that the user should know. Scripts should go by the code.
 #[derive(Debug, Clone, Serialize, JsonSchema)]

@@ -6,7 +6,7 @@ use super::input::{self, FILE_OPTIONS, FROM_FILE, INPUT};
 use crate::data::Tensor;
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
-use crate::number::Dtype;
+use crate::number::{Dtype, Float8};
 use crate::ops::{Arguments, Context, Group};
 use crate::param::parse::{self, MOST_ELEMS};
 use crate::param::{Param, Value, ValueKind};
@@ -68,6 +68,10 @@ pub struct Data {
 }
 
 impl Data {
+    pub fn of_shape(element: ElementType, shape: &[u64]) -> Self {
+        Self { element, elems: crate::data::elems_of(shape), shape: Some(shape.into()), input: None }
+    }
+
     /// Data of `--elems`.
     pub fn generated(arguments: &mut Arguments<'_>) -> Result<Self> {
         let element = element_type(arguments, None)?;
@@ -79,11 +83,21 @@ impl Data {
 
     /// Data of `--elems` or `--input`.
     pub fn generated_or_read(arguments: &mut Arguments<'_>, context: &Context) -> Result<Self> {
+        Self::with_quarters(arguments, context, Float8::IPU_143)
+    }
+
+    /// As [`Self::generated_or_read`], where a file's quarters have this format.
+    pub fn with_quarters(arguments: &mut Arguments<'_>, context: &Context, format: Float8) -> Result<Self> {
         if arguments.exactly_one_of(&[&ELEMS, &INPUT])?.key == ELEMS.key {
             input::refuse_file_options(arguments)?;
             return Self::generated(arguments);
         }
-        let tensor = input::open(arguments, context, named_type(arguments).map(ElementType::dtype))?;
+        let tensor = input::open(
+            arguments,
+            context,
+            named_type(arguments)
+                .map(|element| if element == ElementType::Quarter { Dtype::F8(format) } else { element.dtype() }),
+        )?;
         if tensor.elems > MOST_ELEMS {
             return Err(invalid!(
                 "--input: {} has {} elements; the limit is {}",
@@ -116,9 +130,13 @@ fn named_type(arguments: &Arguments<'_>) -> Option<ElementType> {
 }
 
 pub fn element_type(arguments: &mut Arguments<'_>, input: Option<&Tensor>) -> Result<ElementType> {
-    let default =
-        if input.is_some_and(|input| input.dtype() == Dtype::F16) { ElementType::Half } else { ElementType::Float };
-    let (element, op) = (named_type(arguments).unwrap_or(default), arguments.op());
+    let op = arguments.op();
+    let default = match input.map(Tensor::dtype) {
+        _ if !op.types.contains(&ElementType::Float) => op.types[0],
+        Some(Dtype::F16) => ElementType::Half,
+        _ => ElementType::Float,
+    };
+    let element = named_type(arguments).unwrap_or(default);
     if !op.types.contains(&element) {
         return Err(invalid!(
             "--type: {} has no {element} variant; use {}",

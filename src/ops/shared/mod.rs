@@ -4,6 +4,8 @@ pub mod advice;
 pub mod data;
 pub mod delivery;
 pub mod input;
+pub mod one_model;
+pub mod operand_file;
 pub mod samples;
 pub mod target;
 pub mod two_models;

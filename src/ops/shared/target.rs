@@ -68,8 +68,8 @@ fn parse_data_path(text: &str) -> Result<Value, String> {
 
 /// The chip as it is made, and the number of its tiles that `tiles` asks for.
 pub fn chip(arguments: &mut Arguments<'_>, tiles: &'static Param) -> Result<(Target, u64)> {
-    let name = arguments.word(&TARGET)?;
-    let target = TARGETS.into_iter().find(|target| target.name == name).unwrap_or(MK2);
+    let target = named_chip(arguments)?;
+    let name = target.name;
     let count =
         arguments.request.get(tiles).or(tiles.default.as_ref()).and_then(Value::as_count).unwrap_or(target.tiles);
     if count > target.tiles {
@@ -86,12 +86,30 @@ pub fn chip(arguments: &mut Arguments<'_>, tiles: &'static Param) -> Result<(Tar
 /// The chip with its overrides, and the tiles to use.
 pub fn read(arguments: &mut Arguments<'_>) -> Result<(Target, u64)> {
     let (chip, tiles) = chip(arguments, &TILES)?;
-    let target = Target {
+    Ok((overridden(arguments, chip), tiles))
+}
+
+/// For work on one tile, for this `reason`. A case file's default number of tiles has no use there.
+pub fn read_one_tile(arguments: &mut Arguments<'_>, reason: &str) -> Result<Target> {
+    let chip = named_chip(arguments)?;
+    if arguments.request.given(&TILES).is_some_and(|tiles| tiles.as_count() != Some(1)) {
+        return Err(invalid!("--tiles must be 1: {reason}"));
+    }
+    arguments.fill(&TILES, Value::count(1));
+    Ok(overridden(arguments, chip))
+}
+
+fn named_chip(arguments: &mut Arguments<'_>) -> Result<Target> {
+    let name = arguments.word(&TARGET)?;
+    Ok(TARGETS.into_iter().find(|target| target.name == name).unwrap_or(MK2))
+}
+
+fn overridden(arguments: &mut Arguments<'_>, chip: Target) -> Target {
+    Target {
         workers: arguments.count_or(&WORKERS, chip.workers),
         data_path_width: arguments.count_or(&DATA_PATH_WIDTH, chip.data_path_width),
         clock: arguments.count_or(&CLOCK, chip.clock),
         tile_memory: arguments.count_or(&TILE_MEMORY, chip.tile_memory),
         ..chip
-    };
-    Ok((target, tiles))
+    }
 }

@@ -65,6 +65,9 @@ pub fn parameters(record: &Record, except: &[&str]) -> String {
         Value::List(list) if list.len() > MOST_LISTED => {
             Some(format!("{}={},..,{}", param.long(), rounded(list[0].0, 6), rounded(list[list.len() - 1].0, 6)))
         }
+        Value::Counts(counts) if counts.len() > MOST_LISTED => {
+            Some(format!("{}={},..,{}", param.long(), counts[0], counts[counts.len() - 1]))
+        }
         value => Some(format!("{}={}", param.long(), figures::value(value))),
     });
     shown.collect::<Vec<_>>().join("  ")
@@ -75,6 +78,7 @@ fn meaning(record: &Record, name: &str) -> String {
     let about = metric::named(name).map_or("", |metric| metric.about);
     let specific = match (name, record.target) {
         ("cycles", _) => record.params.get("model").map(|model| format!("tile cycles, by the {model} model")),
+        ("counted_cycles", _) if record.figure(name).is_none() => Some("not modelled for this vertex".into()),
         ("seconds", Some(target)) => Some(format!("at {}", figures::with_prefix(target.clock as f64, "Hz"))),
         ("tile_bytes", Some(target)) => record
             .count(name)

@@ -5,7 +5,7 @@ use memmap2::MmapMut;
 
 use crate::error::{Result, invalid};
 use crate::family::qr::estimate::{Front, TILE};
-use crate::kernel::Engine;
+use crate::kernel::{Engine, split_mix};
 use crate::words::grouped;
 
 pub const STRIP_COLS: usize = 8;
@@ -28,10 +28,7 @@ pub struct Matrix {
 
 /// Seeded values spread evenly over [-1, 1): SplitMix64 of the index.
 pub fn seeded_value(seed: u64, index: u64) -> f64 {
-    let mut bits = index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(seed);
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    ((bits ^ (bits >> 31)).cast_signed() >> 11) as f64 / (1u64 << 52) as f64
+    (split_mix(seed, index).cast_signed() >> 11) as f64 / (1u64 << 52) as f64
 }
 
 impl Matrix {

@@ -1,0 +1,248 @@
+//! The operands of an element-wise kernel: from files, from flags, or generated.
+
+use super::job::Job;
+use super::kernel::{Draw, Formula, Map};
+use crate::data::{ReadOptions, TextOptions, elems_of};
+use crate::error::{Result, invalid};
+use crate::ipu::ElementType;
+use crate::kernel::operand::Operand;
+use crate::number::{Dtype, Float8, Scalar};
+use crate::ops::shared::data::{SEED, SEED_MODIFIER};
+use crate::ops::shared::delivery::shapes_agree;
+use crate::ops::shared::operand_file::OperandFile;
+use crate::ops::shared::{input, samples};
+use crate::ops::{Arguments, Context};
+use crate::param::{Figure, Param, Value, ValueKind, parse};
+use crate::report::Record;
+use crate::words::quoted;
+
+pub const HEADING: &str = "Operands of the reference kernel";
+
+/// The flags for a file that holds a further operand.
+pub struct FileFlags {
+    pub input: Param,
+    pub tensor: Param,
+    pub column: Param,
+}
+
+pub static SECOND: FileFlags = FileFlags {
+    input: Param::new("input2", ValueKind::Path, "FILE", parse::path, "The second operand [default: generated]"),
+    tensor: Param::new("tensor2", ValueKind::Text, "NAME", parse::text, "Its tensor [default: that of --tensor]"),
+    column: Param::new(
+        "column2",
+        ValueKind::Text,
+        "NAME_OR_NUMBER",
+        parse::text,
+        "Its column [default: that of --column]",
+    ),
+};
+pub static THIRD: FileFlags = FileFlags {
+    input: Param::new("input3", ValueKind::Path, "FILE", parse::path, "The third operand [default: generated]"),
+    tensor: Param::new("tensor3", ValueKind::Text, "NAME", parse::text, "Its tensor [default: that of --tensor]"),
+    column: Param::new(
+        "column3",
+        ValueKind::Text,
+        "NAME_OR_NUMBER",
+        parse::text,
+        "Its column [default: that of --column]",
+    ),
+};
+
+/// The flags for a quarter tensor's format and scale.
+#[derive(Clone, Copy)]
+pub struct QuarterFlags {
+    pub format: &'static Param,
+    pub scale: &'static Param,
+}
+
+const FORMATS: &[&str] = &["143", "152"];
+
+const fn format_param(key: &'static str, help: &'static str) -> Param {
+    Param::new(key, ValueKind::Word(FORMATS), "FORMAT", |text| parse::word(text, FORMATS), help)
+        .with_default(Value::Word(FORMATS[0]))
+}
+
+const fn scale_param(key: &'static str, help: &'static str) -> Param {
+    let parse = |text: &str| match text.trim().parse() {
+        Ok(power @ -32..=31) => Ok(Value::Number(Figure::Int(power))),
+        _ => Err(format!("{} is out of range; use a whole number from -32 to 31", quoted(text))),
+    };
+    Param::new(key, ValueKind::Real, "POWER", parse, help).with_default(Value::Number(Figure::Int(0)))
+}
+
+pub static FP8: Param = format_param("fp8", "The format of a quarter: its sign, exponent and fraction bits");
+pub static FP8_SCALE: Param = scale_param("fp8_scale", "A quarter's values are times 2 to this power");
+pub static TO_FP8: Param = format_param("to_fp8", "As --fp8, for the result");
+pub static TO_FP8_SCALE: Param = scale_param("to_fp8_scale", "As --fp8-scale, for the result");
+
+impl QuarterFlags {
+    pub const OF_OPERAND: Self = Self { format: &FP8, scale: &FP8_SCALE };
+    pub const OF_RESULT: Self = Self { format: &TO_FP8, scale: &TO_FP8_SCALE };
+
+    /// The format, without putting the flags in the record.
+    pub fn peek(self, arguments: &Arguments<'_>) -> Float8 {
+        let is_143 = arguments.request.get(self.format).is_none_or(|format| format.as_str() == Some(FORMATS[0]));
+        let power = arguments.request.get(self.scale).and_then(Value::as_real).unwrap_or(0.0);
+        if is_143 { Float8::IPU_143 } else { Float8::IPU_152 }.scaled(power as i32)
+    }
+
+    pub fn dtype(self, arguments: &mut Arguments<'_>, element: ElementType) -> Result<Dtype> {
+        if element != ElementType::Quarter {
+            return arguments.refuse(&[self.format, self.scale], "is for the type quarter").map(|()| element.dtype());
+        }
+        arguments.required(self.format)?;
+        arguments.required(self.scale)?;
+        Ok(Dtype::F8(self.peek(arguments)))
+    }
+}
+
+pub fn seed(arguments: &mut Arguments<'_>) -> Result<u64> {
+    Ok(arguments.count(&SEED)? ^ arguments.count(&SEED_MODIFIER)?.rotate_left(32))
+}
+
+/// The operands of one run, in the order in which its formula takes them.
+pub struct Operands<'a> {
+    job: &'a Job<'a>,
+    sources: Vec<Source>,
+}
+
+/// An operand that is not made unless the kernel runs.
+struct Source {
+    dtype: Dtype,
+    values: Values,
+    arrange: Box<dyn FnOnce(Operand) -> Result<Operand>>,
+}
+
+enum Values {
+    Constant(Scalar),
+    File(OperandFile),
+    Generated { elems: u64, draw: Draw },
+    Counting { from: i128 },
+}
+
+impl<'a> Operands<'a> {
+    pub fn new(job: &'a Job<'a>) -> Self {
+        Self { job, sources: Vec::new() }
+    }
+
+    fn push(mut self, dtype: Dtype, values: Values) -> Self {
+        self.sources.push(Source { dtype, values, arrange: Box::new(Ok) });
+        self
+    }
+
+    /// `--input`, or generated data.
+    pub fn first(self, draw: Draw) -> Self {
+        let dtype = self.job.dtype;
+        self.first_as(dtype, draw)
+    }
+
+    pub fn first_as(self, dtype: Dtype, draw: Draw) -> Self {
+        let data = &self.job.data;
+        let values = data.input.as_ref().map_or(Values::Generated { elems: data.elems, draw }, |tensor| {
+            Values::File(OperandFile::new(tensor, dtype))
+        });
+        self.push(dtype, values)
+    }
+
+    /// An operand as large as the first.
+    pub fn further(
+        self,
+        arguments: &mut Arguments<'_>,
+        context: &Context,
+        flags: &'static FileFlags,
+        element: ElementType,
+        draw: Draw,
+    ) -> Result<Self> {
+        let shape = self.job.data.shape();
+        self.of_shape(arguments, context, flags, (element, &shape), draw)
+    }
+
+    pub fn of_shape(
+        self,
+        arguments: &mut Arguments<'_>,
+        context: &Context,
+        flags: &'static FileFlags,
+        (element, shape): (ElementType, &[u64]),
+        draw: Draw,
+    ) -> Result<Self> {
+        let dtype = element.dtype();
+        let Some(path) = arguments.optional(&flags.input).and_then(Value::as_path) else {
+            return Ok(self.push(dtype, Values::Generated { elems: elems_of(shape), draw }));
+        };
+        let shared = input::read_options(arguments)?;
+        let mut own = |param| arguments.optional(param).and_then(Value::as_str).map(String::from);
+        let (tensor, column) =
+            (own(&flags.tensor).or(shared.tensor), own(&flags.column).or(shared.text.column.clone()));
+        let options =
+            ReadOptions { format: None, tensor, wanted_type: Some(dtype), text: TextOptions { column, ..shared.text } };
+        let file = context.inputs.open(path, options)?;
+        if !shapes_agree(shape, &file.shape) {
+            return Err(invalid!(
+                "{}: {} has the shape {:?}, and this operand needs {shape:?}",
+                flags.input,
+                file.name,
+                file.shape
+            ));
+        }
+        Ok(self.push(dtype, Values::File(OperandFile::new(&file, dtype))))
+    }
+
+    /// Spreads the last operand over the first one's elements.
+    pub fn broadcast(mut self, arrange: impl FnOnce(Operand) -> Result<Operand> + 'static) -> Self {
+        self.sources.last_mut().expect("there is an operand to spread").arrange = Box::new(arrange);
+        self
+    }
+
+    pub fn scalar(self, arguments: &mut Arguments<'_>, param: &'static Param, dtype: Dtype) -> Result<Self> {
+        Ok(self.push(dtype, Values::Constant(arguments.scalar(param, dtype)?)))
+    }
+
+    /// `from`, and one more at each element.
+    pub fn counting(self, from: Scalar) -> Self {
+        let dtype = self.job.dtype;
+        self.push(dtype, Values::Counting { from: from.to_i128() })
+    }
+
+    /// Adds the kernel's output to the record, if the kernel is to run.
+    pub fn run(self, context: &Context, record: Record, formula: Formula, result: Dtype) -> Result<Record> {
+        let shape = self.job.data.shape();
+        self.run_with(context, record, formula, result, |map, record| {
+            samples::stream(context, record, map, (result, &shape), |_| None)
+        })
+    }
+
+    /// As [`Self::run`], for an output that `consume` makes from the results.
+    pub fn run_with(
+        self,
+        context: &Context,
+        mut record: Record,
+        formula: Formula,
+        result: Dtype,
+        consume: impl FnOnce(&Map, &mut Record) -> Result<()>,
+    ) -> Result<Record> {
+        let file_of = |source: &Source| if let Values::File(file) = &source.values { Some(file.clone()) } else { None };
+        let files: Vec<OperandFile> = self.sources.iter().filter_map(file_of).collect();
+        files.iter().for_each(|file| file.note_reading(&mut record));
+        if !context.runs_kernel(&mut record, self.job.data.too_large()) {
+            return Ok(record);
+        }
+        let operands = self.sources.into_iter().enumerate().map(|(place, Source { dtype, values, arrange })| {
+            arrange(match values {
+                Values::Constant(value) => Operand::constant(dtype, value),
+                Values::File(file) => file.operand(),
+                Values::Generated { elems, draw } => draw.operand(dtype, elems, self.job.seed, place),
+                Values::Counting { from } => {
+                    Operand::by_index(dtype, move |index| Scalar::Int(from + i128::from(index)))
+                }
+            })
+        });
+        let map =
+            Map::new(context.engine.level, formula, operands.collect::<Result<_>>()?, result, self.job.data.elems);
+        consume(&map, &mut record)?;
+        files.iter().for_each(|file| file.note_values(&mut record));
+        if let Some(reason) = map.undefined() {
+            record.note("undefined-result", format!("PopLibs leaves some of these results undefined; here {reason}"));
+        }
+        Ok(record)
+    }
+}

@@ -1,0 +1,167 @@
+//! The cost of the scaled forms, which always work in place.
+
+use super::forms::Form;
+use crate::error::{Result, invalid};
+use crate::estimate::{Caveat, Checked};
+use crate::family::elementwise::sharing::{Cap, MOST_IN_16_BITS, Regions, Sharing};
+use crate::family::elementwise::tile::{Run, Share, Tile, TileFigure, Variant, Work, WorkerFigure, bytes_of, flops_of};
+use crate::ipu::ElementType::{self, Float, Half};
+use crate::ipu::{Class, Target, Term, VertexName};
+
+/// The longest region that a 2d vertex's short span holds.
+const LONGEST_SPAN: u64 = 2047;
+
+pub struct ScaledAdd {
+    pub form: &'static Form,
+    pub element: ElementType,
+    pub b_type: ElementType,
+    pub scale_type: ElementType,
+    /// The operands are in different memory elements, so both can be loaded at once.
+    pub constrained: bool,
+}
+
+/// One worker's loop with half data and two float scales.
+fn mixed_loop(elems: u64) -> Checked {
+    const UP_TO_FOUR: [u64; 5] = [6, 20, 19, 28, 6];
+    UP_TO_FOUR.get(elems as usize).map_or(5 + 5 * Checked::new(elems / 2) + 9 * (elems % 2), |&cycles| cycles.into())
+}
+
+impl ScaledAdd {
+    fn is_mixed(&self) -> bool {
+        self.form.has_two_scales && (self.element, self.scale_type) == (Half, Float)
+    }
+
+    fn name(&self, class: &'static Class) -> Result<VertexName> {
+        let term = |key| match key {
+            "b_type" => Term::Type(self.b_type),
+            "scale_type" => Term::Type(self.scale_type),
+            "constrained" => Term::Switch(self.constrained),
+            _ => Term::Type(self.element),
+        };
+        class.checked(&class.arguments.iter().map(|argument| term(argument.key)).collect::<Vec<_>>())
+    }
+
+    fn tile_figure(&self, target: &Target, elems: u64) -> TileFigure {
+        let (vector, negates, loads_second) =
+            (target.vector_width(self.element), u64::from(self.form.negates), u64::from(self.form.loads_second_scale));
+        // The vectors that every worker has, whether some have one more, and the elements after the last.
+        let (each, has_spare, tail) =
+            (elems / vector / target.workers, !(elems / vector).is_multiple_of(target.workers), elems % vector);
+        let (vectors, launch) = (Checked::new(each), Checked::new(if tail > 0 { 63 } else { 57 }));
+        let if_tail = |cycles: u64| Checked::new(cycles) * (tail > 0);
+        if !self.element.is_floating() {
+            TileFigure {
+                launch: 73 + negates + 26 * Checked::new(elems / 3 + elems % 3),
+                setup: 0,
+                looped: Checked::new(0),
+            }
+        } else if self.is_mixed() {
+            self.mixed_tile_figure(target, elems)
+        } else if (self.element, self.b_type) == (Half, Float) {
+            let with_tail = (4 + 5 * vectors) * (each > 0) + 1 + if_tail(4 + 5 * u64::from(tail > 1) + 6 * (tail % 2));
+            TileFigure { launch: launch + 8 * negates, setup: 19, looped: with_tail.max((9 + 5 * vectors) * has_spare) }
+        } else if self.element == Float && self.form.has_two_scales {
+            TileFigure {
+                launch: launch + 12 * loads_second,
+                setup: 18,
+                looped: (3 + 3 * vectors) * (each > 0) + if_tail(5),
+            }
+        } else {
+            const LEAST_FOR_THE_FAST_LOOP: u64 = 16;
+            let per_vector = if self.constrained {
+                1 + u64::from(each < LEAST_FOR_THE_FAST_LOOP)
+            } else {
+                3 + u64::from(self.b_type != self.element)
+            };
+            let whole = (6 + per_vector * Checked::new(each.saturating_sub(1))) * (each > 0);
+            let ragged = if_tail(self.element.half_or(5 + 7 * u64::from(tail > 1) + 6 * u64::from(tail == 3), 8));
+            TileFigure { launch: launch + 7 * negates + 12 * loads_second, setup: 19, looped: whole + ragged }
+        }
+    }
+
+    /// PopLibs shares out pairs, wrongly: workers up to `last` get one more, and that one the spare elements too.
+    fn mixed_tile_figure(&self, target: &Target, elems: u64) -> TileFigure {
+        let (each, spare) = (elems / target.workers, elems % target.workers);
+        let last = each % target.workers + spare.div_ceil(2);
+        let of_worker = |worker: u64| {
+            mixed_loop(each / 2 * 2 + 2 * u64::from(worker <= last) + spare * u64::from(worker == last))
+                + (worker == last)
+        };
+        let launch = 149 + 6 * u64::from(self.constrained) + 5 * u64::from(spare == 0);
+        TileFigure {
+            launch: launch.into(),
+            setup: 19,
+            looped: (0..target.workers).map(of_worker).fold(Checked::new(0), Checked::max),
+        }
+    }
+
+    fn worker_figure(&self, target: &Target, regions: &Regions) -> WorkerFigure {
+        let (vector, negates, constrained) =
+            (target.vector_width(self.element), u64::from(self.form.negates), u64::from(self.constrained));
+        if !self.element.is_floating() {
+            WorkerFigure::new(regions, 9 + negates, 7, |length| 5 * Checked::new(length))
+        } else if self.is_mixed() {
+            WorkerFigure::new(regions, 22 + constrained, 0, |length| 7 * mixed_loop(length))
+        } else {
+            WorkerFigure::new(regions, 10 + 2 * negates + 6 * u64::from(self.form.loads_second_scale), 15, |length| {
+                let tail = length % vector;
+                let ragged =
+                    self.element.half_or(4 + 6 * u64::from(tail > 1) + 7 * (tail % 2), 7) * u64::from(tail > 0);
+                5 * u64::from(length >= vector) + (3 - constrained) * Checked::new(length / vector) + ragged
+            })
+        }
+    }
+}
+
+impl Work for ScaledAdd {
+    fn element(&self) -> ElementType {
+        self.element
+    }
+
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile> {
+        let ([of_tile, of_workers], elems, vector) =
+            (self.form.classes, share.elems(), target.vector_width(self.element));
+        for (key, element) in [("b_type", self.b_type), ("scale_type", self.scale_type)] {
+            if element != self.element && !of_tile.arguments.iter().any(|argument| argument.key == key) {
+                return Err(invalid!(
+                    "--{}: the form {} takes only {}",
+                    key.replace('_', "-"),
+                    self.form.name,
+                    self.element
+                ));
+            }
+        }
+        let (name, longest_loop) = (self.name(of_tile)?, target.max_repeat * vector);
+        let limit = Some(MOST_IN_16_BITS.min(longest_loop * target.workers));
+        let variant = variant.or_by_size(share, limit);
+        let run = if variant == Variant::OneD {
+            Run::of_tile_vertex(name, target, share, self.tile_figure(target, elems))?
+        } else {
+            let cap =
+                Cap::Region(if self.element.is_floating() { longest_loop.min(LONGEST_SPAN) } else { longest_loop });
+            Run::of_workers(self.name(of_workers)?, target, share, Sharing::new(target, vector, cap), |regions| {
+                self.worker_figure(target, regions)
+            })?
+        };
+        let (flops, defect) = match (self.is_mixed(), variant) {
+            (true, Variant::OneD) => (
+                3 * Checked::new(elems),
+                Some("the workers' shares do not add up, and a share of 4 costs what an empty one does"),
+            ),
+            (true, _) => (
+                3 * Checked::new(run.regions),
+                Some(
+                    "the loop is multiplied by a region's overhead of 7, not added to it, and the flops count regions",
+                ),
+            ),
+            (_, Variant::OneD) if !self.element.is_floating() => (
+                Checked::new(0),
+                Some("26 cycles are charged for three elements and also for each left over, whatever the workers"),
+            ),
+            _ => (flops_of(elems, self.element, 2), None),
+        };
+        let tensors =
+            [("first operand", bytes_of(elems, self.element)), ("second operand", bytes_of(elems, self.b_type))];
+        Ok(Tile::new(run, Some(variant), flops, &tensors)?.with(defect.map(Caveat::defect)).limited_to(limit, elems))
+    }
+}
