@@ -154,6 +154,9 @@ pub fn resolve(text: &str) -> Result<Resolved, String> {
             not_modelled(&format!("PopLibs 3.4 has the form {}", class.signature()))
         });
     };
+    // Some names changed only in their capitals.
+    let typed_capitals = without_namespace(name.split('<').next().unwrap_or(name));
+    let is_old = is_old || class.old_names.iter().any(|old| without_namespace(old) == typed_capitals);
     let name = class.checked(&terms).map_err(|error| {
         not_modelled(error.to_string().split_once(": ").map_or(&error.to_string(), |(_, reason)| reason))
     })?;

@@ -1,6 +1,6 @@
 //! Opens the files that a run reads, and remembers them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -10,7 +10,9 @@ use std::time::{Duration, SystemTime};
 use super::archive::{Archive, Member};
 use super::compressed::{GZIP_MAGIC, gunzip};
 use super::format::is_named_gzip;
-use super::{Content, FileFormat, ReadOptions, Tensor, is_same_file, mtx, name_of, npy, npz, raw, safetensors, text};
+use super::{
+    Content, FileFormat, ReadOptions, STDIN, Tensor, is_same_file, mtx, name_of, npy, npz, raw, safetensors, text,
+};
 use crate::error::{Result, invalid};
 use crate::words::alternatives;
 
@@ -26,6 +28,7 @@ pub struct Inputs {
     /// So that a header is parsed once, however many of its tensors are read.
     archives: RefCell<HashMap<PathBuf, OpenArchive>>,
     paths: RefCell<HashSet<PathBuf>>,
+    has_read_stdin: Cell<bool>,
 }
 
 struct OpenArchive {
@@ -61,7 +64,9 @@ impl Inputs {
             Some(FileFormat::Npy) => npy::read(content()?, options.wanted_type),
             Some(FileFormat::Raw) => raw::read(content()?, options.wanted_type),
             Some(FileFormat::MatrixMarket) => mtx::read(&content()?),
-            Some(format @ (FileFormat::Text | FileFormat::Tsv)) => text::read(&content()?, format, &options.text),
+            Some(format @ (FileFormat::Text | FileFormat::Tsv)) => {
+                text::read(&content()?, format, options.wanted_type, &options.text)
+            }
             Some(format) => self.member(path, format, options.tensor.as_deref(), options),
             None => Err(content()?.error(format_args!(
                 "unknown format; name it with --input-format, or use the extension {}",
@@ -71,6 +76,9 @@ impl Inputs {
     }
 
     fn content(&self, path: &Path, format: Option<FileFormat>) -> Result<Content> {
+        if path == Path::new(STDIN) && self.has_read_stdin.replace(true) {
+            return Err(invalid!("standard input can be read only once; save it to a file"));
+        }
         self.remember(path);
         let mut content = Content::open(path)?;
         // Bare values may start with any bytes.

@@ -31,7 +31,10 @@ pub(super) struct Binary {
 /// Numbers parsed from text, on their way to a [`Binary`].
 pub(super) struct Parsed {
     spool: Spool,
-    waiting: Vec<f64>,
+    /// The bits of values of `dtype`.
+    waiting: Vec<u64>,
+    dtype: Dtype,
+    rounding: Rounding,
 }
 
 pub(super) enum Storage {
@@ -49,6 +52,8 @@ pub struct Tensor {
     /// The code and message of each thing that the user should know about how the file was read.
     pub notes: Vec<(&'static str, String)>,
     storage: Storage,
+    /// What parsing has already done to the values.
+    rounding: Rounding,
     /// Column-major values in the other order, once something needs that.
     row_major: OnceLock<Result<Binary>>,
 }
@@ -75,12 +80,30 @@ impl Binary {
 
 impl Parsed {
     pub fn new(name: &str) -> Self {
-        Self { spool: Spool::new(name), waiting: Vec::new() }
+        Self::for_type(name, None)
+    }
+
+    /// Values are kept as doubles, unless they are wanted as 64-bit integers, which a double cannot hold.
+    pub fn for_type(name: &str, wanted: Option<Dtype>) -> Self {
+        let dtype =
+            wanted.filter(|dtype| dtype.is_integer() && dtype.bytes() == size_of::<u64>()).unwrap_or(Dtype::F64);
+        Self { spool: Spool::new(name), waiting: Vec::new(), dtype, rounding: Rounding::default() }
     }
 
     #[inline]
     pub fn push(&mut self, value: f64) -> Result<()> {
-        self.waiting.push(value);
+        self.push_written(value, "")
+    }
+
+    /// `text` is what `value` was read from.
+    #[inline]
+    pub fn push_written(&mut self, value: f64, text: &str) -> Result<()> {
+        let mut bits = value.to_bits();
+        if self.dtype != Dtype::F64 {
+            let exact = text.parse().map_or(Scalar::Real(value), Scalar::Int);
+            self.rounding.store(exact, self.dtype, bytemuck::bytes_of_mut(&mut bits));
+        }
+        self.waiting.push(bits);
         if self.waiting.len() == CHUNK_ELEMS { self.flush() } else { Ok(()) }
     }
 
@@ -96,14 +119,24 @@ impl Parsed {
 
     pub fn into_tensor(mut self, shape: Vec<u64>) -> Result<Tensor> {
         self.flush()?;
-        Ok(Binary { content: self.spool.into_content(), dtype: Dtype::F64, big_endian: false }.into_tensor(shape))
+        let binary = Binary { content: self.spool.into_content(), dtype: self.dtype, big_endian: false };
+        Ok(Tensor { rounding: self.rounding, ..binary.into_tensor(shape) })
     }
 }
 
 impl Tensor {
     pub(super) fn new(name: String, shape: Vec<u64>, storage: Storage) -> Self {
         let elems = elems_of(&shape);
-        Self { name, shape, elems, column_major: false, notes: Vec::new(), storage, row_major: OnceLock::new() }
+        Self {
+            name,
+            shape,
+            elems,
+            column_major: false,
+            notes: Vec::new(),
+            storage,
+            rounding: Rounding::default(),
+            row_major: OnceLock::new(),
+        }
     }
 
     pub(super) fn note_trailing_bytes(&mut self, bytes: u64) {
@@ -151,7 +184,7 @@ pub struct Pass {
 
 impl Pass {
     pub fn over(tensor: &Arc<Tensor>) -> Self {
-        Self { tensor: Arc::clone(tensor), rounding: Mutex::default() }
+        Self { tensor: Arc::clone(tensor), rounding: Mutex::new(tensor.rounding) }
     }
 
     /// What conversion has done to the values read so far.

@@ -6,10 +6,12 @@ mod archives;
 mod bad_requests;
 mod batch;
 mod binary_files;
+mod catalogue;
 mod check;
 #[cfg(unix)]
 mod docs;
 mod edge_cases;
+mod elementwise;
 mod gate_faults;
 mod generated;
 mod matrix_market;

@@ -87,6 +87,11 @@ fn bytes() {
 }
 
 #[test]
+fn elementwise() {
+    assert_costs_conform("elementwise", 2922);
+}
+
+#[test]
 fn sparse() {
     assert_costs_conform("sparse", 40);
 }

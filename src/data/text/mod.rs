@@ -15,6 +15,7 @@ use records::{Records, Separator};
 use super::tensor::Parsed;
 use super::{Content, FileFormat, Lines, Tensor};
 use crate::error::{Error, Result, invalid};
+use crate::number::Dtype;
 use crate::words::{alternatives, counted, quoted};
 
 /// What is written for an empty tensor. Any other file without numbers is taken for a mistake.
@@ -48,7 +49,12 @@ impl Occurrences {
     }
 }
 
-pub fn read(content: &Content, format: FileFormat, options: &TextOptions) -> Result<Tensor> {
+pub fn read(
+    content: &Content,
+    format: FileFormat,
+    wanted_type: Option<Dtype>,
+    options: &TextOptions,
+) -> Result<Tensor> {
     if content.first(64)?.trim_ascii() == NO_VALUES.as_bytes() {
         return Parsed::new(&content.name).into_tensor(vec![0]);
     }
@@ -68,7 +74,7 @@ pub fn read(content: &Content, format: FileFormat, options: &TextOptions) -> Res
     }
 
     let mut records = Records::new(Lines::new(file, content.cursor()), layout.separator, !options.no_comments);
-    let (mut values, mut marks) = (Parsed::new(file), Marks::new(options.decimal));
+    let (mut values, mut marks) = (Parsed::for_type(file, wanted_type), Marks::new(options.decimal));
     let [mut missing, mut hidden_rows, mut empty_rows] = std::array::from_fn(|_| Occurrences::default());
     let (mut rows, mut is_rectangular) = (0, true);
     while records.advance()? {
@@ -87,7 +93,7 @@ pub fn read(content: &Content, format: FileFormat, options: &TextOptions) -> Res
             marks.see_comma_separated(records.lines.line());
         }
         let mut add = |marks: &mut Marks, index: usize, cell: &str| match marks.number(cell) {
-            Some(value) => values.push(value),
+            Some(value) => values.push_written(value, cell),
             None if is_missing(cell) => {
                 missing.add(line);
                 if options.skip_missing { Ok(()) } else { values.push(f64::NAN) }
@@ -110,7 +116,7 @@ pub fn read(content: &Content, format: FileFormat, options: &TextOptions) -> Res
             Ok(())
         })?;
         if has_whole_number {
-            return read(content, format, &TextOptions { header: Some(false), ..options.clone() });
+            return read(content, format, wanted_type, &TextOptions { header: Some(false), ..options.clone() });
         } else if filled == 0 && (cells > 1 || width > 1) {
             empty_rows.add(line);
             continue;

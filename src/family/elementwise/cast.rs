@@ -28,7 +28,7 @@ fn exists(terms: &[Term]) -> bool {
 static CLASSES: [Class; 3] = [
     Class::new("popops::Cast1D", SIGNATURE, "variant=1d", exists),
     Class::new("popops::Cast1DSingleWorker", SIGNATURE, "variant=single", exists).formerly(&["popops::Cast"]),
-    Class::new("popops::Cast2D", SIGNATURE, "variant=2d", exists),
+    Class::new("popops::Cast2D", SIGNATURE, "variant=2d", exists).formerly(&["popops::Cast2d"]),
 ];
 
 /// A kernel that takes `unroll` elements in each turn, and then those left over.
