@@ -22,7 +22,7 @@ import numpy as np
 from fast_histogram import histogram1d
 from scipy.linalg import lapack
 
-from elementwise import elementwise
+from elementwise import elementwise, reduce
 from files import files
 from harness import Bench, Row, Timer, fastest_peer, peak_mebibytes, process, self_timed, timed
 
@@ -221,7 +221,7 @@ def scale(bench: Bench) -> Iterator[Row]:
         yield [f"`{estimate}{flag}`", f"{seconds:.2f} s"]
 
 
-GROUPS = {group.__name__: group for group in (histogram, random, elementwise, qr, files, scale)}
+GROUPS = {group.__name__: group for group in (histogram, random, elementwise, reduce, qr, files, scale)}
 
 
 def main() -> None:

@@ -37,6 +37,19 @@ complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "clamp" -d 'x raised
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "has-nan" -d 'Whether a tensor holds NaN, or infinity too'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "fill" -d 'A tensor of one value'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "iota" -d 'A tensor that counts up'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "reduce" -d 'A sum, maximum or the like over a matrix\'s rows or columns'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "conv-reduce" -d 'The sum of a convolution\'s or a matmul\'s partial results'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "transpose" -d 'Matrices with their rows and columns swapped'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "gather" -d 'Rows of a table by their indices, as in an embedding'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "scatter" -d 'Updates to a table\'s rows, as in an embedding\'s gradient'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "slice" -d 'A run of a table\'s rows, from an offset'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "update-slice" -d 'A table with a run of its rows overwritten'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "one-hot" -d 'A row for each index, with a one in that place'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "loss" -d 'A squared or cross-entropy loss, element by element'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "argmax" -d 'The index of a row\'s largest value'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "argmin" -d 'The index of a row\'s smallest value'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "inv-std-dev" -d 'A norm\'s inverse standard deviations'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "compare-swap" -d 'One step of a bitonic sort'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "histogram" -d 'Cost and counts of a popops histogram'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
@@ -167,6 +180,60 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor3 -d 'I
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l column3 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l min -d 'With scalar values, the one where the condition is false [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l max -d 'With scalar values, the one where it is true [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l rows -d 'Rows of the matrix' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l batch -d 'With --whole: matrices, each reduced by itself [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l over -d 'The axis that goes: over rows leaves a value for each column [default: rows]' -r -f -a "rows\t''
+cols\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l scale -d 'Multiply the results; for log-add, add to them' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l pieces -d 'For default, scalar-regions and strided-outer: each output\'s values come in this many pieces [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l matrices -d 'Matrices, each transposed by itself [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l lookups -d 'Indices, each of which picks a row' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l count -d 'Rows in the slice [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l offset -d 'The first of them; they wrap round the end [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l index-type -d 'The type of an index: uint or int [default: uint]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l on -d 'The value at each row\'s index [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l off -d 'The value elsewhere [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l power-type -d 'The type of the powers [default: --type]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l eps -d 'Added to each variance [default: 1e-5]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l distance -d 'Between the two elements of a comparison [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l run-length -d 'Comparisons before the direction turns [default: --distance]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l values -d 'The type of values that move with the keys' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l range -d 'The range of the even bins [default: that of the data]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l limits -d 'The limits between bins, instead of even bins; 2^-14 and 1/64 are numbers too' -r
@@ -181,14 +248,16 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l std-dev -d 'T
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l alpha -d 'Keep values within this many standard deviations [default: 2]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l iterations -d 'Retries before a value is set to the mean [default: from alpha]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l keep-prob -d 'The chance that an element is kept [default: 0.5]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l scale -d 'Multiplies the elements that are kept [default: 1 / keep-prob]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
 counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
@@ -210,8 +279,11 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l in-place -d 'The result replaces the first operand'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l float -d 'The same as --type float'
@@ -223,6 +295,12 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l unaligned -d 
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l constrained -d 'x and y are in different memory elements, as with PopLibs\' optimizeForSpeed'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l gradient -d 'The backward pass, whose second operand is the gradient of the output'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l or-inf -d 'Look for infinities too'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l update -d 'Add the results to a tensor that is already there'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l stable -d 'The powers are already about the mean'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l secondary -d 'The values break ties'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l reverse -d 'They break them backwards'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l output-values -d 'The kernel\'s output is the values, not the keys'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l abs -d 'Count magnitudes'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, which are otherwise NaN'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l explain -d 'Show where the cost comes from'
@@ -301,7 +379,7 @@ flops\t''
 seconds\t''
 tile_bytes\t''
 tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l in-place -d 'The result replaces the first operand'
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l float -d 'The same as --type float'
@@ -425,7 +503,7 @@ flops\t''
 seconds\t''
 tile_bytes\t''
 tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l in-place -d 'The result replaces the first operand'
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l unaligned -d 'For outer: the rows do not start on whole vectors'
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l half -d 'The same as --type half'
@@ -532,7 +610,7 @@ flops\t''
 seconds\t''
 tile_bytes\t''
 tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l int -d 'The same as --type int'
@@ -646,7 +724,7 @@ flops\t''
 seconds\t''
 tile_bytes\t''
 tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l constrained -d 'x and y are in different memory elements, as with PopLibs\' optimizeForSpeed'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l float -d 'The same as --type float'
@@ -726,7 +804,7 @@ flops\t''
 seconds\t''
 tile_bytes\t''
 tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l in-place -d 'The result replaces the first operand'
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l gradient -d 'The backward pass, whose second operand is the gradient of the output'
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l half -d 'The same as --type half'
@@ -816,7 +894,7 @@ flops\t''
 seconds\t''
 tile_bytes\t''
 tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l in-place -d 'The result replaces the first operand'
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l float -d 'The same as --type float'
@@ -901,7 +979,7 @@ flops\t''
 seconds\t''
 tile_bytes\t''
 tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l in-place -d 'The result replaces the first operand'
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l float -d 'The same as --type float'
@@ -978,7 +1056,7 @@ flops\t''
 seconds\t''
 tile_bytes\t''
 tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l or-inf -d 'Look for infinities too'
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l float -d 'The same as --type float'
@@ -1068,7 +1146,7 @@ flops\t''
 seconds\t''
 tile_bytes\t''
 tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l int -d 'The same as --type int'
@@ -1142,7 +1220,7 @@ flops\t''
 seconds\t''
 tile_bytes\t''
 tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l int -d 'The same as --type int'
@@ -1154,6 +1232,1152 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l estimate-only -
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l rows -d 'Rows of the matrix' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l cols -d 'Columns of the matrix' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l batch -d 'With --whole: matrices, each reduced by itself [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l over -d 'The axis that goes: over rows leaves a value for each column [default: rows]' -r -f -a "rows\t''
+cols\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l to -d 'The type of the result [default: --type]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l scale -d 'Multiply the results; for log-add, add to them' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l variant -d 'One vertex of this class does all the work; auto chooses and shares it as PopLibs does [default: auto]' -r -f -a "auto\t''
+continuous\t''
+default\t''
+scalar-regions\t''
+single-input\t''
+strided\t''
+strided-outer\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l pieces -d 'For default, scalar-regions and strided-outer: each output\'s values come in this many pieces [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l update -d 'Add the results to a tensor that is already there'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l rows -d 'Partial sums of each output, 2 or more' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l cols -d 'Outputs' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l to -d 'The type of the result [default: --type]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l variant -d 'One vertex of this class does all the work; auto chooses and shares it as PopLibs does [default: auto]' -r -f -a "auto\t''
+multi\t''
+single\t''
+fast\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l rows -d 'Rows of each matrix' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l cols -d 'Columns of each matrix' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l matrices -d 'Matrices, each transposed by itself [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l variant -d 'One vertex of this class does all the work; auto chooses and shares it as PopLibs does [default: auto]' -r -f -a "auto\t''
+2d\t''
+single-worker\t''
+1d\t''
+split\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+short\t''
+ushort\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l rows -d 'Rows of the table' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l cols -d 'Elements in a row' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l lookups -d 'Indices, each of which picks a row' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l variant -d 'There is only one class [default: auto]' -r -f -a "auto\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l rows -d 'Rows of the table' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l cols -d 'Elements in a row' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l lookups -d 'Indices, each of which picks a row' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l scale -d 'For add: multiplies what is added [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l scale-type -d 'For add: the type of the scale [default: --type]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l variant -d 'For add, max and mul: subword is the class for an odd row of halves [default: auto]' -r -f -a "auto\t''
+word\t''
+subword\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l rows -d 'Rows of the table' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l cols -d 'Elements in a row' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l count -d 'Rows in the slice [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l offset -d 'The first of them; they wrap round the end [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l rows -d 'Rows of the table' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l cols -d 'Elements in a row' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l count -d 'Rows in the slice [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l offset -d 'The first of them; they wrap round the end [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l rows -d 'Indices; --input gives them instead' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l cols -d 'Classes' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l index-type -d 'The type of an index: uint or int [default: uint]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l on -d 'The value at each row\'s index [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l off -d 'The value elsewhere [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l index-type -d 'The type of an index: uint or int [default: uint]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l variant -d 'One vertex of this class does all the work; auto chooses and shares it as PopLibs does [default: auto]' -r -f -a "auto\t''
+gather\t''
+sparse\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l index-type -d 'The type of an index: uint or int [default: uint]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l variant -d 'One vertex of this class does all the work; auto chooses and shares it as PopLibs does [default: auto]' -r -f -a "auto\t''
+gather\t''
+sparse\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l power-type -d 'The type of the powers [default: --type]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l to -d 'The type of the result [default: --type]' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l eps -d 'Added to each variance [default: 1e-5]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l stable -d 'The powers are already about the mean'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l distance -d 'Between the two elements of a comparison [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l run-length -d 'Comparisons before the direction turns [default: --distance]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l values -d 'The type of values that move with the keys' -r -f -a "half\t''
+float\t''
+int\t''
+uint\t''
+bool\t''
+char\t''
+schar\t''
+uchar\t''
+quarter\t''
+short\t''
+ushort\t''
+longlong\t''
+ulonglong\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "float\t''
+int\t''
+uint\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l tiles -d 'Lay the tensor over at most this many tiles [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l workers -d 'Override the workers on a tile' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l data-path-width -d 'Override the data path\'s width' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+poplibs_cycles\t''
+counted_cycles\t''
+flops\t''
+seconds\t''
+tile_bytes\t''
+tiles_used\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l secondary -d 'The values break ties'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l reverse -d 'They break them backwards'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l output-values -d 'The kernel\'s output is the values, not the keys'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l range -d 'The range of the even bins [default: that of the data]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l limits -d 'The limits between bins, instead of even bins; 2^-14 and 1/64 are numbers too' -r
@@ -1199,7 +2423,10 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
@@ -1221,8 +2448,11 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l abs -d 'Count magnitudes'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, which are otherwise NaN'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l half -d 'The same as --type half'
@@ -1231,6 +2461,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l int -d 'Th
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l no-header -d 'The first row of a text file is data'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l run -d 'Run the kernel, even for large work or many requests'
@@ -1261,7 +2492,10 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
@@ -1297,11 +2531,15 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l run -d 'Run the kernel, even for large work or many requests'
@@ -1334,7 +2572,10 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
@@ -1370,11 +2611,15 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l run -d 'Run the kernel, even for large work or many requests'
@@ -1407,7 +2652,10 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
@@ -1443,11 +2691,15 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l run -d 'Run the kernel, even for large work or many requests'
@@ -1482,7 +2734,10 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
@@ -1518,11 +2773,15 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l run -d 'Run the kernel, even for large work or many requests'
@@ -1570,7 +2829,10 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
@@ -1592,14 +2854,18 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l no-header -d 'The first row of a text file is data'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l run -d 'Run the kernel, even for large work or many requests'
@@ -1624,7 +2890,10 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
@@ -1642,8 +2911,12 @@ counted_cycles\t''
 flops\t''
 seconds\t''
 tile_bytes\t''
-tiles_used\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+tiles_used\t''
+sync_cycles\t''
+exchange_cycles\t''
+compute_cycles\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l run -d 'Run the kernel, even for large work or many requests'
@@ -1707,7 +2980,7 @@ weight_bytes\t''
 dense_weight_bytes\t''
 floor_cycles\t''
 dense_floor_cycles\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l int -d 'The same as --type int'
@@ -1737,7 +3010,7 @@ csv\t''
 markdown\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "flops\t''
 weighted_flops\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l run -d 'Run the kernel, even for large work or many requests'
@@ -1786,7 +3059,7 @@ weighted_flops\t''
 textbook_flops\t''
 launches\t''
 tasks\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l plot -d 'Draw a sweep, the kernel\'s output or a QR schedule' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l pipelined -d 'The engine\'s experimental schedule, which fuses applies with factorizes'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l no-header -d 'The first row of a text file is data'
@@ -1842,31 +3115,44 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l json -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand schema" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "vertex" -d 'Any vertex, by the name that a profile shows'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "unary" -d 'An operation on one tensor, such as exp, sqrt or sigmoid'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "binary" -d 'An operation on two tensors, or with a scalar or a vector'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "cast" -d 'A conversion between types, fp8 among them'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "scaled-add" -d 'x + by in place and its kin, as in a weight update'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "nonlinearity" -d 'An activation such as relu or gelu, or its gradient'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "select" -d 'x where a condition z is true, and otherwise y'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "clamp" -d 'x raised to a lower bound y, then lowered to an upper z'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "has-nan" -d 'Whether a tensor holds NaN, or infinity too'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "fill" -d 'A tensor of one value'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "iota" -d 'A tensor that counts up'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "histogram" -d 'Cost and counts of a popops histogram'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "normal" -d 'Cost and values of poprand\'s normal'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "truncated-normal" -d 'Cost and values of poprand\'s truncated normal'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "dropout" -d 'Cost and values of poprand\'s dropout, of a file or of ones'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "set-seed" -d 'Cost of seeding the generators, and their states'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "sparse-fc" -d 'Flops, bytes and cycles of a sparse fully connected layer'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr" -d 'GPUQREngine\'s schedule for one dense front, and its R'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "list" -d 'The families, or the names that match a pattern'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "targets" -d 'Every target, with its parameters'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "batch" -d 'A record for each request in a file of JSON Lines'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "check" -d 'Hold a file\'s cases to their budgets and a baseline'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "schema" -d 'The JSON Schema of a record'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "completions" -d 'A completion script for a shell'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "vertex" -d 'Any vertex, by the name that a profile shows'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "unary" -d 'An operation on one tensor, such as exp, sqrt or sigmoid'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "binary" -d 'An operation on two tensors, or with a scalar or a vector'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "cast" -d 'A conversion between types, fp8 among them'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "scaled-add" -d 'x + by in place and its kin, as in a weight update'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "nonlinearity" -d 'An activation such as relu or gelu, or its gradient'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "select" -d 'x where a condition z is true, and otherwise y'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "clamp" -d 'x raised to a lower bound y, then lowered to an upper z'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "has-nan" -d 'Whether a tensor holds NaN, or infinity too'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "fill" -d 'A tensor of one value'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "iota" -d 'A tensor that counts up'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "reduce" -d 'A sum, maximum or the like over a matrix\'s rows or columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "conv-reduce" -d 'The sum of a convolution\'s or a matmul\'s partial results'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "transpose" -d 'Matrices with their rows and columns swapped'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "gather" -d 'Rows of a table by their indices, as in an embedding'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "scatter" -d 'Updates to a table\'s rows, as in an embedding\'s gradient'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "slice" -d 'A run of a table\'s rows, from an offset'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "update-slice" -d 'A table with a run of its rows overwritten'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "one-hot" -d 'A row for each index, with a one in that place'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "loss" -d 'A squared or cross-entropy loss, element by element'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "argmax" -d 'The index of a row\'s largest value'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "argmin" -d 'The index of a row\'s smallest value'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "inv-std-dev" -d 'A norm\'s inverse standard deviations'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "compare-swap" -d 'One step of a bitonic sort'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "histogram" -d 'Cost and counts of a popops histogram'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "normal" -d 'Cost and values of poprand\'s normal'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "truncated-normal" -d 'Cost and values of poprand\'s truncated normal'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "dropout" -d 'Cost and values of poprand\'s dropout, of a file or of ones'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "set-seed" -d 'Cost of seeding the generators, and their states'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "sparse-fc" -d 'Flops, bytes and cycles of a sparse fully connected layer'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr" -d 'GPUQREngine\'s schedule for one dense front, and its R'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "list" -d 'The families, or the names that match a pattern'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "targets" -d 'Every target, with its parameters'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "batch" -d 'A record for each request in a file of JSON Lines'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "check" -d 'Hold a file\'s cases to their budgets and a baseline'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "schema" -d 'The JSON Schema of a record'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "completions" -d 'A completion script for a shell'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

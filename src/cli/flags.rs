@@ -120,7 +120,7 @@ pub fn selection() -> [Arg; 2] {
             "Print bare values: a metric such as cycles, a path such as output.counts, or several with commas",
         )
         .conflicts_with_all([FORMAT, JSON]),
-        file(PLOT, "Draw a sweep, the kernel's output or a QR schedule").value_name("FILE.svg"),
+        file(PLOT, "Draw a sweep, the steps of a cost or the kernel's output").value_name("FILE.svg"),
     ]
     .map(|arg| arg.help_heading(PRINTING))
 }

@@ -34,7 +34,8 @@ pub(super) struct Parsed {
     /// The bits of values of `dtype`.
     waiting: Vec<u64>,
     dtype: Dtype,
-    rounding: Rounding,
+    /// Whether a value was not one of the integer type, so that the text must be read again as doubles.
+    pub has_misfit: bool,
 }
 
 pub(super) enum Storage {
@@ -52,8 +53,6 @@ pub struct Tensor {
     /// The code and message of each thing that the user should know about how the file was read.
     pub notes: Vec<(&'static str, String)>,
     storage: Storage,
-    /// What parsing has already done to the values.
-    rounding: Rounding,
     /// Column-major values in the other order, once something needs that.
     row_major: OnceLock<Result<Binary>>,
 }
@@ -87,7 +86,7 @@ impl Parsed {
     pub fn for_type(name: &str, wanted: Option<Dtype>) -> Self {
         let dtype =
             wanted.filter(|dtype| dtype.is_integer() && dtype.bytes() == size_of::<u64>()).unwrap_or(Dtype::F64);
-        Self { spool: Spool::new(name), waiting: Vec::new(), dtype, rounding: Rounding::default() }
+        Self { spool: Spool::new(name), waiting: Vec::new(), dtype, has_misfit: false }
     }
 
     #[inline]
@@ -101,7 +100,8 @@ impl Parsed {
         let mut bits = value.to_bits();
         if self.dtype != Dtype::F64 {
             let exact = text.parse().map_or(Scalar::Real(value), Scalar::Int);
-            self.rounding.store(exact, self.dtype, bytemuck::bytes_of_mut(&mut bits));
+            self.dtype.store_nearest(exact, bytemuck::bytes_of_mut(&mut bits));
+            self.has_misfit |= !self.dtype.load(bytemuck::bytes_of(&bits)).is_same(exact);
         }
         self.waiting.push(bits);
         if self.waiting.len() == CHUNK_ELEMS { self.flush() } else { Ok(()) }
@@ -119,24 +119,14 @@ impl Parsed {
 
     pub fn into_tensor(mut self, shape: Vec<u64>) -> Result<Tensor> {
         self.flush()?;
-        let binary = Binary { content: self.spool.into_content(), dtype: self.dtype, big_endian: false };
-        Ok(Tensor { rounding: self.rounding, ..binary.into_tensor(shape) })
+        Ok(Binary { content: self.spool.into_content(), dtype: self.dtype, big_endian: false }.into_tensor(shape))
     }
 }
 
 impl Tensor {
     pub(super) fn new(name: String, shape: Vec<u64>, storage: Storage) -> Self {
         let elems = elems_of(&shape);
-        Self {
-            name,
-            shape,
-            elems,
-            column_major: false,
-            notes: Vec::new(),
-            storage,
-            rounding: Rounding::default(),
-            row_major: OnceLock::new(),
-        }
+        Self { name, shape, elems, column_major: false, notes: Vec::new(), storage, row_major: OnceLock::new() }
     }
 
     pub(super) fn note_trailing_bytes(&mut self, bytes: u64) {
@@ -184,7 +174,7 @@ pub struct Pass {
 
 impl Pass {
     pub fn over(tensor: &Arc<Tensor>) -> Self {
-        Self { tensor: Arc::clone(tensor), rounding: Mutex::new(tensor.rounding) }
+        Self { tensor: Arc::clone(tensor), rounding: Mutex::default() }
     }
 
     /// What conversion has done to the values read so far.

@@ -34,6 +34,12 @@ pub enum StepKind {
     Compute,
 }
 
+impl StepKind {
+    pub fn name(self) -> &'static str {
+        ["sync", "exchange", "compute"][self as usize]
+    }
+}
+
 impl Step {
     pub fn new(name: &'static str, cycles: u64) -> Self {
         Self { name, kind: None, cycles }

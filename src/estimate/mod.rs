@@ -2,15 +2,17 @@
 //!
 //! A formula returns named [`Parts`] and its total is their sum, so an explanation cannot drift from its figure.
 
+pub mod call;
 mod caveat;
 mod checked;
 mod cost;
 mod parts;
+pub mod stage;
 pub mod vertex;
 
 pub use caveat::{Caveat, KERNEL_LIMIT};
 pub use checked::{Checked, Overflow};
-pub use cost::{Cost, Step};
+pub use cost::{Cost, Step, StepKind};
 pub use parts::Parts;
 
 /// The first item with the largest key. There must be an item.

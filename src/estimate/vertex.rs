@@ -135,7 +135,7 @@ impl Placement {
     }
 
     pub fn most_elems_on_a_tile(&self) -> u64 {
-        self.sizes().max().unwrap_or(0)
+        self.division().largest()
     }
 
     /// The slowest tile's elements and cycles by PopLibs' estimator.

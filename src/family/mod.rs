@@ -2,8 +2,11 @@
 
 pub mod elementwise;
 pub mod histogram;
+mod loss;
 pub mod qr;
 pub mod random;
+mod rearrange;
+mod reduce;
 mod sparse;
 
 use crate::ops::Op;
@@ -17,6 +20,9 @@ pub struct Section {
 /// Every family's commands. Flags, help, `vertex`, `list`, sweeps, `batch`, `check` and the schema come from it.
 pub static REGISTRY: &[Section] = &[
     Section { heading: "Element-wise", ops: elementwise::OPS },
+    Section { heading: "Reductions", ops: reduce::OPS },
+    Section { heading: "Rearrangements", ops: rearrange::OPS },
+    Section { heading: "Losses, norms and sorting", ops: loss::OPS },
     Section { heading: "Histograms", ops: &[&histogram::OP] },
     Section { heading: "Random numbers", ops: random::OPS },
     Section { heading: "Layers", ops: &[&sparse::OP] },

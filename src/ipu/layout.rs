@@ -52,6 +52,11 @@ impl Division {
         ((element / self.grain + 1) * self.parts - 1) / self.grains
     }
 
+    /// The elements of the fullest part.
+    pub fn largest(&self) -> u64 {
+        self.sizes().max().unwrap_or(0)
+    }
+
     /// Each size that some part has, in order of first appearance.
     pub fn sizes(&self) -> impl Iterator<Item = u64> + use<> {
         let mut previous = None;

@@ -7,6 +7,7 @@ pub mod compare;
 mod engine;
 pub mod floats;
 pub mod operand;
+pub mod pattern;
 pub mod simd;
 pub mod summary;
 

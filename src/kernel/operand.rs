@@ -3,11 +3,14 @@
 use super::Buffer;
 use crate::error::Result;
 use crate::number::{Dtype, Scalar};
+use crate::source::{Source, Visitor};
 
 /// A vector that is broadcast is held in memory up to this size, and beyond it read again for each row.
 const MOST_HELD_BYTES: u64 = 1 << 22;
 /// A short cycle is repeated to this length, so that it is copied in long runs.
 const LEAST_CYCLE_BYTES: usize = 4096;
+
+const JOB_ELEMS: u64 = 1 << 18;
 
 type Fill = dyn Fn(u64, &mut [u8]) -> Result<()> + Send + Sync;
 
@@ -74,15 +77,37 @@ impl Operand {
         self.fill(0, &mut bytes).map(|()| Self::repeating(self.dtype, &bytes))
     }
 
-    /// A matrix whose rows are rows of this one, each `cols` long. `row_of` says which.
-    pub fn rows(self, cols: u64, row_of: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
-        let width = self.dtype.bytes();
-        Self::new(self.dtype, move |offset, mut bytes| {
+    /// A matrix that `fill` makes a row at a time, given the row and the first column wanted.
+    pub fn by_rows(
+        dtype: Dtype,
+        cols: u64,
+        fill: impl Fn(u64, u64, &mut [u8]) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(dtype, move |offset, mut bytes| {
             let (mut row, mut col) = (offset / cols, offset % cols);
             while !bytes.is_empty() {
-                let (run, rest) = bytes.split_at_mut(bytes.len().min((cols - col) as usize * width));
-                self.fill(row_of(row) * cols + col, run)?;
+                let (run, rest) = bytes.split_at_mut(bytes.len().min((cols - col) as usize * dtype.bytes()));
+                fill(row, col, run)?;
                 (bytes, row, col) = (rest, row + 1, 0);
+            }
+            Ok(())
+        })
+    }
+
+    /// A matrix whose rows are rows of this one, each `cols` long. `row_of` says which.
+    pub fn rows(self, cols: u64, row_of: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
+        Self::by_rows(self.dtype, cols, move |row, col, bytes| self.fill(row_of(row) * cols + col, bytes))
+    }
+
+    /// A function of each value and its index.
+    pub fn mapped(self, dtype: Dtype, map: impl Fn(u64, Scalar) -> Scalar + Send + Sync + 'static) -> Self {
+        Self::new(dtype, move |offset, bytes| {
+            let mut values = Buffer::new(bytes.len() / dtype.bytes() * self.dtype.bytes());
+            self.fill(offset, &mut values)?;
+            for ((index, value), bytes) in
+                (offset..).zip(self.dtype.values(&values)).zip(bytes.chunks_exact_mut(dtype.bytes()))
+            {
+                dtype.store_result(map(index, value), bytes);
             }
             Ok(())
         })
@@ -103,6 +128,35 @@ impl Operand {
             }
             Ok(())
         })
+    }
+}
+
+/// An operand's first elements, as a [`Source`] of their bytes.
+pub struct Streamed {
+    operand: Operand,
+    elems: u64,
+}
+
+impl Streamed {
+    pub fn new(operand: Operand, elems: u64) -> Self {
+        Self { operand, elems }
+    }
+}
+
+impl Source<u8> for Streamed {
+    fn elems(&self) -> u64 {
+        self.elems * self.operand.dtype.bytes() as u64
+    }
+
+    fn jobs(&self) -> usize {
+        self.elems.div_ceil(JOB_ELEMS) as usize
+    }
+
+    fn visit(&self, job: usize, each: &mut Visitor<'_, u8>) -> Result<()> {
+        let (start, width) = (job as u64 * JOB_ELEMS, self.operand.dtype.bytes() as u64);
+        let mut bytes = Buffer::new((JOB_ELEMS.min(self.elems - start) * width) as usize);
+        self.operand.fill(start, &mut bytes)?;
+        each(start * width, &bytes)
     }
 }
 

@@ -30,6 +30,9 @@ metrics! {
     SECONDS = "seconds", "seconds", "cycles over the clock";
     TILE_BYTES = "tile_bytes", "bytes", "bytes on the fullest tile";
     TILES_USED = "tiles_used", "tiles", "tiles that run a vertex";
+    SYNC_CYCLES = "sync_cycles", "tile cycles", "waiting for all tiles";
+    EXCHANGE_CYCLES = "exchange_cycles", "tile cycles", "moving data between tiles";
+    COMPUTE_CYCLES = "compute_cycles", "tile cycles", "running vertices";
     WEIGHTED_FLOPS = "weighted_flops", "flops", "as the engine weighs tasks to order them";
     TEXTBOOK_FLOPS = "textbook_flops", "flops", "of Householder QR without tiles";
     LAUNCHES = "launches", "launches", "kernel launches, one after another";

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::support::{Folder, notes, record, repository, run};
 
-const NAME_LISTS: [&str; 1] = ["elementwise-names.txt"];
+const NAME_LISTS: [&str; 2] = ["elementwise-names.txt", "reduce-names.txt"];
 
 fn names_in(file: &str) -> Vec<String> {
     let text = std::fs::read_to_string(repository(&format!("tests/vectors/{file}"))).unwrap();
@@ -17,10 +17,16 @@ fn poplibs_names() -> Vec<String> {
 
 /// A request for the vertex, spelt as `spelling`, with sizes that suit it.
 fn request(name: &str, spelling: &str) -> String {
-    let mut request = json!({"op": "vertex", "vertex": spelling, "elems": 256});
-    if name.contains("BroadcastVector") {
-        request["cols"] = 8.into();
-    }
+    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    let mut request = match () {
+        () if has(&["SetSeed"]) => json!({}),
+        () if has(&["BroadcastVector"]) => json!({"elems": 256, "cols": 8}),
+        () if has(&["SINGLE_INPUT"]) => json!({"rows": 8, "cols": 1}),
+        () if has(&["::Multi", "ScaledMulti"]) => json!({"rows": 8, "cols": 8, "lookups": 2}),
+        () if has(&["Reduce<", "ReduceAdd<", "Transpose", "Slice", "OneHot"]) => json!({"rows": 8, "cols": 8}),
+        () => json!({"elems": 256}),
+    };
+    (request["op"], request["vertex"]) = ("vertex".into(), spelling.into());
     format!("{request}\n")
 }
 
@@ -75,7 +81,16 @@ fn an_older_name_gives_the_present_vertex_and_a_note() {
 #[test]
 fn no_name_from_a_real_profile_gets_a_misleading_answer() {
     // The only command that may answer for, or be suggested for, a class that starts so.
-    const TRUE_COMMANDS: [(&str, &str); 8] = [
+    const TRUE_COMMANDS: [(&str, &str); 17] = [
+        ("popops::Reduce", "reduce"),
+        ("popops::ScaledReduce", "reduce"),
+        ("popops::ContinuousReduce", "reduce"),
+        ("poplin::ReduceAdd", "conv-reduce"),
+        ("poplin::Transpose", "transpose"),
+        ("poplin::InverseStdDeviation", "inv-std-dev"),
+        ("popops::EncodeOneHot", "one-hot"),
+        ("popnn::Loss", "loss"),
+        ("popnn::ReduceMaxClass", "argmax"),
         ("poprand::SetSeed", "set-seed"),
         ("popops::UnaryOp", "unary"),
         ("popops::BinaryOp", "binary"),
@@ -86,11 +101,8 @@ fn no_name_from_a_real_profile_gets_a_misleading_answer() {
         ("popnn::NonLinearity", "nonlinearity"),
     ];
     let names = names_in("profile-names.txt");
-    let line = |name: &String| match name.contains("SetSeed") {
-        true => format!("{}\n", json!({"op": "vertex", "vertex": name})),
-        false => request(name, name),
-    };
-    let answers = Folder::new().feed("batch", names.iter().map(line).collect::<String>()).records();
+    let answers =
+        Folder::new().feed("batch", names.iter().map(|name| request(name, name)).collect::<String>()).records();
     assert_eq!(answers.len(), 76);
     for (name, answer) in names.iter().zip(answers) {
         let true_command = TRUE_COMMANDS.iter().find(|(start, _)| name.starts_with(start)).map(|&(_, command)| command);

@@ -78,7 +78,7 @@ fn a_quarter_file_holds_bit_patterns_and_reads_back() {
 fn an_undefined_result_is_noted_only_when_it_happens() {
     assert!(output("binary divide --int", &["7 1", "0 1"]).1.contains(&"undefined-result".into()));
     assert!(!output("binary divide --int", &["7 1", "2 1"]).1.contains(&"undefined-result".into()));
-    assert!(output("cast --type longlong --to int", &["1.5"]).1.contains(&"rounded-input".into()));
+    assert!(output("unary bitwise-not --type longlong", &["1.5"]).1.contains(&"rounded-input".into()));
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod plots;
 mod printing;
 #[cfg(target_os = "linux")]
 mod process;
+mod reductions;
 mod requests;
 mod support;
 mod sweeps;

@@ -92,6 +92,16 @@ fn elementwise() {
 }
 
 #[test]
+fn reduce() {
+    assert_costs_conform("reduce", 500);
+}
+
+#[test]
+fn whole() {
+    assert_costs_conform("whole", 40);
+}
+
+#[test]
 fn sparse() {
     assert_costs_conform("sparse", 40);
 }

@@ -154,10 +154,10 @@ pub fn run(request: Request, sweeps: &[Sweep], mut options: Options, console: &m
     console.wrote(csv.map_or(Ok(()), RecordWriter::finish));
 
     if let Some(file) = options.plot {
-        file.write(&plot::sweep(op.name, op.costs, &walk.swept, &held)?, context)?;
+        file.write(&plot::sweep(op.name, held[0].record.metrics, &walk.swept, &held)?, context)?;
     }
     if is_document {
-        console.show(&view::table(op.name, op.costs, &walk.swept, &held), format);
+        console.show(&view::table(op.name, held[0].record.metrics, &walk.swept, &held), format);
         appendices.iter().for_each(|appendix| console.print_rendered(appendix));
     } else if format != Format::Json && console.is_open() {
         for (code, count, first) in findings.notes {

@@ -133,6 +133,8 @@ pub fn read(
     }
     if let Some(doubt) = marks.doubt() {
         return Err(invalid!("{file}: {doubt}"));
+    } else if values.has_misfit {
+        return read(content, format, None, options);
     }
 
     let is_whole = is_rectangular && values.count() == rows * columns as u64 && options.column.is_none();

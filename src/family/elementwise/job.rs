@@ -109,8 +109,7 @@ impl<'a> Job<'a> {
     }
 
     fn check_size(&self, work: &dyn Work) -> Result<()> {
-        let most_on_a_tile =
-            |tiles| tile::layout(work, &self.target, self.data.elems, tiles).sizes().max().unwrap_or(0);
+        let most_on_a_tile = |tiles| tile::layout(work, &self.target, self.data.elems, tiles).largest();
         match (most_on_a_tile(self.tiles), self.regions) {
             (..=MOST_ELEMS_PER_TILE, _) => Ok(()),
             (elems, Some(_)) => Err(invalid!(

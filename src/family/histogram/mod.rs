@@ -5,6 +5,7 @@ pub mod kernel;
 mod limits;
 mod report;
 mod run;
+mod whole;
 
 use estimate::{Histogram, Split};
 use half::f16;
@@ -57,7 +58,7 @@ pub static OP: Op = Op {
         "--input model.safetensors --tensor NAME --tiles all",
     ],
     positional: None,
-    groups: || two_models::groups(&[&OWN], data::GENERATED_OR_READ),
+    groups: || two_models::groups_of_a_call(&[&OWN], data::GENERATED_OR_READ),
     types: ElementType::FLOATING,
     names: Names::of(&[&estimate::CLASSES]),
     schemas: schemas_of::<VertexDetail<Splits>, BinCounts>,
@@ -90,7 +91,9 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         split: vertex.split(&placement.target, estimate.slowest_elems).name(),
         splits: explained.map(|split| split_cost(&placement, vertex, split)).collect::<Result<_>>()?,
     };
-    let mut record = two_models::record(arguments, context, &placement, &vertex, estimate, splits)?;
+    let holders = estimate.tiles_used;
+    let call = |placement: &Placement, own_cycles| whole::call(placement, &vertex, holders, own_cycles);
+    let mut record = two_models::record(arguments, context, &placement, &vertex, estimate, splits, call)?;
     input::note_reading(&mut record, data.input.as_deref());
 
     let known_limits = limits.exact().map(|exact| rounded_limits(&exact, element, &mut record));

@@ -30,7 +30,7 @@ pub static OP: Op = Op {
         "--half --elems 128x768 --keep-prob 0.9 --tiles all",
         "--input activations.npy --seed 7 --output dropped.npy",
     ],
-    groups: || two_models::groups(&[&OWN], data::GENERATED_OR_READ),
+    groups: || two_models::groups_of_a_call(&[&OWN], data::GENERATED_OR_READ),
     names: Names::of(&[&classes::DROPOUT]),
     evaluate,
     ..sampling::COMMAND

@@ -42,7 +42,7 @@ pub struct Sampling {
 
 /// A generator's own groups, and then those that all generators have.
 pub fn groups(own: &[&'static Group]) -> Vec<&'static Group> {
-    two_models::groups(own, &[&data::SIZED, &data::SEEDED])
+    two_models::groups_of_a_call(own, &[&data::SIZED, &data::SEEDED])
 }
 
 pub fn read_seed(arguments: &mut Arguments<'_>) -> Result<Seed> {
@@ -71,6 +71,7 @@ pub fn record(
         vertex,
         sampling.placement.estimate(vertex)?,
         NoDetail {},
+        super::whole::generating,
     )?;
     sampling.run(context, record, distribution)
 }

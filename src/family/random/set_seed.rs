@@ -22,7 +22,7 @@ pub static OP: Op = Op {
     about: "Cost of seeding the generators, and their states",
     examples: &["--seed 42 --seed-modifier 1"],
     positional: None,
-    groups: || two_models::groups(&[], &[&data::SEEDED]),
+    groups: || two_models::groups_of_a_call(&[], &[&data::SEEDED]),
     types: &[],
     names: Names::of(&[&classes::SET_SEED]),
     costs: &two_models::COSTS,
@@ -37,7 +37,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     // There is no tensor: every tile runs the one empty vertex.
     let placement = Placement { target, element: ElementType::Int, elems: 0, tiles };
     let estimate = Estimate { tiles_used: tiles, ..placement.estimate(&SetSeed)? };
-    let mut record = two_models::record(arguments, context, &placement, &SetSeed, estimate, NoDetail {})?;
+    let mut record =
+        two_models::record(arguments, context, &placement, &SetSeed, estimate, NoDetail {}, super::whole::seeding)?;
     if context.runs_kernel(&mut record, None) {
         let states = seed.workers(0).map(|worker| [worker.s0, worker.s1].map(|word| format!("{word:016x}")));
         record.output = Some(Arc::new(States { states }));

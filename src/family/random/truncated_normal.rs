@@ -94,7 +94,15 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     };
     let rounds =
         Rounds { iterations, counted_best: counted(Luck::BEST)?, counted_worst: counted(Luck::worst(iterations))? };
-    let mut record = two_models::record(arguments, context, placement, &vertex, placement.estimate(&vertex)?, rounds)?;
+    let mut record = two_models::record(
+        arguments,
+        context,
+        placement,
+        &vertex,
+        placement.estimate(&vertex)?,
+        rounds,
+        super::whole::generating,
+    )?;
 
     let steps = hardware::gaussian_steps_within(rounded_alpha);
     if steps == 0 {

@@ -125,7 +125,7 @@ impl Data {
     }
 }
 
-fn named_type(arguments: &Arguments<'_>) -> Option<ElementType> {
+pub fn named_type(arguments: &Arguments<'_>) -> Option<ElementType> {
     arguments.request.get(&TYPE).and_then(Value::as_str).and_then(ElementType::named)
 }
 

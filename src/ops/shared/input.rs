@@ -88,11 +88,22 @@ pub fn open(arguments: &mut Arguments<'_>, context: &Context, wanted_type: Optio
     open_with(arguments, context, options)
 }
 
+/// The input, with all the columns of a text file.
+pub fn open_table(arguments: &mut Arguments<'_>, context: &Context, wanted_type: Option<Dtype>) -> Result<Arc<Tensor>> {
+    let mut options = ReadOptions { wanted_type, ..read_options(arguments)? };
+    (options.text.all_columns, options.text.needs_rectangle) = (true, true);
+    open_with(arguments, context, options)
+}
+
 /// The input, and its rows and columns.
 pub fn open_matrix(arguments: &mut Arguments<'_>, context: &Context) -> Result<(Arc<Tensor>, u64, u64)> {
-    let mut options = read_options(arguments)?;
-    (options.text.all_columns, options.text.needs_rectangle) = (true, true);
-    let tensor = open_with(arguments, context, options)?;
+    let path = arguments.request.get(&INPUT).and_then(Value::as_path);
+    let format = read_options(arguments)?.format.or_else(|| FileFormat::of(path?));
+    if let Some(path) = path.filter(|_| format == Some(FileFormat::Raw)) {
+        let problem = "bare values have no rows and columns; use .npy, .safetensors, .mtx or text";
+        return Err(Error::file(name_of(path), problem));
+    }
+    let tensor = open_table(arguments, context, None)?;
     let (rows, cols) = tensor.matrix_size().ok_or_else(|| {
         invalid!("--input: {} has the shape {:?}, but a matrix has at most two axes", tensor.name, tensor.shape)
     })?;
@@ -102,10 +113,6 @@ pub fn open_matrix(arguments: &mut Arguments<'_>, context: &Context) -> Result<(
 fn open_with(arguments: &mut Arguments<'_>, context: &Context, options: ReadOptions) -> Result<Arc<Tensor>> {
     let path: &Path = arguments.path(&INPUT)?;
     let format = options.format.or_else(|| FileFormat::of(path));
-    if options.text.needs_rectangle && format == Some(FileFormat::Raw) {
-        let problem = "bare values have no rows and columns; use .npy, .safetensors, .mtx or text";
-        return Err(Error::file(name_of(path), problem));
-    }
     let tensor = context.inputs.open(path, options)?;
     arguments.optional(&INPUT_FORMAT);
     let for_archives =

@@ -8,7 +8,7 @@ use crate::ops::{Arguments, Context};
 use crate::report::metric::{self, Figures, Metrics};
 use crate::report::{Detail, Record};
 
-pub static COSTS: Metrics = Metrics {
+pub const COSTS: Metrics = Metrics {
     all: metric::OF_A_VERTEX,
     added: &[],
     main: &[metric::CYCLES, metric::FLOPS, metric::TILE_BYTES],

@@ -32,6 +32,11 @@ impl OperandFile {
         })
     }
 
+    /// Elements that the file holds one by one, so that reading them takes no longer than its size suggests.
+    pub fn elems_held(&self) -> u64 {
+        if self.pass.tensor.is_sparse() { 0 } else { self.pass.tensor.elems }
+    }
+
     pub fn note_reading(&self, record: &mut Record) {
         input::note_reading(record, Some(&self.pass.tensor));
     }

@@ -4,10 +4,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::data::{self, Data};
+use super::whole::{self, WHOLE};
 use super::{advice, input, target};
 use crate::error::{Result, invalid};
-use crate::estimate::Parts;
+use crate::estimate::call::Call;
 use crate::estimate::vertex::{Coverage, Estimate, KernelLimit, MOST_ELEMS_PER_TILE, Model, Placement, Vertex};
+use crate::estimate::{Parts, Step};
 use crate::ipu::WORKERS;
 use crate::ops::{Arguments, Context, Group};
 use crate::param::{Param, Value, ValueKind, parse};
@@ -35,10 +37,9 @@ pub static MODEL: Param = Param::new(
 static MODEL_GROUP: Group = Group { heading: "Estimate", params: &[&MODEL] };
 
 pub static COSTS: Metrics = Metrics {
-    all: metric::OF_A_VERTEX,
-    added: &[],
     main: &[metric::POPLIBS_CYCLES, metric::COUNTED_CYCLES, metric::TILE_BYTES],
     plotted: &[metric::POPLIBS_CYCLES, metric::COUNTED_CYCLES],
+    ..whole::COSTS
 };
 
 /// `Own` is what the family adds.
@@ -57,6 +58,9 @@ pub struct VertexDetail<Own> {
     /// With `--explain`: the bytes on the fullest tile. They sum to `tile_bytes`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     memory: Vec<BytePart>,
+    /// With `--whole`. They sum to `cycles`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<Step>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -68,6 +72,11 @@ pub struct ModelParts {
 /// A vertex's own groups and those of its data, and then those that every vertex has.
 pub fn groups(own: &[&'static Group], data: &[&'static Group]) -> Vec<&'static Group> {
     [own, data, &[&target::GROUP, &MODEL_GROUP]].concat()
+}
+
+/// As [`groups`], for a command that has `--whole`.
+pub fn groups_of_a_call(own: &[&'static Group], data: &[&'static Group]) -> Vec<&'static Group> {
+    [groups(own, data), vec![&whole::GROUP]].concat()
 }
 
 /// Reads the target, and lays the data over its tiles.
@@ -99,7 +108,7 @@ fn runs(placement: &Placement, vertex: &impl Vertex) -> bool {
     !matches!(placement.coverage(vertex), Coverage::Fails(_))
 }
 
-/// The record of a vertex on the tiles of a placement.
+/// The record of a vertex on the tiles of a placement. `call` gives the steps of `--whole` from the vertex's cycles.
 pub fn record(
     mut arguments: Arguments<'_>,
     context: &Context,
@@ -107,10 +116,11 @@ pub fn record(
     vertex: &impl Vertex,
     estimate: Estimate,
     own: impl Detail + Serialize + 'static,
+    call: impl FnOnce(&Placement, u64) -> Result<Call>,
 ) -> Result<Record> {
     let target = placement.target;
     let model = if arguments.word(&MODEL)? == MODELS[0] { Model::Poplibs } else { Model::Counted };
-    let cost = estimate.cost(model).ok_or_else(|| match estimate.coverage {
+    let mut cost = estimate.cost(model).ok_or_else(|| match estimate.coverage {
         Coverage::Fails(limit) => {
             invalid!("--model counted has no figure here: {}", kernel_limit(limit, placement, vertex))
         }
@@ -118,9 +128,15 @@ pub fn record(
     })?;
     let (poplibs, counted) =
         (estimate.poplibs.total(), estimate.counted.as_ref().map(|counted| counted.cycles.total()));
-    let figures = Figures::of(&cost, &target)?
-        .with(metric::POPLIBS_CYCLES, poplibs)
-        .with_optional(metric::COUNTED_CYCLES, counted);
+    let is_whole = arguments.switch(&WHOLE);
+    let steps = if is_whole { call(placement, cost.cycles()?)?.steps } else { Vec::new() };
+    let figures = if is_whole {
+        cost.steps = steps.as_slice().into();
+        whole::with_cycles_by_kind(Figures::of(&cost, &target)?, &steps)?
+    } else {
+        Figures::of(&cost, &target)?
+    };
+    let figures = figures.with(metric::POPLIBS_CYCLES, poplibs).with_optional(metric::COUNTED_CYCLES, counted);
 
     let cycle_parts = |parts: &Parts| context.cycle_parts(parts);
     let detail = VertexDetail {
@@ -133,10 +149,14 @@ pub fn record(
         worker_slots: estimate.counted.as_ref().map(|counted| counted.worker_slots),
         own,
         memory: context.byte_parts(&estimate.bytes),
+        steps,
     };
     let mut record = arguments.into_record(Some(target), &figures, detail)?;
     record.vertex = Some(vertex.name(&target, estimate.slowest_elems).to_string());
 
+    if is_whole {
+        whole::mark(context, &mut record);
+    }
     if let Some(counted) = counted.filter(|&counted| models_differ(poplibs, counted)) {
         context.note(&mut record, "models-differ", || {
             let remedy =
@@ -171,8 +191,14 @@ impl<Own: Detail + Serialize> Detail for VertexDetail<Own> {
         (metric == metric::COUNTED_CYCLES.name && self.worker_slots.is_none()).then(|| reason.into())
     }
 
+    fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
     fn summarise(&self, document: &mut Document, record: &Record) {
-        document.text("One compute step: exchange, seeding and sums across tiles are not costed.");
+        if self.steps.is_empty() {
+            document.text("One compute step: --whole adds exchange, seeding and sums across tiles.");
+        }
         self.own.summarise(document, record);
     }
 

@@ -70,6 +70,12 @@ impl Axis {
         Self { label: label.into(), range, is_logarithmic: false, ticks }
     }
 
+    /// Names that are stacked take little room, so none is left out.
+    pub fn naming_every_row(names: Vec<String>) -> Self {
+        let range = -0.5..names.len() as f64 - 0.5;
+        Self { label: String::new(), range, is_logarithmic: false, ticks: (0..).map(f64::from).zip(names).collect() }
+    }
+
     /// Spans swept values. A geometric sweep gets a log scale, with ticks at its own values.
     pub fn over(label: &str, values: impl Iterator<Item = f64>, is_geometric: bool) -> Self {
         let mut values: Vec<f64> = values.collect();

@@ -8,6 +8,7 @@ use plotters::prelude::*;
 
 use super::Axis;
 use crate::error::{Error, Result};
+use crate::estimate::{Step, StepKind};
 use crate::words::one_line;
 
 /// Told apart with the common kinds of colour blindness too.
@@ -46,7 +47,12 @@ pub struct Panel {
 
 pub enum Marks {
     Bars(Vec<(Range<f64>, f64)>),
-    Curves { curves: Vec<Curve>, budgets: Vec<(String, f64)> },
+    /// From the bottom row up: when each step runs, and its colour.
+    Timeline(Vec<(Range<f64>, usize)>),
+    Curves {
+        curves: Vec<Curve>,
+        budgets: Vec<(String, f64)>,
+    },
 }
 
 pub struct Curve {
@@ -93,6 +99,24 @@ impl Panel {
         Self { x, y: Axis::counting(y_label, 0.0..tallest * 1.08), marks: Marks::Bars(bars) }
     }
 
+    /// A row for each step that takes time, coloured by its kind.
+    pub fn timeline(steps: &[Step]) -> Option<Self> {
+        let (mut names, mut rows, mut now) = (Vec::new(), Vec::new(), 0.0);
+        for step in steps.iter().filter(|step| step.cycles > 0) {
+            names.insert(0, step.kind.map_or(step.name.into(), |kind| format!("{}: {}", step.name, kind.name())));
+            rows.insert(
+                0,
+                (
+                    now..now + step.cycles as f64,
+                    StepKind::Compute as usize - step.kind.unwrap_or(StepKind::Compute) as usize,
+                ),
+            );
+            now += step.cycles as f64;
+        }
+        let axes = || (Axis::counting("tile cycles", 0.0..now), Axis::naming_every_row(names));
+        (!rows.is_empty()).then(axes).map(|(x, y)| Self { x, y, marks: Marks::Timeline(rows) })
+    }
+
     pub fn showing_thin_tails(mut self) -> Self {
         if let Marks::Bars(bars) = &self.marks {
             self.y = self.y.for_thin_tails(bars.iter().map(|bar| bar.1));
@@ -113,7 +137,7 @@ impl Panel {
             .margin(12)
             .margin_right(40)
             .x_label_area_size(48)
-            .y_label_area_size(76)
+            .y_label_area_size(if matches!(self.marks, Marks::Timeline(_)) { 200 } else { 76 })
             .build_cartesian_2d(self.x.clone(), self.y.clone())?;
         let mut mesh = chart.configure_mesh();
         mesh.x_desc(&self.x.label).y_desc(&self.y.label).label_style((FONT, 15)).axis_desc_style((FONT, 17));
@@ -125,6 +149,11 @@ impl Panel {
                     let mut bar = Rectangle::new([(span.start, 0.0), (span.end, *height)], COLOURS[0].filled());
                     bar.set_margin(0, 0, gap, 0);
                     bar
+                }))?;
+            }
+            Marks::Timeline(rows) => {
+                chart.draw_series((0..).map(f64::from).zip(rows).map(|(row, (span, colour))| {
+                    Rectangle::new([(span.start, row - 0.35), (span.end, row + 0.35)], COLOURS[*colour].filled())
                 }))?;
             }
             Marks::Curves { curves, budgets } => {

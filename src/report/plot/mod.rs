@@ -13,9 +13,12 @@ use super::view::sweep::{self, Point, Swept};
 use super::view::{self, figures};
 use crate::error::{Result, invalid};
 
-/// What the record's family draws of its detail, or else of its kernel's output.
+/// What the record's family draws of its detail; or else a whole call's steps, the kernel's output, or any steps.
 pub fn record(record: &Record) -> Result<String> {
-    let panel = record.detail.plot().or_else(|| record.output.as_ref()?.plot(record)).ok_or_else(|| {
+    let steps = record.detail.steps();
+    let is_a_call = steps.iter().any(|step| step.kind.is_some());
+    let of_output = || record.output.as_ref().filter(|_| !is_a_call)?.plot(record);
+    let panel = record.detail.plot().or_else(of_output).or_else(|| Panel::timeline(steps)).ok_or_else(|| {
         invalid!("--plot: there is no output to draw; use --sweep for curves, or --run if the kernel was skipped")
     })?;
     Chart { title: view::title(record), subtitle: view::parameters(record, &[]), panels: vec![panel] }.to_svg()

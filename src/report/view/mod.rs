@@ -3,6 +3,7 @@
 pub mod bars;
 pub mod figures;
 pub mod shares;
+mod steps;
 pub mod sweep;
 
 use figures::{figure, percent};
@@ -25,6 +26,7 @@ pub fn record(record: &Record, explain: bool) -> Document {
         .map(|&(name, value)| vec![name.into(), figures::metric(name, value), meaning(record, name)]);
     document.grid(Grid::new([("metric", Left), ("value", Right), ("meaning", Left)], rows).without_header());
     record.detail.summarise(&mut document, record);
+    steps::show(&mut document, record.detail.steps());
     if explain {
         record.detail.explain(&mut document, record);
     }
@@ -77,6 +79,12 @@ pub fn parameters(record: &Record, except: &[&str]) -> String {
 fn meaning(record: &Record, name: &str) -> String {
     let about = metric::named(name).map_or("", |metric| metric.about);
     let specific = match (name, record.target) {
+        ("cycles", _) if record.figure(metric::SYNC_CYCLES.name).is_some() => {
+            Some("tile cycles of the whole call, by our model".into())
+        }
+        ("poplibs_cycles" | "counted_cycles", _) if record.vertex.is_none() => {
+            Some("a whole call has no one vertex".into())
+        }
         ("cycles", _) => record.params.get("model").map(|model| format!("tile cycles, by the {model} model")),
         ("counted_cycles", _) if record.figure(name).is_none() => Some("not modelled for this vertex".into()),
         ("seconds", Some(target)) => Some(format!("at {}", figures::with_prefix(target.clock as f64, "Hz"))),

@@ -61,6 +61,15 @@ pub struct Histogram {
 }
 
 impl Histogram {
+    /// The histograms that a tile ends with. A 1D vertex merges its workers' counts itself.
+    pub fn histograms(&self, target: &Target, n: u64) -> u64 {
+        if self.split(target, n) == Split::TwoD {
+            poplibs::worker_rows(self, target, n).map(|(_, workers)| workers).sum()
+        } else {
+            1
+        }
+    }
+
     /// The split of a tile with `n` elements.
     pub fn split(&self, target: &Target, n: u64) -> Split {
         self.split.unwrap_or_else(|| poplibs::choose(self, target, n))

@@ -1,0 +1,74 @@
+//! `inv-std-dev`: a norm's inverse standard deviations, from means and powers.
+
+use super::SIZED;
+use crate::error::Result;
+use crate::estimate::Checked;
+use crate::estimate::stage::{Stage, Staged, VertexCost};
+use crate::ipu::ElementType::{self, Float, Half};
+use crate::ipu::{Argument, Class, Division, Domain, Target, Term};
+use crate::number::Scalar;
+use crate::ops::shared::data::type_param;
+use crate::ops::shared::patterned::Patterned;
+use crate::ops::shared::staged::{self, TO};
+use crate::ops::{Arguments, Context, Group, Names, Op};
+use crate::param::{Param, Value, ValueKind, parse};
+use crate::report::Record;
+
+const FLOPS_PER_ELEM: u64 = 4;
+const SIGNATURE: &[Argument] = &[
+    Argument::TYPE,
+    Argument::new("power_type", Domain::Types),
+    Argument::new("to", Domain::Types),
+    Argument::new("stable", Domain::Switch),
+];
+
+static CLASSES: [Class; 1] = [Class::new("poplin::InverseStdDeviation", SIGNATURE, "", |terms| {
+    let &[Term::Type(mean), Term::Type(power), Term::Type(output), _] = terms else { return false };
+    matches!((mean, power, output), (Float, Float, Float | Half) | (Half, Float | Half, Half))
+})];
+
+fn estimate(target: &Target, [mean, power, output]: [ElementType; 3], is_stable: bool, elems: u64) -> Result<Staged> {
+    let name =
+        CLASSES[0].checked(&[Term::Type(mean), Term::Type(power), Term::Type(output), Term::Switch(is_stable)])?;
+    let (grain, lanes) = (target.vector_width(output), target.vector_width(Float));
+    let vertices = Division::new(elems, target.workers, grain, 2 * grain).classes().map(|class| {
+        let (looped, flops) =
+            (Checked::new(3 + lanes) * class.elems.div_ceil(lanes), Checked::new(class.elems) * FLOPS_PER_ELEM);
+        Ok((VertexCost::new(name.clone(), 10, looped, flops)?, class.parts))
+    });
+    let tensors = [("means", mean), ("powers", power), ("output", output)]
+        .map(|(name, element)| (name, Checked::new(elems) * element.bytes()));
+    Ok(Staged::new(vec![Stage::of_workers(target, vertices)?], &tensors)?)
+}
+
+static POWER_TYPE: Param = type_param("power_type", "The type of the powers [default: --type]");
+static STABLE: Param = Param::switch("stable", "The powers are already about the mean");
+static EPS: Param =
+    Param::new("eps", ValueKind::Real, "X", parse::real, "Added to each variance").with_default(Value::real(1e-5));
+static OWN: Group = Group { heading: "Norm", params: &[&POWER_TYPE, &TO, &STABLE, &EPS] };
+
+pub static OP: Op = Op {
+    name: "inv-std-dev",
+    about: "A norm's inverse standard deviations",
+    examples: &["--half --power-type float --elems 256", "--elems 64 --stable --eps 1e-12"],
+    groups: || staged::groups(&[&OWN, &SIZED]),
+    names: Names::of(&[&CLASSES]),
+    evaluate,
+    ..staged::COMMAND
+};
+
+fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let data = Patterned::flat(&mut arguments, context)?;
+    let (power, output) = (arguments.element_or(&POWER_TYPE, data.element), arguments.element_or(&TO, data.element));
+    let (is_stable, eps, target) =
+        (arguments.switch(&STABLE), arguments.real(&EPS)?, staged::read_target(&mut arguments)?);
+    let estimate = estimate(&target, [data.element, power, output], is_stable, data.elems())?;
+    let record = staged::record(arguments, context, &target, &estimate)?;
+    data.run(context, record, (output, &data.shape), |means| {
+        Ok(means.mapped(output.dtype(), move |_, mean| {
+            let square = mean.to_f64().powi(2);
+            let power = square + 1.0;
+            Scalar::Real(1.0 / (if is_stable { power } else { power - square } + eps).sqrt())
+        }))
+    })
+}

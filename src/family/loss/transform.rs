@@ -1,0 +1,105 @@
+//! `loss KIND`
+
+use super::SIZED;
+use crate::error::Result;
+use crate::estimate::stage::{Stage, Staged, VertexCost};
+use crate::estimate::{Caveat, Checked};
+use crate::ipu::class::is_floating;
+use crate::ipu::{Argument, Class, Division, ElementType, Target, Term};
+use crate::number::Scalar;
+use crate::ops::shared::patterned::Patterned;
+use crate::ops::shared::staged;
+use crate::ops::{Arguments, Context, Names, Op};
+use crate::param::{Param, ValueKind, parse};
+use crate::report::Record;
+
+/// A vertex's largest size, which PopLibs passes as its smallest.
+const LEAST_VERTEX_ELEMS: u64 = 4095;
+const LEAST_POSITIVE_HALF: f64 = 1.0 / (1 << 24) as f64;
+const NAMES: &[&str] = &["squared", "cross-entropy"];
+
+static CLASSES: [Class; 2] = [
+    Class::new("popnn::LossSumSquaredTransform", &[Argument::TYPE], "operation=squared", is_floating),
+    Class::new("popnn::LossCrossEntropyTransform", &[Argument::TYPE], "operation=cross-entropy", is_floating),
+];
+
+struct Loss {
+    class: &'static Class,
+    float_setup: u64,
+    /// For a float, or a pair of halves.
+    per_word: u64,
+    flops_per_elem: u64,
+    flops_per_vertex: u64,
+    definition: fn(f64, f64) -> f64,
+}
+
+/// In the order of [`NAMES`].
+static LOSSES: [Loss; 2] = [
+    Loss {
+        class: &CLASSES[0],
+        float_setup: 19,
+        per_word: 4,
+        flops_per_elem: 3,
+        flops_per_vertex: 0,
+        definition: |value, expected| (value - expected).powi(2) / 2.0,
+    },
+    Loss {
+        class: &CLASSES[1],
+        float_setup: 20,
+        per_word: 9,
+        flops_per_elem: 6,
+        flops_per_vertex: 2,
+        definition: |value, expected| -expected.abs() * (value.abs() + LEAST_POSITIVE_HALF).ln(),
+    },
+];
+
+impl Loss {
+    fn estimate(&self, target: &Target, element: ElementType, elems: u64) -> Result<Staged> {
+        let vertex = |elems: u64| {
+            let (words, odd_half) = element.half_or((elems / 2, elems % 2), (elems, 0));
+            let looped = Checked::new(words) * self.per_word + odd_half * (self.per_word + 2);
+            let flops = Checked::new(elems) * self.flops_per_elem + self.flops_per_vertex;
+            VertexCost::new(
+                self.class.of(&[Term::Type(element)]),
+                self.float_setup + element.half_or(3, 0),
+                looped,
+                flops,
+            )
+        };
+        let division = |least| Division::new(elems, target.workers, target.vector_width(element), least);
+        let parts = division(LEAST_VERTEX_ELEMS);
+        let stage = Stage::of_workers(target, parts.classes().map(|class| Ok((vertex(class.elems)?, class.parts))))?;
+        let bytes = Checked::new(elems) * element.bytes();
+        let idles = Caveat::defect(
+            "PopLibs gives each worker at least 4,095 elements, where at most was meant, so some stay idle",
+        );
+        let staged = Staged::new(vec![stage], &[("values", bytes), ("expected", bytes), ("losses", bytes)])?;
+        Ok(staged.with(parts.largest() > division(1).largest(), idles).with_short_field(parts.largest()))
+    }
+}
+
+static KIND: Param =
+    Param::new("operation", ValueKind::Word(NAMES), "KIND", |text| parse::word(text, NAMES), "The loss");
+
+pub static OP: Op = Op {
+    name: "loss",
+    about: "A squared or cross-entropy loss, element by element",
+    examples: &["cross-entropy --half --elems 32x1000", "squared --sweep elems=1Ki..32Ki:x2"],
+    positional: Some(&KIND),
+    groups: || staged::groups(&[&SIZED]),
+    names: Names::of(&[&CLASSES]),
+    evaluate,
+    ..staged::COMMAND
+};
+
+fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let loss = &LOSSES[usize::from(arguments.word(&KIND)? == NAMES[1])];
+    let (data, target) = (Patterned::flat(&mut arguments, context)?, staged::read_target(&mut arguments)?);
+    let (elems, dtype, pattern) = (data.elems(), data.element.dtype(), data.pattern);
+    let record = staged::record(arguments, context, &target, &loss.estimate(&target, data.element, elems)?)?;
+    data.run(context, record, (data.element, &data.shape), |values| {
+        Ok(values.mapped(dtype, move |index, value| {
+            Scalar::Real((loss.definition)(value.to_f64(), pattern.value(dtype, elems - 1 - index).to_f64()))
+        }))
+    })
+}

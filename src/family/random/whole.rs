@@ -1,0 +1,34 @@
+//! A whole `poprand` call with a seed, which leaves every tile's generators as it found them.
+
+use super::estimate::SetSeed;
+use crate::error::Result;
+use crate::estimate::Checked;
+use crate::estimate::call::Call;
+use crate::estimate::vertex::{Placement, Vertex};
+
+/// Saving and restoring are PopLibs' figures from 2019, before they moved into Poplar.
+const LAUNCH_CYCLES: u64 = 14;
+const SAVE_CYCLES_PER_WORKER: u64 = 7;
+const RESTORE_CYCLES_PER_WORKER: u64 = 10;
+
+fn seed(call: &mut Call, placement: &Placement, own_cycles: u64) -> Result<()> {
+    if placement.tiles > 1 {
+        call.exchange("seed", Checked::new(size_of::<u64>() as u64))?;
+    }
+    call.compute("set-seed", own_cycles);
+    Ok(())
+}
+
+pub fn seeding(placement: &Placement, own_cycles: u64) -> Result<Call> {
+    let mut call = Call::default();
+    seed(&mut call, placement, own_cycles).map(|()| call)
+}
+
+pub fn generating(placement: &Placement, own_cycles: u64) -> Result<Call> {
+    let (workers, mut call) = (placement.target.workers, Call::default());
+    call.compute("save-seeds", LAUNCH_CYCLES + SAVE_CYCLES_PER_WORKER * workers);
+    seed(&mut call, placement, SetSeed.poplibs(&placement.target, 0)?.total())?;
+    call.compute("generate", own_cycles);
+    call.compute("restore-seeds", LAUNCH_CYCLES + RESTORE_CYCLES_PER_WORKER * workers);
+    Ok(call)
+}

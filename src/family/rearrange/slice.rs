@@ -1,0 +1,116 @@
+//! `slice` and `update-slice`: a run of a table's rows, from an offset that is known only at run time.
+
+use super::{TABLE_COLS, TABLE_ROWS};
+use crate::error::{Result, invalid};
+use crate::estimate::Checked;
+use crate::estimate::stage::{Stage, Staged, VertexCost};
+use crate::ipu::ElementType::{self, Bool, Char, Float, Half, Int, Longlong, Schar, Uchar, Uint, Ulonglong};
+use crate::ipu::{Argument, Class, Target, Term};
+use crate::kernel::operand::Operand;
+use crate::ops::shared::patterned::{self, Patterned, size_param};
+use crate::ops::shared::staged;
+use crate::ops::{Arguments, Context, Group, Names, Op};
+use crate::param::{Param, Value, ValueKind, parse};
+use crate::report::Record;
+
+const TYPES: &[ElementType] = &[Half, Float, Int, Uint, Bool, Char, Schar, Uchar, Longlong, Ulonglong];
+
+fn exists(terms: &[Term]) -> bool {
+    matches!(terms, [Term::Type(element)] if TYPES.contains(element))
+}
+
+static READING: [Class; 1] = [Class::new("popops::DynamicSlice1D", &[Argument::TYPE], "", exists)];
+static WRITING: [Class; 1] = [Class::new("popops::DynamicUpdateSlice1D", &[Argument::TYPE], "", exists)];
+
+#[derive(Clone, Copy)]
+struct Slice {
+    element: ElementType,
+    rows: u64,
+    cols: u64,
+    count: u64,
+    offset: u64,
+}
+
+impl Slice {
+    fn estimate(&self, target: &Target, class: &'static Class) -> Result<Staged> {
+        let Self { element, rows, cols, count, .. } = *self;
+        // A 64-bit element is copied as two words.
+        let worker_elems = (cols * element.bytes().div_ceil(4)).div_ceil(target.workers);
+        let (setup, row_setup, step) = match element.bytes() {
+            1 => (76, 72, 4),
+            _ => (39, 24, target.vector_width(element.half_or(Half, Float))),
+        };
+        let looped = Checked::new(row_setup + 2 * (worker_elems / step)) * count * target.workers;
+        let vertex = VertexCost::new(class.of(&[Term::Type(element)]), 25 + target.workers * setup, looped, 0)?;
+        let row_bytes = Checked::new(cols) * element.bytes();
+        let tensors = [("table", rows * row_bytes), ("slice", count * row_bytes)];
+        Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?.with_short_field(cols))
+    }
+}
+
+static COUNT: Param = size_param("count", "Rows in the slice").with_default(Value::count(1));
+static OFFSET: Param = Param::new(
+    "offset",
+    ValueKind::Count,
+    "ROW",
+    |text| parse::count(text, 0..=u32::MAX.into()),
+    "The first of them; they wrap round the end",
+)
+.with_default(Value::count(0));
+static OWN: Group = Group { heading: "Slice", params: &[&TABLE_ROWS, &TABLE_COLS, &COUNT, &OFFSET] };
+
+pub static SLICE: Op = Op {
+    name: "slice",
+    about: "A run of a table's rows, from an offset",
+    examples: &["--half --rows 128 --cols 64 --count 4 --offset 126", "--rows 16 --sweep cols=64..4Ki:x4"],
+    groups: || staged::groups(&[&OWN]),
+    types: TYPES,
+    names: Names::of(&[&READING]),
+    evaluate: slice,
+    ..staged::COMMAND
+};
+
+pub static UPDATE_SLICE: Op = Op {
+    name: "update-slice",
+    about: "A table with a run of its rows overwritten",
+    names: Names::of(&[&WRITING]),
+    evaluate: update_slice,
+    ..SLICE
+};
+
+fn costed(
+    mut arguments: Arguments<'_>,
+    context: &Context,
+    class: &'static Class,
+) -> Result<(Patterned, Slice, Record)> {
+    let (table, [rows, cols]) = Patterned::with_axes(&mut arguments, context, [&TABLE_ROWS, &TABLE_COLS], None)?;
+    patterned::check_one_tile(&[(&TABLE_ROWS, rows), (&TABLE_COLS, cols)])?;
+    let (count, offset) = (arguments.count(&COUNT)?, arguments.count(&OFFSET)? % rows);
+    if count > rows {
+        return Err(invalid!("--count: {count} is out of range; use 1 to the table's {rows} rows"));
+    }
+    let (slice, target) =
+        (Slice { element: table.element, rows, cols, count, offset }, staged::read_target(&mut arguments)?);
+    Ok((table, slice, staged::record(arguments, context, &target, &slice.estimate(&target, class)?)?))
+}
+
+fn slice(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let (table, Slice { element, rows, cols, count, offset }, record) = costed(arguments, context, &READING[0])?;
+    table.run(
+        context,
+        record,
+        (element, &[count, cols]),
+        |table| Ok(table.rows(cols, move |row| (offset + row) % rows)),
+    )
+}
+
+fn update_slice(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let (table, Slice { element, rows, cols, count, offset }, record) = costed(arguments, context, &WRITING[0])?;
+    let update = table.pattern.values(element.dtype());
+    table.run(context, record, (element, &[rows, cols]), |table| {
+        Ok(Operand::by_rows(element.dtype(), cols, move |row, col, bytes| match (row + rows - offset) % rows {
+            within if within < count => update.fill(within * cols + col, bytes),
+            _ => table.fill(row * cols + col, bytes),
+        }))
+    })
+}

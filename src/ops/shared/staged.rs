@@ -1,0 +1,150 @@
+//! What the commands that cost stages of vertices on one tile share: their flags, and their record.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{advice, data, input, one_model, target, two_models};
+use crate::error::{Result, invalid};
+use crate::estimate::Step;
+use crate::estimate::stage::Staged;
+use crate::ipu::{ElementType, Target};
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::param::{Param, Value, ValueKind};
+use crate::report::document::Document;
+use crate::report::view::shares::{byte_shares, cycle_shares};
+use crate::report::{BytePart, CyclePart, Detail, Record, Samples, metric};
+use crate::words::grouped;
+
+pub const AUTO: &str = "auto";
+const WIDEST_DATA_PATH_BITS: u64 = 256;
+
+pub static INDEX_TYPE: Param =
+    data::type_param("index_type", "The type of an index: uint or int").with_default(Value::Word("uint"));
+pub static TO: Param = data::type_param("to", "The type of the result [default: --type]");
+
+static TYPED: Group = Group { heading: data::HEADING, params: &[&data::TYPE] };
+static SEEDED: Group = Group { heading: data::HEADING, params: &[&data::SEED] };
+
+/// For the commands to complete.
+pub const COMMAND: Op = Op {
+    name: "",
+    about: "",
+    examples: &[],
+    positional: None,
+    groups: || groups(&[]),
+    types: ElementType::FLOATING,
+    names: Names::of(&[]),
+    costs: &one_model::COSTS,
+    kernel: Kernel::Writes,
+    schemas: schemas_of::<StagedDetail, Samples>,
+    evaluate: |_, _| unreachable!("each command has its own"),
+};
+
+pub fn groups(own: &[&'static Group]) -> Vec<&'static Group> {
+    two_models::groups(own, &[&TYPED, &input::FROM_FILE, &input::FILE_OPTIONS, &SEEDED])
+}
+
+/// `words` start with `auto`, and `parse` takes them.
+pub const fn variant_param(words: &'static [&'static str], parse: crate::param::Parser) -> Param {
+    let help = "One vertex of this class does all the work; auto chooses and shares it as PopLibs does";
+    Param::new("variant", ValueKind::Word(words), "VARIANT", parse, help).with_default(Value::Word(AUTO))
+}
+
+/// Refuses a data path that the formulas do not hold for.
+pub fn check_data_path(target: &Target) -> Result<()> {
+    let bits = target.data_path_width;
+    if bits.is_power_of_two() && bits <= WIDEST_DATA_PATH_BITS {
+        return Ok(());
+    }
+    Err(invalid!("--data-path-width: {bits} is out of range here; use 32, 64, 128 or 256"))
+}
+
+pub fn read_target(arguments: &mut Arguments<'_>) -> Result<Target> {
+    let reason = match arguments.op().param(super::whole::WHOLE.key) {
+        Some(_) => "add --whole to cost a call over many",
+        None => "this command costs one tile's share",
+    };
+    let target = target::read_one_tile(arguments, reason)?;
+    check_data_path(&target).map(|()| target)
+}
+
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct StagedDetail {
+    /// They sum to `cycles`.
+    pub steps: Vec<Step>,
+    /// For `reduce`: the cycles if PopLibs' estimator did not miss an output of each continuous vertex.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repaired_cycles: Option<u64>,
+    /// With `--explain`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<StageDetail>,
+    /// With `--explain`. They sum to `tile_bytes`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub memory: Vec<BytePart>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct StageDetail {
+    /// The slowest.
+    vertex: String,
+    vertices: u64,
+    /// In tile cycles.
+    parts: Vec<CyclePart>,
+}
+
+pub fn record(arguments: Arguments<'_>, context: &Context, target: &Target, staged: &Staged) -> Result<Record> {
+    record_with_repair(arguments, context, target, staged, None)
+}
+
+pub fn record_with_repair(
+    arguments: Arguments<'_>,
+    context: &Context,
+    target: &Target,
+    staged: &Staged,
+    repaired_cycles: Option<u64>,
+) -> Result<Record> {
+    let cost = staged.cost()?;
+    let stages = staged.stages.iter().filter(|_| context.explain).map(|stage| StageDetail {
+        vertex: stage.slowest.to_string(),
+        vertices: stage.vertices,
+        parts: context.cycle_parts(&stage.cycles),
+    });
+    let (steps, memory) = (cost.steps.to_vec(), context.byte_parts(&staged.bytes));
+    let detail = StagedDetail { steps, repaired_cycles, stages: stages.collect(), memory };
+    let vertex = &staged.stages[0].slowest;
+    let mut record = one_model::record(arguments, context, target, &cost, vertex, &staged.caveats, detail)?;
+    advice::note_fit(context, &mut record, cost.tile_bytes, target, || "give the sizes of one tile's share".into());
+    Ok(record)
+}
+
+impl Detail for StagedDetail {
+    fn meaning(&self, name: &str, record: &Record) -> Option<String> {
+        let repaired = self.repaired_cycles.filter(|&cycles| Some(cycles) != record.count(name));
+        let repaired = repaired.filter(|_| name == metric::CYCLES.name)?;
+        Some(format!("tile cycles; {} with PopLibs' defect repaired", grouped(repaired)))
+    }
+
+    fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    fn summarise(&self, document: &mut Document, record: &Record) {
+        match (self.steps[0].kind, record.metrics.all.contains(&metric::SYNC_CYCLES)) {
+            (Some(_), _) => {}
+            (None, true) => document.text("One tile's work. --whole costs a call over many, with sync and exchange."),
+            (None, false) => document.text("One tile's work, without exchange. tile_bytes counts only the tensors."),
+        }
+    }
+
+    fn explain(&self, document: &mut Document, _: &Record) {
+        for (step, stage) in self.steps.iter().zip(&self.stages) {
+            let vertices =
+                if stage.vertices == 1 { "one vertex".into() } else { format!("{} vertices", stage.vertices) };
+            cycle_shares(document, &format!("Cycles of {}, with {vertices}", step.name), &stage.parts);
+            if self.stages.len() > 1 {
+                document.text(format!("The slowest is {}", stage.vertex));
+            }
+        }
+        byte_shares(document, "Bytes of tensors on the fullest tile", &self.memory);
+    }
+}
