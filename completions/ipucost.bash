@@ -79,6 +79,9 @@ _ipucost() {
             ipucost,loss)
                 cmd="ipucost__subcmd__loss"
                 ;;
+            ipucost,matmul)
+                cmd="ipucost__subcmd__matmul"
+                ;;
             ipucost,nonlinearity)
                 cmd="ipucost__subcmd__nonlinearity"
                 ;;
@@ -202,6 +205,9 @@ _ipucost() {
             ipucost__subcmd__help,loss)
                 cmd="ipucost__subcmd__help__subcmd__loss"
                 ;;
+            ipucost__subcmd__help,matmul)
+                cmd="ipucost__subcmd__help__subcmd__matmul"
+                ;;
             ipucost__subcmd__help,nonlinearity)
                 cmd="ipucost__subcmd__help__subcmd__nonlinearity"
                 ;;
@@ -269,7 +275,7 @@ _ipucost() {
 
     case "${cmd}" in
         ipucost)
-            opts="-h -V --help --version vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help"
+            opts="-h -V --help --version vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2703,7 +2709,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__help)
-            opts="vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed sparse-fc qr-task qr list targets batch check schema completions help"
+            opts="vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2997,6 +3003,20 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__help__subcmd__loss)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ipucost__subcmd__help__subcmd__matmul)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -4016,6 +4036,130 @@ _ipucost() {
                     ;;
                 --print)
                     COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
+                    return 0
+                    ;;
+                --plot)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ipucost__subcmd__matmul)
+            opts="-h --m --k --n --groups --type --half --float --int --partials --memory-proportion --split --serial --swap --method --grain --combine --target --tiles --clock --tile-memory --explain --budget --sweep --estimate-only --run --threads --simd --format --json --print --plot --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --m)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --k)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --n)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --groups)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --type)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --partials)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --memory-proportion)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --split)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --serial)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --swap)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
+                --method)
+                    COMPREPLY=($(compgen -W "amp slic hmac vmac outer-product" -- "${cur}"))
+                    return 0
+                    ;;
+                --grain)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --combine)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --target)
+                    COMPREPLY=($(compgen -W "mk1 mk2 bow c600" -- "${cur}"))
+                    return 0
+                    ;;
+                --tiles)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --clock)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tile-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --budget)
+                    COMPREPLY=($(compgen -W "cycles temp_bytes flops seconds tiles_used" -- "${cur}"))
+                    return 0
+                    ;;
+                --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --simd)
+                    COMPREPLY=($(compgen -W "auto avx512 avx2 neon scalar" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json csv markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --print)
+                    COMPREPLY=($(compgen -W "cycles temp_bytes flops seconds tiles_used" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -5983,7 +6127,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__sparse__subcmd__fc)
-            opts="-h --in-channels --out-channels --batch --groups --block --pass --nz-ratio --nonzeros --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --target --tiles --explain --budget --sweep --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --in-channels --out-channels --batch --groups --block --pass --nz-ratio --nonzeros --partials --memory-proportion --split --break-even --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --target --tiles --explain --budget --sweep --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6021,6 +6165,18 @@ _ipucost() {
                     return 0
                     ;;
                 --nonzeros)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --partials)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --memory-proportion)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --split)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -6074,7 +6230,7 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -W "nonzeros nz_ratio flops dense_flops weight_bytes dense_weight_bytes floor_cycles dense_floor_cycles" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "nonzeros nz_ratio flops dense_flops weight_bytes dense_weight_bytes floor_cycles dense_floor_cycles cycles seconds temp_bytes tiles_used stored_bytes dense_cycles speedup break_even_ratio" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
@@ -6097,7 +6253,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -W "nonzeros nz_ratio flops dense_flops weight_bytes dense_weight_bytes floor_cycles dense_floor_cycles" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "nonzeros nz_ratio flops dense_flops weight_bytes dense_weight_bytes floor_cycles dense_floor_cycles cycles seconds temp_bytes tiles_used stored_bytes dense_cycles speedup break_even_ratio" -- "${cur}"))
                     return 0
                     ;;
                 --plot)

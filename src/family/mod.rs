@@ -3,6 +3,7 @@
 pub mod elementwise;
 pub mod histogram;
 mod loss;
+pub mod matmul;
 pub mod qr;
 pub mod random;
 mod rearrange;
@@ -25,6 +26,6 @@ pub static REGISTRY: &[Section] = &[
     Section { heading: "Losses, norms and sorting", ops: loss::OPS },
     Section { heading: "Histograms", ops: &[&histogram::OP] },
     Section { heading: "Random numbers", ops: random::OPS },
-    Section { heading: "Layers", ops: &[&sparse::OP] },
+    Section { heading: "Layers", ops: &[&matmul::OP, &sparse::OP] },
     Section { heading: "QR on a GPU", ops: qr::OPS },
 ];

@@ -129,7 +129,8 @@ impl Verdict {
         let over = record.budgets.iter().filter(|budget| !budget.passed);
         let over = over.map(|budget| format!("{}; lower the cost or raise the budget", budget.complaint()));
         // Here a vertex that would not work fails even without a budget.
-        self.faults = over.chain(record.notes.iter().filter(|note| note.is_fatal()).map(ToString::to_string)).collect();
+        self.faults =
+            over.chain(record.notes.iter().filter(|note| record.is_failed_by(note)).map(ToString::to_string)).collect();
         let gated = GATED.map(|metric| metric.name);
         let only_budgeted = record.budgets.iter().map(|budget| budget.metric).filter(|metric| !gated.contains(metric));
         for metric in gated.into_iter().chain(only_budgeted) {

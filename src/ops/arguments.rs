@@ -86,6 +86,12 @@ impl<'a> Arguments<'a> {
         self.typed(param, |value| if let Value::Counts(counts) = value { Some(&counts[..]) } else { None })
     }
 
+    /// A list of counts, if it is given. Any that it lacks at its end are 1.
+    pub fn optional_counts<const LENGTH: usize>(&mut self, param: &'static Param) -> Option<[u64; LENGTH]> {
+        let Value::Counts(counts) = self.optional(param)? else { return None };
+        Some(std::array::from_fn(|index| counts.get(index).copied().unwrap_or(1)))
+    }
+
     pub fn element(&mut self, param: &'static Param) -> Result<ElementType> {
         self.typed(param, |value| ElementType::named(value.as_str()?))
     }

@@ -204,6 +204,14 @@ impl Request {
             .ok_or_else(|| invalid!("--budget: {} is not METRIC=N, such as cycles=50k", quoted(budget)))?;
         let (metric, metrics) = (metric::named(&normalised_key(name)), self.op.costs.all);
         let metric = match metric {
+            // A default that the command once ignored must not start to fail a stored case.
+            Some(metric)
+                if origin == Origin::Default
+                    && self.op.costs.added.contains(&metric)
+                    && metric::OF_A_VERTEX.contains(&metric) =>
+            {
+                return Ok(());
+            }
             Some(metric) if metrics.contains(&metric) => metric,
             Some(_) if origin == Origin::Default => return Ok(()),
             Some(metric) => {
@@ -225,7 +233,8 @@ impl Request {
             return Err(invalid!("--budget: {} is given twice", metric.name));
         }
         // No suffixes on a fraction, where `5m` would be five million and not five milliseconds.
-        let is_fraction = metric == metric::NZ_RATIO || Decimal::parse(limit).is_some_and(|limit| limit.exponent() < 0);
+        let is_fraction =
+            metric.unit == metric::NZ_RATIO.unit || Decimal::parse(limit).is_some_and(|limit| limit.exponent() < 0);
         let limit = if metric == metric::SECONDS {
             parse::seconds(limit).map(Figure::from)
         } else if is_fraction {

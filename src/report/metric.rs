@@ -46,6 +46,9 @@ metrics! {
     DENSE_FLOOR_CYCLES = "dense_floor_cycles", "tile cycles", "the dense layer's lower bound";
     TEMP_BYTES = "temp_bytes", "bytes", "temporary bytes on the fullest tile";
     STORED_BYTES = "stored_bytes", "bytes", "bytes of values and index data";
+    DENSE_CYCLES = "dense_cycles", "tile cycles", "of the dense layer, as a matmul";
+    SPEEDUP = "speedup", "ratio", "dense cycles over sparse";
+    BREAK_EVEN_RATIO = "break_even_ratio", "ratio", "the density up to which sparse keeps up";
     FRONT_BYTES = "front_bytes", "bytes", "bytes of all the fronts";
 }
 
@@ -76,9 +79,14 @@ pub struct Figures(SmallVec<[(&'static str, Option<Figure>); 12]>);
 impl Figures {
     /// What any cost on an IPU gives.
     pub fn of(cost: &Cost, target: &Target) -> Result<Self, Overflow> {
-        let cycles = cost.cycles()?;
-        let figures = Self::default().with(CYCLES, cycles).with(SECONDS, cycles as f64 / target.clock as f64);
+        let figures = Self::default().with_cycles(Some(cost.cycles()?), target);
         Ok(figures.with(FLOPS, cost.flops).with(TILE_BYTES, cost.tile_bytes).with(TILES_USED, cost.tiles_used))
+    }
+
+    /// The cycles, and their seconds.
+    pub fn with_cycles(self, cycles: Option<u64>, target: &Target) -> Self {
+        self.with_optional(CYCLES, cycles)
+            .with_optional(SECONDS, cycles.map(|cycles| cycles as f64 / target.clock as f64))
     }
 
     pub fn with(self, metric: &Metric, figure: impl Into<Figure>) -> Self {

@@ -79,15 +79,25 @@ impl Record {
         self.notes.push(Note { code, message });
     }
 
+    /// Whether the note says that the real thing would not work. A command that was released without a plan is failed
+    /// by its plan only if a budget is on one of the plan's metrics, so that older gates still pass.
+    pub(crate) fn is_failed_by(&self, note: &Note) -> bool {
+        let is_added = |name: &str| self.metrics.added.iter().any(|metric| metric.name == name);
+        let applies =
+            !is_added(super::metric::CYCLES.name) || self.budgets.iter().any(|budget| is_added(budget.metric));
+        applies && [DOES_NOT_FIT, KERNEL_LIMIT].contains(&note.code)
+    }
+
     /// The notes that are not among the [`Self::failures`].
     pub(crate) fn harmless_notes(&self) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(|note| self.budgets.is_empty() || !note.is_fatal())
+        self.notes.iter().filter(|note| self.budgets.is_empty() || !self.is_failed_by(note))
     }
 
     /// Why the exit code is 3.
     pub(crate) fn failures(&self) -> impl Iterator<Item = String> {
         let over = self.budgets.iter().filter(|budget| !budget.passed).map(Budgeted::complaint);
-        let fatal = self.notes.iter().filter(|note| !self.budgets.is_empty() && note.is_fatal()).map(Note::to_string);
+        let fatal =
+            self.notes.iter().filter(|note| !self.budgets.is_empty() && self.is_failed_by(note)).map(Note::to_string);
         over.chain(fatal).chain(self.compare.iter().filter(|comparison| !comparison.passed).map(Comparison::to_string))
     }
 }
@@ -145,13 +155,6 @@ pub const DOES_NOT_FIT: &str = "does-not-fit";
 pub struct Note {
     pub code: &'static str,
     pub message: String,
-}
-
-impl Note {
-    /// Whether it says that the real vertex would not work.
-    pub fn is_fatal(&self) -> bool {
-        [DOES_NOT_FIT, KERNEL_LIMIT].contains(&self.code)
-    }
 }
 
 impl std::fmt::Display for Note {

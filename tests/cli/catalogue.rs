@@ -32,10 +32,10 @@ fn request(name: &str, spelling: &str) -> String {
 
 #[test]
 fn the_catalogue_has_exactly_poplibs_names() {
-    let first_release = ["popops::Histogram", "poprand::", "popsparse::"];
+    let in_no_list = ["popops::Histogram", "poprand::", "popsparse::", "poplin::matMul"];
     let listed = run("list '*::*' --json").records();
     let names = listed.iter().map(|entry| entry["name"].as_str().unwrap());
-    let mut found: Vec<&str> = names.filter(|name| !first_release.iter().any(|old| name.starts_with(old))).collect();
+    let mut found: Vec<&str> = names.filter(|name| !in_no_list.iter().any(|start| name.starts_with(start))).collect();
     let mut expected = poplibs_names();
     found.sort_unstable();
     expected.sort_unstable();
@@ -81,7 +81,8 @@ fn an_older_name_gives_the_present_vertex_and_a_note() {
 #[test]
 fn no_name_from_a_real_profile_gets_a_misleading_answer() {
     // The only command that may answer for, or be suggested for, a class that starts so.
-    const TRUE_COMMANDS: [(&str, &str); 17] = [
+    const TRUE_COMMANDS: [(&str, &str); 18] = [
+        ("poplin::ConvPartial", "matmul"),
         ("popops::Reduce", "reduce"),
         ("popops::ScaledReduce", "reduce"),
         ("popops::ContinuousReduce", "reduce"),

@@ -16,6 +16,7 @@ mod gate_faults;
 mod generated;
 mod matrix_market;
 mod outputs;
+mod planners;
 mod plots;
 mod printing;
 #[cfg(target_os = "linux")]

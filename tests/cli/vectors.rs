@@ -102,6 +102,16 @@ fn whole() {
 }
 
 #[test]
+fn matmul() {
+    assert_costs_conform("matmul", 329);
+}
+
+#[test]
+fn sparse_plan() {
+    assert_costs_conform("sparse-plan", 306);
+}
+
+#[test]
 fn sparse() {
     assert_costs_conform("sparse", 40);
 }

@@ -31,6 +31,11 @@ impl Dimensions {
     pub fn is_element_sparse(&self) -> bool {
         self.block == (1, 1)
     }
+
+    /// Flops in a tile cycle: elements run on the vector unit, and blocks on the matrix unit.
+    pub fn peak(&self, element: ElementType, target: &Target) -> u64 {
+        if self.is_element_sparse() { target.vector_peak(element) } else { target.matrix_peak(element) }
+    }
 }
 
 /// `popsparse::dynamic::FullyConnectedParams`.
@@ -69,7 +74,7 @@ impl Layer {
         let flops = (pass_flops(self.nonzeros) * passes).get()?;
         let dense_flops = (pass_flops(weights) * passes).get()?;
         let dense_peak = target.matrix_peak(element);
-        let peak = if self.dimensions.is_element_sparse() { target.vector_peak(element) } else { dense_peak };
+        let peak = self.dimensions.peak(element, target);
         Ok(LayerCost {
             pass_flops: pass_flops(self.nonzeros).get()?,
             flops,

@@ -1,32 +1,34 @@
 //! `sparse-fc`
 
+mod break_even;
 mod estimate;
+mod matrix;
+mod plan;
+mod planned;
 mod report;
 
-use std::collections::HashSet;
-use std::sync::Arc;
-
+use estimate::{Dimensions, Layer};
+use half::f16;
+use matrix::occupied_blocks;
+use plan::PASS_NAMES;
+use planned::Planned;
 use report::SparseDetail;
 
-use half::f16;
-
-use crate::data::{Pass, Tensor};
+use crate::data::Tensor;
 use crate::error::{Result, invalid};
 use crate::estimate::Overflow;
 use crate::ipu::ElementType;
-use crate::number::{Number, Rounding};
+use crate::number::Rounding;
 use crate::ops::shared::input::{self, INPUT};
 use crate::ops::shared::{data, target};
 use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
 use crate::param::parse::{self, MOST_ELEMS};
 use crate::param::{Decimal, Param, Value, ValueKind};
-use crate::report::metric::{self, Figures, Metrics};
+use crate::report::metric::{self, Figures, Metric, Metrics};
 use crate::report::{Named, NoDetail, Record};
 use crate::words::{grouped, real};
-use estimate::{Dimensions, Layer};
 
 const PASSES: &[&str] = &["inference", "training"];
-const TRAINING_PASSES: [&str; 3] = ["forward", "input_gradient", "weight_gradient"];
 
 fn size(text: &str) -> Result<Value, String> {
     parse::count(text, 1..=MOST_ELEMS)
@@ -73,33 +75,52 @@ static OWN: Group = Group {
 static TYPED: Group = Group { heading: data::HEADING, params: &[&data::TYPE] };
 static CHIP: Group = Group { heading: target::HEADING, params: &[&target::TARGET, &target::EVERY_TILE] };
 
+const METRICS: &[&Metric] = &[
+    metric::NONZEROS,
+    metric::NZ_RATIO,
+    metric::FLOPS,
+    metric::DENSE_FLOPS,
+    metric::WEIGHT_BYTES,
+    metric::DENSE_WEIGHT_BYTES,
+    metric::FLOOR_CYCLES,
+    metric::DENSE_FLOOR_CYCLES,
+    metric::CYCLES,
+    metric::SECONDS,
+    metric::TEMP_BYTES,
+    metric::TILES_USED,
+    metric::STORED_BYTES,
+    metric::DENSE_CYCLES,
+    metric::SPEEDUP,
+    metric::BREAK_EVEN_RATIO,
+];
+const METRICS_OF_FIRST_RELEASE: usize = 8;
+
+const COSTS: Metrics = Metrics {
+    all: METRICS,
+    added: METRICS.split_at(METRICS_OF_FIRST_RELEASE).1,
+    main: &[metric::NONZEROS, metric::CYCLES, metric::FLOOR_CYCLES, metric::TEMP_BYTES, metric::STORED_BYTES],
+    plotted: &[metric::CYCLES, metric::FLOOR_CYCLES, metric::DENSE_FLOOR_CYCLES],
+};
+const BREAK_EVEN_COSTS: Metrics = Metrics {
+    main: &[metric::CYCLES, metric::DENSE_CYCLES, metric::SPEEDUP, metric::BREAK_EVEN_RATIO],
+    plotted: &[metric::CYCLES, metric::DENSE_CYCLES],
+    ..COSTS
+};
+
 pub static OP: Op = Op {
     name: "sparse-fc",
-    about: "Flops, bytes and cycles of a sparse fully connected layer",
+    about: "PopLibs' plan for a sparse fully connected layer",
     examples: &[
         "--in-channels 4096 --out-channels 4096 --nz-ratio 1/64",
+        "--in-channels 768 --out-channels 3072 --batch 512 --block 16x16 --nz-ratio 0.1 --half --break-even",
         "--input weights.mtx --block 4x4 --batch 512 --pass training",
     ],
     positional: None,
-    groups: || vec![&OWN, &TYPED, &input::FROM_FILE, &input::FILE_OPTIONS, &CHIP],
+    groups: || vec![&OWN, &planned::GROUP, &TYPED, &input::FROM_FILE, &input::FILE_OPTIONS, &CHIP],
     types: ElementType::FLOATING,
     names: Names { others: &["popsparse::dynamic::FullyConnectedParams"], ..Names::of(&[]) },
     schemas: schemas_of::<SparseDetail, NoDetail>,
-    costs: &Metrics {
-        all: &[
-            metric::NONZEROS,
-            metric::NZ_RATIO,
-            metric::FLOPS,
-            metric::DENSE_FLOPS,
-            metric::WEIGHT_BYTES,
-            metric::DENSE_WEIGHT_BYTES,
-            metric::FLOOR_CYCLES,
-            metric::DENSE_FLOOR_CYCLES,
-        ],
-        added: &[],
-        main: &[metric::NONZEROS, metric::FLOPS, metric::WEIGHT_BYTES, metric::FLOOR_CYCLES],
-        plotted: &[metric::FLOOR_CYCLES, metric::DENSE_FLOOR_CYCLES],
-    },
+    costs: &COSTS,
     kernel: Kernel::None,
     evaluate,
 };
@@ -140,24 +161,6 @@ fn dimensions(arguments: &mut Arguments<'_>, input: Option<&Tensor>) -> Result<D
     Ok(dimensions)
 }
 
-/// The blocks that hold a non-zero, in memory for one row of blocks at a time.
-fn occupied_blocks<T: Number>(matrix: &Arc<Tensor>, (block_rows, block_cols): (u64, u64)) -> Result<(u64, Rounding)> {
-    let (pass, mut blocks, mut band, mut seen) = (Pass::over(matrix), 0, 0, HashSet::new());
-    pass.each_nonzero::<T>(|row, col, _| {
-        if (block_rows, block_cols) == (1, 1) {
-            blocks += 1;
-            return;
-        }
-        let (row, col) = (row / block_rows, col / block_cols);
-        let (outer, inner) = if matrix.column_major { (col, row) } else { (row, col) };
-        if std::mem::replace(&mut band, outer) != outer {
-            seen = HashSet::new();
-        }
-        blocks += u64::from(seen.insert(inner));
-    })?;
-    Ok((blocks, pass.rounding()))
-}
-
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let sparsity = arguments.exactly_one_of(&[&NZ_RATIO, &NONZEROS, &INPUT])?;
     let input = if sparsity.key == INPUT.key {
@@ -168,7 +171,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let element = data::element_type(&mut arguments, input.as_deref())?;
     let dimensions = dimensions(&mut arguments, input.as_deref())?;
     let (weights, block_size) = (dimensions.weights().map_err(too_large)?, dimensions.block.0 * dimensions.block.1);
-    let passes = if arguments.word(&PASS)? == "training" { TRAINING_PASSES.len() } else { 1 };
+    let passes = if arguments.word(&PASS)? == "training" { PASS_NAMES.len() } else { 1 };
 
     let mut rounding = Rounding::default();
     let layer = if let Some(input) = &input {
@@ -195,8 +198,11 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let layer = layer.map_err(too_large)?;
     let (target, tiles) = target::chip(&mut arguments, &target::EVERY_TILE)?;
     let cost = layer.cost(element, passes as u64, &target, tiles).map_err(too_large)?;
+    let planned = Planned::read(&mut arguments, layer, element, passes > 1, (target, tiles))?;
 
     let detail = SparseDetail {
+        planning: planned.detail(context),
+        peak: dimensions.peak(element, &target),
         out_channels: dimensions.out_channels,
         in_channels: dimensions.in_channels,
         elems: weights,
@@ -204,7 +210,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         structure: "unstructured",
         blocks: layer.nonzeros.div_ceil(block_size),
         pass_flops: Named(
-            TRAINING_PASSES
+            PASS_NAMES
                 .into_iter()
                 .enumerate()
                 .map(|(index, pass)| (pass, if index < passes { cost.pass_flops } else { 0 }))
@@ -220,7 +226,10 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         .with(metric::DENSE_WEIGHT_BYTES, cost.dense_weight_bytes)
         .with(metric::FLOOR_CYCLES, cost.floor_cycles)
         .with(metric::DENSE_FLOOR_CYCLES, cost.dense_floor_cycles);
-    let mut record = arguments.into_record(Some(target), &figures, detail)?;
+    let mut record = arguments.into_record(Some(target), &planned.add_figures(figures), detail)?;
+    if planned.break_even.is_some() {
+        record.metrics = &BREAK_EVEN_COSTS;
+    }
     input::note_reading(&mut record, input.as_deref());
     // Only which weights are zero matters here.
     if rounding.to_zero + rounding.to_infinity > 0 {
@@ -229,6 +238,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     if sparsity.key == NZ_RATIO.key {
         note_rounded_ratio(context, &mut record, &layer, weights);
     }
+    planned.add_notes(context, &mut record);
     Ok(record)
 }
 

@@ -43,7 +43,7 @@ pub const fn type_param(key: &'static str, help: &'static str) -> Param {
     Param::new(key, ValueKind::Type, "TYPE", parse_type, help)
 }
 
-fn parse_type(text: &str) -> Result<Value, String> {
+pub fn parse_type(text: &str) -> Result<Value, String> {
     let typed = text.trim().to_lowercase().replace([' ', '-', '_'], "");
     let is_typed = |element: &&ElementType| {
         element.spellings().any(|spelling| spelling.bytes().filter(|&byte| byte != b' ').eq(typed.bytes()))

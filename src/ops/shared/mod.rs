@@ -7,6 +7,7 @@ pub mod input;
 pub mod one_model;
 pub mod operand_file;
 pub mod patterned;
+pub mod planning;
 pub mod samples;
 pub mod staged;
 pub mod target;

@@ -41,6 +41,8 @@ pub const HEADING: &str = "Target";
 pub static GROUP: Group =
     Group { heading: HEADING, params: &[&TARGET, &TILES, &WORKERS, &DATA_PATH_WIDTH, &CLOCK, &TILE_MEMORY] };
 
+pub static OF_A_PLANNER: Group = Group { heading: HEADING, params: &[&TARGET, &EVERY_TILE, &CLOCK, &TILE_MEMORY] };
+
 /// Poplar's names for the architectures are taken too.
 fn parse_target(text: &str) -> Result<Value, String> {
     let name = match parse::plain_word(text).as_str() {
@@ -87,6 +89,14 @@ pub fn chip(arguments: &mut Arguments<'_>, tiles: &'static Param) -> Result<(Tar
 pub fn read(arguments: &mut Arguments<'_>) -> Result<(Target, u64)> {
     let (chip, tiles) = chip(arguments, &TILES)?;
     Ok((overridden(arguments, chip), tiles))
+}
+
+/// A planner knows only the real workers and data path.
+pub fn read_for_a_planner(arguments: &mut Arguments<'_>) -> Result<(Target, u64)> {
+    let (chip, tiles) = chip(arguments, &EVERY_TILE)?;
+    let (clock, tile_memory) =
+        (arguments.count_or(&CLOCK, chip.clock), arguments.count_or(&TILE_MEMORY, chip.tile_memory));
+    Ok((Target { clock, tile_memory, ..chip }, tiles))
 }
 
 /// For work on one tile, for this `reason`. A case file's default number of tiles has no use there.

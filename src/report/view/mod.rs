@@ -12,7 +12,7 @@ use super::document::Align::{Left, Right};
 use super::document::{Document, Grid, Tone};
 use super::{Record, metric};
 use crate::ipu::target::TARGETS;
-use crate::param::{Param, Value};
+use crate::param::{Param, Value, ValueKind};
 use crate::words::{grouped, rounded};
 
 pub fn record(record: &Record, explain: bool) -> Document {
@@ -62,6 +62,7 @@ pub fn parameters(record: &Record, except: &[&str]) -> String {
             || (param.is_quiet && param.default.as_ref() == Some(value)))
     };
     let shown = record.params.0.iter().filter(is_shown).filter_map(|(param, value)| match value {
+        Value::Switch(holds) if param.kind != ValueKind::Switch => Some(format!("{}={holds}", param.long())),
         Value::Switch(false) | Value::Budget(_) => None,
         Value::Switch(true) => Some(param.long()),
         Value::List(list) if list.len() > MOST_LISTED => {
