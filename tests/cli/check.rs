@@ -158,8 +158,16 @@ fn the_examples_and_every_stored_format_pass() {
     for folder in ["examples", "tests/stored/v1"] {
         let [cases, baseline] = ["ipucost.toml", "ipucost.baseline.json"].map(|file| repository(folder).join(file));
         let ran = Folder::new().run(&format!("check {cases:?} --baseline {baseline:?} --json")).succeeded();
-        let changes: Vec<Json> =
-            ran.records().iter().flat_map(|case| case["changes"].as_array().unwrap().clone()).collect();
+        // A sparse layer's plan is newer than version 1, which therefore has none of its metrics.
+        let is_of_a_plan = |case: &Json, change: &Json| {
+            case["op"] == "sparse-fc"
+                && ["cycles", "seconds", "temp_bytes", "stored_bytes"].map(Json::from).contains(&change["metric"])
+        };
+        let stored_changes = |case: &Json| {
+            let changes = case["changes"].as_array().unwrap().iter();
+            changes.filter(|change| !is_of_a_plan(case, change)).cloned().collect::<Vec<_>>()
+        };
+        let changes: Vec<Json> = ran.records().iter().flat_map(stored_changes).collect();
         assert!(changes.len() > 10 && changes.iter().all(|change| change["old"] == change["new"]), "{changes:?}");
     }
 }

@@ -71,7 +71,7 @@ fn notes_say_what_was_ignored_raised_or_impossible() {
     for (request, expected) in [
         ("matmul --m 8 --k 8 --n 8 --partials half".into(), &["partials-ignored"][..]),
         (format!("{FEED_FORWARD} --memory-proportion 0.0001"), &["memory-limit-raised"]),
-        ("matmul --m 16Ki --k 16Ki --n 16Ki".into(), &["does-not-fit"]),
+        ("matmul --m 16Ki --k 16Ki --n 16Ki --memory-proportion 0".into(), &["does-not-fit"]),
         (format!("{small} --batch 3"), &["batch-padded"]),
         (format!("{small} --batch 4 --half --partials half"), &["partials-ignored"]),
         (format!("{small} --block 2x2"), &["no-plan"]),
@@ -115,7 +115,7 @@ fn sparse_cases_stored_before_there_was_a_plan_still_pass() {
         folder.write(name, std::fs::read(repository("tests/stored").join(name)).unwrap());
     }
     folder.run("check sparse.toml --baseline sparse.baseline.json").succeeded();
-    let too_large = "sparse-fc --in-channels 4096 --out-channels 4096 --batch 64 --nz-ratio 0.5 --tiles 4";
+    let too_large = "sparse-fc --in-channels 4096 --out-channels 4096 --batch 64 --nz-ratio 0.5 --block 8x8 --tiles 4";
     run(&format!("{too_large} --budget flops=1T")).succeeded();
     run(&format!("{too_large} --budget cycles=1T")).exited(3);
     let header = run(&format!("{SPARSE} --nz-ratio 0.1 --format csv")).stdout;

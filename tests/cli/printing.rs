@@ -150,6 +150,11 @@ fn help_fits_a_terminal_and_its_examples_run() {
         assert_fits_a_terminal(&help);
         for example in help.stdout.lines().filter_map(|line| line.strip_prefix("  ipucost ")) {
             folder.run(example).succeeded();
+            // An example that is wrapped cannot be copied.
+            assert!(
+                help.stdout.split_once(&format!("{example}\n")).is_some_and(|(_, rest)| !rest.starts_with("  -")),
+                "{example}"
+            );
             examples += 1;
         }
     }

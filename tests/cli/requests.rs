@@ -123,7 +123,7 @@ fn known_defects_and_roundings_are_noted() {
     for sound in ["truncated-normal --half --elems 7", "truncated-normal --elems 8 --alpha 1"] {
         assert!(!notes(&record(sound)).contains(&"kernel-defect"));
     }
-    let layer = record("sparse-fc --in-channels 10 --out-channels 10 --nz-ratio 0.07");
+    let layer = record("sparse-fc --in-channels 10 --out-channels 10 --batch 2 --nz-ratio 0.07");
     assert_eq!((&layer["cost"]["nonzeros"], notes(&layer)), (&json!(8), vec!["ratio-rounded"]));
 }
 

@@ -82,7 +82,7 @@ pub static OP: Op = Op {
     examples: &[
         "--m 512 --k 768 --n 3072 --half",
         "--m 128 --k 64 --n 128 --groups 12 --half --explain",
-        "--m 4096 --k 4096 --n 4096 --half --sweep memory-proportion=0.1..0.9:0.2",
+        "--m 4Ki --k 4Ki --n 4Ki --sweep memory-proportion=0.2,0.4,0.6",
     ],
     positional: None,
     groups: || vec![&PRODUCT, &PINS, &target::OF_A_PLANNER],

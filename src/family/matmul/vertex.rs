@@ -58,7 +58,7 @@ pub struct Vertex {
 
 /// Only a Mk2 has 16, and only where the partials are of the inputs' type.
 pub fn matrix_units(target: &Target, input: ElementType, partials: ElementType) -> u64 {
-    if input == partials { target.matrix_peak(input) / (2 * input.lanes()) } else { FEWEST_UNITS }
+    if input == partials { target.matrix_flops_half / (2 * Half.lanes()) } else { FEWEST_UNITS }
 }
 
 /// The inner elements that fill a matrix unit.

@@ -67,7 +67,7 @@ pub static OP: Op = Op {
     examples: &[
         "add --half --rows 128 --cols 64",
         "max --rows 32 --cols 1000 --over cols --explain",
-        "square-add --half --to float --rows 2048 --cols 768 --over cols --tiles all --whole",
+        "square-add --rows 4096 --cols 64 --tiles all --whole",
     ],
     positional: Some(&OPERATION),
     groups: || [staged::groups(&[&OWN]), vec![&whole::GROUP]].concat(),

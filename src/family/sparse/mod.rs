@@ -112,7 +112,7 @@ pub static OP: Op = Op {
     about: "PopLibs' plan for a sparse fully connected layer",
     examples: &[
         "--in-channels 4096 --out-channels 4096 --nz-ratio 1/64",
-        "--in-channels 768 --out-channels 3072 --batch 512 --block 16x16 --nz-ratio 0.1 --half --break-even",
+        "--input weights.mtx --batch 512 --half --break-even",
         "--input weights.mtx --block 4x4 --batch 512 --pass training",
     ],
     positional: None,

@@ -76,7 +76,7 @@ pub static OP: Op = Op {
     about: "An operation on two tensors, or with a scalar or a vector",
     examples: &[
         "add --half --elems 4096",
-        "multiply --elems 128x768 --broadcast scalar --value 0.125 --tiles all",
+        "mul --elems 128x768 --broadcast scalar --value 0.125",
         "add --half --elems 512x64 --broadcast inner --cols 64 --explain",
     ],
     positional: Some(&OPERATION),
