@@ -26,6 +26,7 @@ from elementwise import elementwise, reduce
 from files import files
 from harness import Bench, Row, Timer, fastest_peer, peak_mebibytes, process, self_timed, timed
 from plans import plans
+from questions import questions
 
 ELEMS = 1 << 26
 TILES = 1472
@@ -222,7 +223,7 @@ def scale(bench: Bench) -> Iterator[Row]:
         yield [f"`{estimate}{flag}`", f"{seconds:.2f} s"]
 
 
-GROUPS = {group.__name__: group for group in (histogram, random, elementwise, reduce, plans, qr, files, scale)}
+GROUPS = {group.__name__: group for group in (histogram, random, elementwise, reduce, plans, questions, qr, files, scale)}
 
 
 def main() -> None:

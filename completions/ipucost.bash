@@ -73,14 +73,23 @@ _ipucost() {
             ipucost,iota)
                 cmd="ipucost__subcmd__iota"
                 ;;
+            ipucost,layer-norm)
+                cmd="ipucost__subcmd__layer__subcmd__norm"
+                ;;
             ipucost,list)
                 cmd="ipucost__subcmd__list"
                 ;;
             ipucost,loss)
                 cmd="ipucost__subcmd__loss"
                 ;;
+            ipucost,loss-scale)
+                cmd="ipucost__subcmd__loss__subcmd__scale"
+                ;;
             ipucost,matmul)
                 cmd="ipucost__subcmd__matmul"
+                ;;
+            ipucost,model)
+                cmd="ipucost__subcmd__model"
                 ;;
             ipucost,nonlinearity)
                 cmd="ipucost__subcmd__nonlinearity"
@@ -118,11 +127,17 @@ _ipucost() {
             ipucost,slice)
                 cmd="ipucost__subcmd__slice"
                 ;;
+            ipucost,softmax)
+                cmd="ipucost__subcmd__softmax"
+                ;;
             ipucost,sparse-fc)
                 cmd="ipucost__subcmd__sparse__subcmd__fc"
                 ;;
             ipucost,targets)
                 cmd="ipucost__subcmd__targets"
+                ;;
+            ipucost,total)
+                cmd="ipucost__subcmd__total"
                 ;;
             ipucost,transpose)
                 cmd="ipucost__subcmd__transpose"
@@ -199,14 +214,23 @@ _ipucost() {
             ipucost__subcmd__help,iota)
                 cmd="ipucost__subcmd__help__subcmd__iota"
                 ;;
+            ipucost__subcmd__help,layer-norm)
+                cmd="ipucost__subcmd__help__subcmd__layer__subcmd__norm"
+                ;;
             ipucost__subcmd__help,list)
                 cmd="ipucost__subcmd__help__subcmd__list"
                 ;;
             ipucost__subcmd__help,loss)
                 cmd="ipucost__subcmd__help__subcmd__loss"
                 ;;
+            ipucost__subcmd__help,loss-scale)
+                cmd="ipucost__subcmd__help__subcmd__loss__subcmd__scale"
+                ;;
             ipucost__subcmd__help,matmul)
                 cmd="ipucost__subcmd__help__subcmd__matmul"
+                ;;
+            ipucost__subcmd__help,model)
+                cmd="ipucost__subcmd__help__subcmd__model"
                 ;;
             ipucost__subcmd__help,nonlinearity)
                 cmd="ipucost__subcmd__help__subcmd__nonlinearity"
@@ -244,11 +268,17 @@ _ipucost() {
             ipucost__subcmd__help,slice)
                 cmd="ipucost__subcmd__help__subcmd__slice"
                 ;;
+            ipucost__subcmd__help,softmax)
+                cmd="ipucost__subcmd__help__subcmd__softmax"
+                ;;
             ipucost__subcmd__help,sparse-fc)
                 cmd="ipucost__subcmd__help__subcmd__sparse__subcmd__fc"
                 ;;
             ipucost__subcmd__help,targets)
                 cmd="ipucost__subcmd__help__subcmd__targets"
+                ;;
+            ipucost__subcmd__help,total)
+                cmd="ipucost__subcmd__help__subcmd__total"
                 ;;
             ipucost__subcmd__help,transpose)
                 cmd="ipucost__subcmd__help__subcmd__transpose"
@@ -275,7 +305,7 @@ _ipucost() {
 
     case "${cmd}" in
         ipucost)
-            opts="-h -V --help --version vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help"
+            opts="-h -V --help --version vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -289,7 +319,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__argmax)
-            opts="-h --index-type --variant --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --index-type --variant --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -385,6 +415,20 @@ _ipucost() {
                     return 0
                     ;;
                 --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
@@ -468,7 +512,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__argmin)
-            opts="-h --index-type --variant --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --index-type --variant --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -564,6 +608,20 @@ _ipucost() {
                     return 0
                     ;;
                 --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
@@ -673,7 +731,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__bernoulli)
-            opts="-h --prob --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
+            opts="-h --prob --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -732,6 +790,20 @@ _ipucost() {
                     return 0
                     ;;
                 --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
@@ -837,7 +909,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__binary)
-            opts="-h --in-place --broadcast --cols --slices --unaligned --b-type --to --variant --input2 --tensor2 --column2 --value --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help add atan2 bitwise-and bitwise-or bitwise-xnor bitwise-xor divide equal greater-than greater-than-equal inv-std-dev-to-variance less-than less-than-equal logical-and logical-or maximum minimum multiply not-equal power remainder shift-left shift-right shift-right-sign-extend subtract variance-to-inv-std-dev"
+            opts="-h --in-place --broadcast --cols --slices --unaligned --b-type --to --variant --input2 --tensor2 --column2 --value --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help add atan2 bitwise-and bitwise-or bitwise-xnor bitwise-xor divide equal greater-than greater-than-equal inv-std-dev-to-variance less-than less-than-equal logical-and logical-or maximum minimum multiply not-equal power remainder shift-left shift-right shift-right-sign-extend subtract variance-to-inv-std-dev"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -996,6 +1068,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1073,7 +1159,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__cast)
-            opts="-h --to --variant --fp8 --fp8-scale --to-fp8 --to-fp8-scale --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --to --variant --fp8 --fp8-scale --to-fp8 --to-fp8-scale --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1193,6 +1279,20 @@ _ipucost() {
                     return 0
                     ;;
                 --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
@@ -1336,7 +1436,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__clamp)
-            opts="-h --in-place --broadcast --input2 --tensor2 --column2 --input3 --tensor3 --column3 --min --max --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --in-place --broadcast --input2 --tensor2 --column2 --input3 --tensor3 --column3 --min --max --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1508,6 +1608,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1585,7 +1699,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__compare__subcmd__swap)
-            opts="-h --distance --run-length --values --secondary --reverse --output-values --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --distance --run-length --values --secondary --reverse --output-values --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1691,6 +1805,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1782,7 +1910,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__conv__subcmd__reduce)
-            opts="-h --rows --cols --to --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --to --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1888,6 +2016,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1965,7 +2107,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__dropout)
-            opts="-h --keep-prob --scale --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --keep-prob --scale --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2071,6 +2213,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -2148,7 +2304,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__fill)
-            opts="-h --variant --value --fp8 --fp8-scale --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --variant --value --fp8 --fp8-scale --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2266,6 +2422,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -2343,7 +2513,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__gather)
-            opts="-h --rows --cols --lookups --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --lookups --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2449,6 +2619,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -2526,7 +2710,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__has__subcmd__nan)
-            opts="-h --or-inf --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --or-inf --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2632,6 +2816,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -2709,7 +2907,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__help)
-            opts="vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help"
+            opts="vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2988,6 +3186,20 @@ _ipucost() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ipucost__subcmd__help__subcmd__layer__subcmd__norm)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ipucost__subcmd__help__subcmd__list)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -3016,7 +3228,35 @@ _ipucost() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ipucost__subcmd__help__subcmd__loss__subcmd__scale)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ipucost__subcmd__help__subcmd__matmul)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ipucost__subcmd__help__subcmd__model)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3198,6 +3438,20 @@ _ipucost() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ipucost__subcmd__help__subcmd__softmax)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ipucost__subcmd__help__subcmd__sparse__subcmd__fc)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -3213,6 +3467,20 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__help__subcmd__targets)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ipucost__subcmd__help__subcmd__total)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3311,7 +3579,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__histogram)
-            opts="-h --bins --range --limits --abs --split --misalign --skip-missing --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --bins --range --limits --abs --split --misalign --skip-missing --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3429,6 +3697,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -3506,7 +3788,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__inv__subcmd__std__subcmd__dev)
-            opts="-h --power-type --to --stable --eps --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --power-type --to --stable --eps --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3612,6 +3894,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -3689,7 +3985,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__iota)
-            opts="-h --value --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --value --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3795,6 +4091,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -3871,6 +4181,108 @@ _ipucost() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ipucost__subcmd__layer__subcmd__norm)
+            opts="-h --rows --cols --rms --gradient --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --rows)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --cols)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --type)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --target)
+                    COMPREPLY=($(compgen -W "mk1 mk2 bow c600" -- "${cur}"))
+                    return 0
+                    ;;
+                --tiles)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --clock)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tile-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --model)
+                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    return 0
+                    ;;
+                --budget)
+                    COMPREPLY=($(compgen -W "cycles seconds flops tiles_used tile_bytes" -- "${cur}"))
+                    return 0
+                    ;;
+                --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --simd)
+                    COMPREPLY=($(compgen -W "auto avx512 avx2 neon scalar" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json csv markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --print)
+                    COMPREPLY=($(compgen -W "cycles seconds flops tiles_used tile_bytes" -- "${cur}"))
+                    return 0
+                    ;;
+                --plot)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ipucost__subcmd__list)
             opts="-h --format --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -3890,7 +4302,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__loss)
-            opts="-h --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help squared cross-entropy"
+            opts="-h --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help squared cross-entropy"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3984,6 +4396,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -4060,8 +4486,127 @@ _ipucost() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ipucost__subcmd__loss__subcmd__scale)
+            opts="-h --headroom --input --tensor --column --decimal --header --no-header --no-comments --input-format --type --half --float --int --target --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --headroom)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --input)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --tensor)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --column)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --decimal)
+                    COMPREPLY=($(compgen -W "point comma" -- "${cur}"))
+                    return 0
+                    ;;
+                --input-format)
+                    COMPREPLY=($(compgen -W "npy npz safetensors json bin raw mtx csv tsv txt" -- "${cur}"))
+                    return 0
+                    ;;
+                --type)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --target)
+                    COMPREPLY=($(compgen -W "mk1 mk2 bow c600" -- "${cur}"))
+                    return 0
+                    ;;
+                --budget)
+                    COMPREPLY=($(compgen -W "cycles seconds flops" -- "${cur}"))
+                    return 0
+                    ;;
+                --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --simd)
+                    COMPREPLY=($(compgen -W "auto avx512 avx2 neon scalar" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json csv markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --print)
+                    COMPREPLY=($(compgen -W "cycles seconds flops" -- "${cur}"))
+                    return 0
+                    ;;
+                --plot)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ipucost__subcmd__matmul)
-            opts="-h --m --k --n --groups --type --half --float --int --partials --memory-proportion --split --serial --swap --method --grain --combine --target --tiles --clock --tile-memory --explain --budget --sweep --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --m --k --n --groups --type --half --float --int --partials --memory-proportion --split --serial --swap --method --grain --combine --target --tiles --clock --tile-memory --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4146,6 +4691,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -4184,8 +4743,122 @@ _ipucost() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ipucost__subcmd__model)
+            opts="-h --batch --seq --pass --partials --memory-proportion --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --batch)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --seq)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pass)
+                    COMPREPLY=($(compgen -W "inference training" -- "${cur}"))
+                    return 0
+                    ;;
+                --partials)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --memory-proportion)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --type)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --target)
+                    COMPREPLY=($(compgen -W "mk1 mk2 bow c600" -- "${cur}"))
+                    return 0
+                    ;;
+                --tiles)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --clock)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tile-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --model)
+                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    return 0
+                    ;;
+                --budget)
+                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips" -- "${cur}"))
+                    return 0
+                    ;;
+                --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --simd)
+                    COMPREPLY=($(compgen -W "auto avx512 avx2 neon scalar" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json csv markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --print)
+                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips" -- "${cur}"))
+                    return 0
+                    ;;
+                --plot)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ipucost__subcmd__nonlinearity)
-            opts="-h --in-place --gradient --variant --input2 --tensor2 --column2 --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help relu sigmoid tanh gelu gelu-erf swish"
+            opts="-h --in-place --gradient --variant --input2 --tensor2 --column2 --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help relu sigmoid tanh gelu gelu-erf swish"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4320,6 +4993,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -4397,7 +5084,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__normal)
-            opts="-h --mean --std-dev --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
+            opts="-h --mean --std-dev --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4460,6 +5147,20 @@ _ipucost() {
                     return 0
                     ;;
                 --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
@@ -4565,7 +5266,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__one__subcmd__hot)
-            opts="-h --rows --cols --index-type --on --off --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --index-type --on --off --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4675,6 +5376,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -4752,7 +5467,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__qr)
-            opts="-h --rows --cols --pipelined --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --pipelined --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4812,6 +5527,20 @@ _ipucost() {
                     return 0
                     ;;
                 --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
@@ -4895,7 +5624,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__qr__subcmd__task)
-            opts="-h --rows --cols --seed --explain --budget --sweep --estimate-only --run --threads --simd --format --json --print --plot --help factorize-3x1 factorize-2x1 factorize-1x1 factorize-3x1e factorize-2x1e factorize-1x1e factorize-3x1w apply3 apply2 apply1 apply3-factorize3 apply3-factorize2 apply2-factorize3 apply2-factorize2 apply2-factorize1 s-assembly pack-assembly"
+            opts="-h --rows --cols --seed --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help factorize-3x1 factorize-2x1 factorize-1x1 factorize-3x1e factorize-2x1e factorize-1x1e factorize-3x1w apply3 apply2 apply1 apply3-factorize3 apply3-factorize2 apply2-factorize3 apply2-factorize2 apply2-factorize1 s-assembly pack-assembly"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4918,6 +5647,20 @@ _ipucost() {
                     return 0
                     ;;
                 --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
@@ -4963,7 +5706,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__reduce)
-            opts="-h --rows --cols --batch --over --to --scale --update --variant --pieces --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help add square-add log-add mul min max and or"
+            opts="-h --rows --cols --batch --over --to --scale --update --variant --pieces --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help add square-add log-add mul min max and or"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5085,6 +5828,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -5162,7 +5919,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__scaled__subcmd__add)
-            opts="-h --form --b-type --scale-type --constrained --variant --input2 --tensor2 --column2 --scale-a --scale-b --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --form --b-type --scale-type --constrained --variant --input2 --tensor2 --column2 --scale-a --scale-b --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5317,6 +6074,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -5394,7 +6165,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__scatter)
-            opts="-h --rows --cols --lookups --scale --scale-type --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help set add max mul"
+            opts="-h --rows --cols --lookups --scale --scale-type --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help set add max mul"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5508,6 +6279,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -5599,7 +6384,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__select)
-            opts="-h --in-place --broadcast --input2 --tensor2 --column2 --input3 --tensor3 --column3 --value --min --max --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --in-place --broadcast --input2 --tensor2 --column2 --input3 --tensor3 --column3 --value --min --max --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5775,6 +6560,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -5852,7 +6651,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__set__subcmd__seed)
-            opts="-h --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5905,6 +6704,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -5944,7 +6757,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__slice)
-            opts="-h --rows --cols --count --offset --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --count --offset --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6050,6 +6863,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -6126,8 +6953,110 @@ _ipucost() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ipucost__subcmd__softmax)
+            opts="-h --rows --cols --gradient --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --rows)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --cols)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --type)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --target)
+                    COMPREPLY=($(compgen -W "mk1 mk2 bow c600" -- "${cur}"))
+                    return 0
+                    ;;
+                --tiles)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --clock)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tile-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --model)
+                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    return 0
+                    ;;
+                --budget)
+                    COMPREPLY=($(compgen -W "cycles seconds flops tiles_used tile_bytes" -- "${cur}"))
+                    return 0
+                    ;;
+                --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --simd)
+                    COMPREPLY=($(compgen -W "auto avx512 avx2 neon scalar" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json csv markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --print)
+                    COMPREPLY=($(compgen -W "cycles seconds flops tiles_used tile_bytes" -- "${cur}"))
+                    return 0
+                    ;;
+                --plot)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ipucost__subcmd__sparse__subcmd__fc)
-            opts="-h --in-channels --out-channels --batch --groups --block --pass --nz-ratio --nonzeros --partials --memory-proportion --split --break-even --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --target --tiles --explain --budget --sweep --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --in-channels --out-channels --batch --groups --block --pass --nz-ratio --nonzeros --partials --memory-proportion --split --break-even --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --target --tiles --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6240,6 +7169,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -6296,8 +7239,78 @@ _ipucost() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ipucost__subcmd__total)
+            opts="-h --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --budget)
+                    COMPREPLY=($(compgen -W "cycles seconds flops" -- "${cur}"))
+                    return 0
+                    ;;
+                --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --simd)
+                    COMPREPLY=($(compgen -W "auto avx512 avx2 neon scalar" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json csv markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --print)
+                    COMPREPLY=($(compgen -W "cycles seconds flops" -- "${cur}"))
+                    return 0
+                    ;;
+                --plot)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ipucost__subcmd__transpose)
-            opts="-h --rows --cols --matrices --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --matrices --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6403,6 +7416,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -6480,7 +7507,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__truncated__subcmd__normal)
-            opts="-h --mean --std-dev --alpha --iterations --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
+            opts="-h --mean --std-dev --alpha --iterations --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6551,6 +7578,20 @@ _ipucost() {
                     return 0
                     ;;
                 --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
@@ -6656,7 +7697,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__unary)
-            opts="-h --in-place --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help absolute asin bitwise-not cbrt ceil cos count-leading-zeros erf exponent exponent-minus-one exponent2 floor gelu-erf inverse is-finite is-inf is-nan logarithm logarithm-one-plus logical-not nearby-int negate popcount relu round rsqrt sigmoid signum sin sqrt square tan tanh trunc"
+            opts="-h --in-place --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help absolute asin bitwise-not cbrt ceil cos count-leading-zeros erf exponent exponent-minus-one exponent2 floor gelu-erf inverse is-finite is-inf is-nan logarithm logarithm-one-plus logical-not nearby-int negate popcount relu round rsqrt sigmoid signum sin sqrt square tan tanh trunc"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6762,6 +7803,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -6839,7 +7894,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__uniform)
-            opts="-h --min --max --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
+            opts="-h --min --max --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6902,6 +7957,20 @@ _ipucost() {
                     return 0
                     ;;
                 --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
@@ -7007,7 +8076,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__update__subcmd__slice)
-            opts="-h --rows --cols --count --offset --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --count --offset --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7113,6 +8182,20 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --threads)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -7190,7 +8273,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__vertex)
-            opts="-h --in-place --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --broadcast --cols --slices --unaligned --b-type --to --input2 --tensor2 --column2 --value --fp8 --fp8-scale --to-fp8 --to-fp8-scale --form --scale-type --constrained --scale-a --scale-b --gradient --input3 --tensor3 --column3 --min --max --or-inf --rows --batch --over --scale --update --pieces --whole --matrices --lookups --count --offset --index-type --on --off --power-type --stable --eps --distance --run-length --values --secondary --reverse --output-values --bins --range --limits --abs --split --misalign --skip-missing --prob --mean --std-dev --alpha --iterations --keep-prob --explain --budget --sweep --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help popops::UnaryOp1D popops::UnaryOp1DInPlace popops::UnaryOp2D popops::UnaryOp2DInPlace popops::BinaryOp1D popops::BinaryOp1DInPlace popops::BinaryOp2D popops::BinaryOp2DInPlace popops::HadamardProd popops::BroadcastScalar1D popops::BroadcastScalar1DInPlace popops::BroadcastScalar2DData popops::BroadcastScalar2DDataInPlace popops::BroadcastScalar2D popops::BroadcastScalar2DInPlace popops::BroadcastScalar2Types1D popops::BroadcastScalar2Types2DData popops::BroadcastScalar1DRelationalOpDualOutput popops::ScalarMultiply1D popops::ScalarMultiply1DInplace popops::ScalarMultiply2D popops::ScalarMultiply2DInplace popops::BroadcastVectorInner1D popops::BroadcastVectorInner1DInPlace popops::BroadcastVectorInner2D popops::BroadcastVectorInner2DInPlace popops::BroadcastVectorOuterByRow1D popops::BroadcastVectorOuterByRow1DInPlace popops::BroadcastVectorOuterByColumn1D popops::BroadcastVectorOuterByColumn1DInPlace popops::Cast1D popops::Cast1DSingleWorker popops::Cast2D popops::ScaledAddSupervisor popops::ScaledAdd2D popops::ScaledSubtractSupervisor popops::ScaledSubtract2D popops::aXPlusbYSupervisor popops::aXPlusbY2D popops::aXMinusbYSupervisor popops::aXMinusbY2D popops::XMinusaXPlusbYSupervisor popops::XMinusaXPlusbY2D popnn::NonLinearity1D popnn::NonLinearity2D popnn::NonLinearity1DInPlace popnn::NonLinearity2DInPlace popnn::NonLinearityGrad1D popnn::NonLinearityGrad2D popops::Select popops::SelectInPlace popops::BroadcastSelect popops::BroadcastSelectorSelect popops::BroadcastSelectorSelectInPlace popops::Clamp popops::ClampInPlace popops::BroadcastClamp popops::BroadcastClampInPlace popops::HasNaNOrInf1D popops::HasNaNOrInf2D popops::Fill popops::Fill2d popops::Iota popops::Reduce popops::ScaledReduce popops::ContinuousReduce popops::ScaledContinuousReduce poplin::ReduceAdd poplar_rt::Transpose2D poplar_rt::Transpose1DSingleWorker poplar_rt::Transpose1D poplar_rt::SplitTranspose1D popops::MultiSlice popops::MultiUpdate popops::MultiUpdateOp popops::ScaledMultiUpdateOp popops::DynamicSlice1D popops::DynamicUpdateSlice1D popops::EncodeOneHot popops::EncodeOneHotCustomValues popnn::LossSumSquaredTransform popnn::LossCrossEntropyTransform popnn::ReduceMaxClassGather popnn::ReduceMaxClassSparse popnn::ReduceMinClassGather popnn::ReduceMinClassSparse poplin::InverseStdDeviation popops::CompareAndSwapAtDistance popops::CompareAndSwapAtDistanceKeyVal popops::Histogram1D popops::Histogram2D poprand::Uniform poprand::Bernoulli poprand::Normal poprand::TruncatedNormal poprand::Dropout poprand::SetSeed"
+            opts="-h --in-place --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --broadcast --cols --slices --unaligned --b-type --to --input2 --tensor2 --column2 --value --fp8 --fp8-scale --to-fp8 --to-fp8-scale --form --scale-type --constrained --scale-a --scale-b --gradient --input3 --tensor3 --column3 --min --max --or-inf --rows --batch --over --scale --update --pieces --whole --matrices --lookups --count --offset --index-type --on --off --power-type --stable --eps --distance --run-length --values --secondary --reverse --output-values --bins --range --limits --abs --split --misalign --skip-missing --prob --mean --std-dev --alpha --iterations --keep-prob --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help popops::UnaryOp1D popops::UnaryOp1DInPlace popops::UnaryOp2D popops::UnaryOp2DInPlace popops::BinaryOp1D popops::BinaryOp1DInPlace popops::BinaryOp2D popops::BinaryOp2DInPlace popops::HadamardProd popops::BroadcastScalar1D popops::BroadcastScalar1DInPlace popops::BroadcastScalar2DData popops::BroadcastScalar2DDataInPlace popops::BroadcastScalar2D popops::BroadcastScalar2DInPlace popops::BroadcastScalar2Types1D popops::BroadcastScalar2Types2DData popops::BroadcastScalar1DRelationalOpDualOutput popops::ScalarMultiply1D popops::ScalarMultiply1DInplace popops::ScalarMultiply2D popops::ScalarMultiply2DInplace popops::BroadcastVectorInner1D popops::BroadcastVectorInner1DInPlace popops::BroadcastVectorInner2D popops::BroadcastVectorInner2DInPlace popops::BroadcastVectorOuterByRow1D popops::BroadcastVectorOuterByRow1DInPlace popops::BroadcastVectorOuterByColumn1D popops::BroadcastVectorOuterByColumn1DInPlace popops::Cast1D popops::Cast1DSingleWorker popops::Cast2D popops::ScaledAddSupervisor popops::ScaledAdd2D popops::ScaledSubtractSupervisor popops::ScaledSubtract2D popops::aXPlusbYSupervisor popops::aXPlusbY2D popops::aXMinusbYSupervisor popops::aXMinusbY2D popops::XMinusaXPlusbYSupervisor popops::XMinusaXPlusbY2D popnn::NonLinearity1D popnn::NonLinearity2D popnn::NonLinearity1DInPlace popnn::NonLinearity2DInPlace popnn::NonLinearityGrad1D popnn::NonLinearityGrad2D popops::Select popops::SelectInPlace popops::BroadcastSelect popops::BroadcastSelectorSelect popops::BroadcastSelectorSelectInPlace popops::Clamp popops::ClampInPlace popops::BroadcastClamp popops::BroadcastClampInPlace popops::HasNaNOrInf1D popops::HasNaNOrInf2D popops::Fill popops::Fill2d popops::Iota popops::Reduce popops::ScaledReduce popops::ContinuousReduce popops::ScaledContinuousReduce poplin::ReduceAdd poplar_rt::Transpose2D poplar_rt::Transpose1DSingleWorker poplar_rt::Transpose1D poplar_rt::SplitTranspose1D popops::MultiSlice popops::MultiUpdate popops::MultiUpdateOp popops::ScaledMultiUpdateOp popops::DynamicSlice1D popops::DynamicUpdateSlice1D popops::EncodeOneHot popops::EncodeOneHotCustomValues popnn::LossSumSquaredTransform popnn::LossCrossEntropyTransform popnn::ReduceMaxClassGather popnn::ReduceMaxClassSparse popnn::ReduceMinClassGather popnn::ReduceMinClassSparse poplin::InverseStdDeviation popops::CompareAndSwapAtDistance popops::CompareAndSwapAtDistanceKeyVal popops::Histogram1D popops::Histogram2D poprand::Uniform poprand::Bernoulli poprand::Normal poprand::TruncatedNormal poprand::Dropout poprand::SetSeed"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7524,6 +8607,20 @@ _ipucost() {
                     return 0
                     ;;
                 --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace

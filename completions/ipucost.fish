@@ -51,6 +51,7 @@ complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "argmin" -d 'The ind
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "inv-std-dev" -d 'A norm\'s inverse standard deviations'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "compare-swap" -d 'One step of a bitonic sort'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "histogram" -d 'Cost and counts of a popops histogram'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "loss-scale" -d 'The loss scale for a dump of gradients, and what it loses'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "normal" -d 'Cost and values of poprand\'s normal'
@@ -59,8 +60,12 @@ complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "dropout" -d 'Cost a
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "set-seed" -d 'Cost of seeding the generators, and their states'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "matmul" -d 'PopLibs\' plan for a dense matrix product, and its cost'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "sparse-fc" -d 'PopLibs\' plan for a sparse fully connected layer'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "model" -d 'A whole transformer, from its Hugging Face config.json'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "softmax" -d 'A softmax over each row, as the sum of its vertices'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "layer-norm" -d 'A layer norm or an RMS norm, as the sum of its vertices'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "qr" -d 'GPUQREngine\'s schedule for one dense front, and its R'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "total" -d 'The sum of a file\'s cases, each times its repeat'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "list" -d 'The families, or the names that match a pattern'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "targets" -d 'Every target, with its parameters'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "batch" -d 'A record for each request in a file of JSON Lines'
@@ -87,7 +92,7 @@ ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -237,7 +242,7 @@ longlong\t''
 ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l range -d 'The range of the even bins [default: that of the data]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l limits -d 'The limits between bins, instead of even bins; 2^-14 and 1/64 are numbers too' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l limits -d 'The limits between bins, instead of even bins; 1/64, 2^-14 and 2^-24..2^15:x2 work too' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l split -d 'How a tile\'s workers share the work [default: auto]' -r -f -a "auto\t''
 by-limit\t''
 by-data\t''
@@ -260,6 +265,8 @@ sync_cycles\t''
 exchange_cycles\t''
 compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -324,7 +331,7 @@ ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -359,6 +366,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -448,7 +457,7 @@ ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -483,6 +492,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -555,7 +566,7 @@ ushort\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -590,6 +601,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -669,7 +682,7 @@ uint\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -704,6 +717,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -749,7 +764,7 @@ float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -784,6 +799,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -839,7 +856,7 @@ bool\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -874,6 +891,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -924,7 +943,7 @@ int\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -959,6 +978,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1001,7 +1022,7 @@ float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1036,6 +1057,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1091,7 +1114,7 @@ ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1126,6 +1149,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1165,7 +1190,7 @@ uint\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1200,6 +1225,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1266,7 +1293,7 @@ int\t''
 uint\t''
 bool\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1303,6 +1330,8 @@ sync_cycles\t''
 exchange_cycles\t''
 compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1363,7 +1392,7 @@ fast\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1397,6 +1426,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1445,7 +1476,7 @@ uint\t''
 short\t''
 ushort\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1479,6 +1510,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1525,7 +1558,7 @@ char\t''
 schar\t''
 uchar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1559,6 +1592,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1621,7 +1656,7 @@ char\t''
 schar\t''
 uchar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1655,6 +1690,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1703,7 +1740,7 @@ uchar\t''
 longlong\t''
 ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1737,6 +1774,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1785,7 +1824,7 @@ uchar\t''
 longlong\t''
 ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1819,6 +1858,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1874,7 +1915,7 @@ float\t''
 int\t''
 uint\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1908,6 +1949,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -1945,7 +1988,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l elems -d 'Eleme
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -1979,6 +2022,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2034,7 +2079,7 @@ float\t''
 int\t''
 uint\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -2068,6 +2113,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2123,7 +2170,7 @@ float\t''
 int\t''
 uint\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -2157,6 +2204,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2221,7 +2270,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l elems -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -2255,6 +2304,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2309,7 +2360,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l type -d
 int\t''
 uint\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -2343,6 +2394,8 @@ seconds\t''
 tile_bytes\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2381,7 +2434,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l json -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l range -d 'The range of the even bins [default: that of the data]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l limits -d 'The limits between bins, instead of even bins; 2^-14 and 1/64 are numbers too' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l limits -d 'The limits between bins, instead of even bins; 1/64, 2^-14 and 2^-24..2^15:x2 work too' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l split -d 'How a tile\'s workers share the work [default: auto]' -r -f -a "auto\t''
 by-limit\t''
 by-data\t''
@@ -2391,7 +2444,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l type -d 'E
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -2429,6 +2482,8 @@ sync_cycles\t''
 exchange_cycles\t''
 compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2468,6 +2523,59 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l estimate-o
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l headroom -d 'Powers of two to keep free below overflow [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+seconds\t''
+flops\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+seconds\t''
+flops\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l min -d 'The smallest value [default: 0; for int, the smallest int]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l max -d 'The largest value [default: 1; for int, the largest int]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
@@ -2498,6 +2606,8 @@ sync_cycles\t''
 exchange_cycles\t''
 compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2508,7 +2618,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l output -d 'W
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -2578,6 +2688,8 @@ sync_cycles\t''
 exchange_cycles\t''
 compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2588,7 +2700,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l output -d 
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -2658,6 +2770,8 @@ sync_cycles\t''
 exchange_cycles\t''
 compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2668,7 +2782,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l output -d 'Wr
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -2740,6 +2854,8 @@ sync_cycles\t''
 exchange_cycles\t''
 compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2750,7 +2866,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l out
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -2797,7 +2913,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l type -d 'Ele
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -2835,6 +2951,8 @@ sync_cycles\t''
 exchange_cycles\t''
 compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2896,6 +3014,8 @@ sync_cycles\t''
 exchange_cycles\t''
 compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2956,6 +3076,8 @@ flops\t''
 seconds\t''
 tiles_used\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -2996,7 +3118,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l split -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -3032,6 +3154,8 @@ dense_cycles\t''
 speedup\t''
 break_even_ratio\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -3071,12 +3195,165 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l estimate-o
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l batch -d 'Sequences or images at once [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l seq -d 'Tokens in a sequence; a ViT has its own' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l pass -d 'Training adds dropout and the backward pass [default: inference]' -r -f -a "inference\t''
+training\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l partials -d 'The type of every matmul\'s sums; half is much faster for half data [default: float]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l memory-proportion -d 'The share of a tile\'s memory for temporary data; 0 is no limit [default: 0.6]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l tiles -d 'Tiles that share the work [default: all]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+move_cycles\t''
+seconds\t''
+samples_per_second\t''
+tokens_per_second\t''
+flops\t''
+parameters\t''
+weight_bytes\t''
+chips\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+move_cycles\t''
+seconds\t''
+samples_per_second\t''
+tokens_per_second\t''
+flops\t''
+parameters\t''
+weight_bytes\t''
+chips\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l rows -d 'Rows, each of which is normalised by itself' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l cols -d 'Values in a row' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l tiles -d 'Tiles that share the work [default: all]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+seconds\t''
+flops\t''
+tiles_used\t''
+tile_bytes\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+seconds\t''
+flops\t''
+tiles_used\t''
+tile_bytes\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l gradient -d 'The backward pass'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l rows -d 'Rows, each of which is normalised by itself' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l cols -d 'Values in a row' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
+mk2\t''
+bow\t''
+c600\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l tiles -d 'Tiles that share the work [default: all]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l clock -d 'Override the tile clock, such as 1.85G' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+counted\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+seconds\t''
+flops\t''
+tiles_used\t''
+tile_bytes\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+seconds\t''
+flops\t''
+tiles_used\t''
+tile_bytes\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l rms -d 'An RMS norm, which has no mean and no shift'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l gradient -d 'The backward pass'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l half -d 'The same as --type half'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l float -d 'The same as --type float'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l rows -d 'Rows of factorize-3x1w [default: 96]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l cols -d 'Columns of factorize-3x1w or of an apply [default: 32]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l seed -d 'The 64-bit seed [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "flops\t''
 weighted_flops\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -3098,7 +3375,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -s h -l help -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rows -d 'Rows of a seeded matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l cols -d 'Columns of a seeded matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l tensor -d 'The tensor of a .safetensors or .npz file' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
 comma\t''"
@@ -3119,6 +3396,8 @@ textbook_flops\t''
 launches\t''
 tasks\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -3148,6 +3427,31 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l estimate-only -d 
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
+seconds\t''
+flops\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l threads -d 'The most threads for the kernel [default: one per core]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
+avx512\t''
+avx2\t''
+neon\t''
+scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l format -d 'How to print' -r -f -a "table\t''
+json\t''
+csv\t''
+markdown\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l print -d 'Print bare values: a metric such as cycles, a path such as output.counts, or several with commas' -r -f -a "cycles\t''
+seconds\t''
+flops\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l explain -d 'Show where the cost comes from'
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l estimate-only -d 'Do not run the kernel'
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l run -d 'Run the kernel, even for large work or many requests'
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l json -d 'The same as --format json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand total" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand list" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -3194,45 +3498,50 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l json -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand schema" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "vertex" -d 'Any vertex, by the name that a profile shows'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "unary" -d 'An operation on one tensor, such as exp, sqrt or sigmoid'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "binary" -d 'An operation on two tensors, or with a scalar or a vector'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "cast" -d 'A conversion between types, fp8 among them'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "scaled-add" -d 'x + by in place and its kin, as in a weight update'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "nonlinearity" -d 'An activation such as relu or gelu, or its gradient'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "select" -d 'x where a condition z is true, and otherwise y'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "clamp" -d 'x raised to a lower bound y, then lowered to an upper z'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "has-nan" -d 'Whether a tensor holds NaN, or infinity too'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "fill" -d 'A tensor of one value'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "iota" -d 'A tensor that counts up'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "reduce" -d 'A sum, maximum or the like over a matrix\'s rows or columns'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "conv-reduce" -d 'The sum of a convolution\'s or a matmul\'s partial results'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "transpose" -d 'Matrices with their rows and columns swapped'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "gather" -d 'Rows of a table by their indices, as in an embedding'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "scatter" -d 'Updates to a table\'s rows, as in an embedding\'s gradient'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "slice" -d 'A run of a table\'s rows, from an offset'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "update-slice" -d 'A table with a run of its rows overwritten'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "one-hot" -d 'A row for each index, with a one in that place'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "loss" -d 'A squared or cross-entropy loss, element by element'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "argmax" -d 'The index of a row\'s largest value'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "argmin" -d 'The index of a row\'s smallest value'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "inv-std-dev" -d 'A norm\'s inverse standard deviations'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "compare-swap" -d 'One step of a bitonic sort'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "histogram" -d 'Cost and counts of a popops histogram'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "normal" -d 'Cost and values of poprand\'s normal'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "truncated-normal" -d 'Cost and values of poprand\'s truncated normal'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "dropout" -d 'Cost and values of poprand\'s dropout, of a file or of ones'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "set-seed" -d 'Cost of seeding the generators, and their states'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "matmul" -d 'PopLibs\' plan for a dense matrix product, and its cost'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "sparse-fc" -d 'PopLibs\' plan for a sparse fully connected layer'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "qr" -d 'GPUQREngine\'s schedule for one dense front, and its R'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "list" -d 'The families, or the names that match a pattern'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "targets" -d 'Every target, with its parameters'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "batch" -d 'A record for each request in a file of JSON Lines'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "check" -d 'Hold a file\'s cases to their budgets and a baseline'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "schema" -d 'The JSON Schema of a record'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "completions" -d 'A completion script for a shell'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc qr-task qr list targets batch check schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "vertex" -d 'Any vertex, by the name that a profile shows'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "unary" -d 'An operation on one tensor, such as exp, sqrt or sigmoid'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "binary" -d 'An operation on two tensors, or with a scalar or a vector'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "cast" -d 'A conversion between types, fp8 among them'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "scaled-add" -d 'x + by in place and its kin, as in a weight update'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "nonlinearity" -d 'An activation such as relu or gelu, or its gradient'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "select" -d 'x where a condition z is true, and otherwise y'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "clamp" -d 'x raised to a lower bound y, then lowered to an upper z'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "has-nan" -d 'Whether a tensor holds NaN, or infinity too'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "fill" -d 'A tensor of one value'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "iota" -d 'A tensor that counts up'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "reduce" -d 'A sum, maximum or the like over a matrix\'s rows or columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "conv-reduce" -d 'The sum of a convolution\'s or a matmul\'s partial results'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "transpose" -d 'Matrices with their rows and columns swapped'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "gather" -d 'Rows of a table by their indices, as in an embedding'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "scatter" -d 'Updates to a table\'s rows, as in an embedding\'s gradient'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "slice" -d 'A run of a table\'s rows, from an offset'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "update-slice" -d 'A table with a run of its rows overwritten'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "one-hot" -d 'A row for each index, with a one in that place'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "loss" -d 'A squared or cross-entropy loss, element by element'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "argmax" -d 'The index of a row\'s largest value'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "argmin" -d 'The index of a row\'s smallest value'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "inv-std-dev" -d 'A norm\'s inverse standard deviations'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "compare-swap" -d 'One step of a bitonic sort'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "histogram" -d 'Cost and counts of a popops histogram'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "loss-scale" -d 'The loss scale for a dump of gradients, and what it loses'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "uniform" -d 'Cost and values of poprand\'s uniform'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "bernoulli" -d 'Cost and values of poprand\'s Bernoulli'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "normal" -d 'Cost and values of poprand\'s normal'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "truncated-normal" -d 'Cost and values of poprand\'s truncated normal'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "dropout" -d 'Cost and values of poprand\'s dropout, of a file or of ones'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "set-seed" -d 'Cost of seeding the generators, and their states'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "matmul" -d 'PopLibs\' plan for a dense matrix product, and its cost'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "sparse-fc" -d 'PopLibs\' plan for a sparse fully connected layer'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "model" -d 'A whole transformer, from its Hugging Face config.json'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "softmax" -d 'A softmax over each row, as the sum of its vertices'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "layer-norm" -d 'A layer norm or an RMS norm, as the sum of its vertices'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "qr" -d 'GPUQREngine\'s schedule for one dense front, and its R'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "total" -d 'The sum of a file\'s cases, each times its repeat'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "list" -d 'The families, or the names that match a pattern'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "targets" -d 'Every target, with its parameters'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "batch" -d 'A record for each request in a file of JSON Lines'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "check" -d 'Hold a file\'s cases to their budgets and a baseline'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "schema" -d 'The JSON Schema of a record'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "completions" -d 'A completion script for a shell'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

@@ -20,7 +20,7 @@ pub fn family_ops() -> impl Iterator<Item = &'static Op> + Clone {
 
 /// Every command that gives a record.
 pub fn ops() -> impl Iterator<Item = &'static Op> + Clone {
-    [&vertex::OP].into_iter().chain(family_ops())
+    [&vertex::OP].into_iter().chain(family_ops()).chain([&crate::gate::total::OP])
 }
 
 pub fn op_named(name: &str) -> Result<&'static Op> {

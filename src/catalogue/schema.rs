@@ -5,13 +5,14 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
 use serde_json::{Value as Json, json};
 
-use super::family_ops;
+use crate::ops::Op;
 use crate::report::Record;
 
 /// The schema of the record, narrowed for each op to its metrics, its detail and its output.
 pub fn record_schema() -> Json {
+    let ops = || super::ops().filter(|op| op.name != Op::VERTEX);
     let mut generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
-    let of_each_op = family_ops().map(|op| {
+    let of_each_op = ops().map(|op| {
         let always = op.costs.all.iter().filter(|metric| !op.costs.added.contains(metric));
         let cost = json!({"type": "object", "required": always.map(|metric| metric.name).collect::<Json>()});
         let [detail, output] = (op.schemas)(&mut generator);
@@ -26,6 +27,6 @@ pub fn record_schema() -> Json {
     // Formats such as `uint32` are not in the draft, and strict validators refuse them.
     RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format"))).transform(&mut schema);
     let mut schema = schema.to_value();
-    schema["properties"]["op"]["enum"] = family_ops().map(|op| op.name).collect();
+    schema["properties"]["op"]["enum"] = ops().map(|op| op.name).collect();
     schema
 }

@@ -8,13 +8,12 @@ use super::{Console, Format, flags, interrupt, options};
 use crate::data::{self, AtomicFile, name_of};
 use crate::error::{Error, Result, invalid};
 use crate::gate::baseline::Baseline;
-use crate::gate::cases::Case;
+use crate::gate::cases::{Case, DEFAULT_FILE};
 use crate::gate::report::Report;
 use crate::gate::{self, AllowedRise, Verdict, baseline, cases};
 use crate::words::{counted, one_line, quoted};
 
 const FILE: &str = "file";
-const DEFAULT_FILE: &str = "ipucost.toml";
 const USUAL_BASELINE: &str = "ipucost.baseline.json";
 const BASELINE: &str = "baseline";
 const SAVE_BASELINE: &str = "save-baseline";
@@ -22,6 +21,7 @@ const TOLERANCE: &str = "tolerance";
 
 const AFTER_HELP: &str = r#"A case has a name, an op, that command's long flags, and perhaps a budget.
 A line such as baseline = "FILE" at the top stands for --baseline.
+A budget under [total] holds the sum of the cases, each times its repeat.
   [defaults]
   target = "bow"
 
@@ -103,14 +103,16 @@ fn path_in_workspace(path: &Path) -> String {
 pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
     let path: &PathBuf = matches.get_one(FILE).expect("it has a default");
     let (context, saved) = (options::context(matches)?, matches.get_one::<PathBuf>(SAVE_BASELINE));
-    let cases::CaseFile { mut cases, baseline: own_baseline } = cases::read(path)?;
+    let cases::CaseFile { mut cases, total, baseline: own_baseline } = cases::read(path)?;
     let compared = matches.get_one::<PathBuf>(BASELINE).or(own_baseline.as_ref().filter(|_| saved.is_none()));
     let baseline = compared.map(|baseline| read_baseline(path, baseline)).transpose()?;
     let allowed_rise = matches.get_one::<AllowedRise>(TOLERANCE).copied();
     if allowed_rise.is_some() && compared.is_none() {
         return Err(invalid!("--{TOLERANCE} needs --{BASELINE}"));
     } else if compared.or(saved).is_none() {
-        cases.iter_mut().for_each(require_budget);
+        if !total.as_ref().is_some_and(|total| total.request.as_ref().is_ok_and(|request| request.has_budget())) {
+            cases.iter_mut().for_each(require_budget);
+        }
         let unused = path.with_file_name(USUAL_BASELINE);
         if unused.exists() {
             console.note(format_args!(
@@ -121,7 +123,7 @@ pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
         }
     }
 
-    let verdicts = gate::judge(cases, baseline, allowed_rise.unwrap_or_default(), &context);
+    let verdicts = gate::judge(cases, total, baseline, allowed_rise.unwrap_or_default(), &context);
     if let Some(saved) = saved.filter(|saved| *saved != Path::new(data::STDIN)) {
         context.inputs.remember(path);
         context.inputs.refuse_overwriting("--save-baseline", saved)?;

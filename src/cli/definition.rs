@@ -8,11 +8,12 @@ use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 use super::{batch, check, flags};
 use crate::catalogue::{self, vertex};
 use crate::family::REGISTRY;
+use crate::gate::total;
 use crate::ipu::ElementType;
 use crate::ops::shared::data::TYPE;
 use crate::ops::shared::input::{FILE_OPTIONS, INPUT};
 use crate::ops::shared::{data, target};
-use crate::ops::{Kernel, Op};
+use crate::ops::{Kernel, Op, solve};
 use crate::param::{Param, ValueKind};
 
 pub const SHELL: &str = "shell";
@@ -22,6 +23,7 @@ const AFTER_HELP: &str = "\
 Examples:
   ipucost histogram --half --elems 4096
   ipucost uniform --elems 1Mi --tiles all --model counted --print cycles
+  ipucost model config.json --batch 16 --seq 128 --half
   ipucost qr --rows 2048 --cols 2048 --estimate-only
 
 `ipucost COMMAND --help` gives a command's flags and examples.
@@ -54,7 +56,7 @@ pub fn command() -> Command {
     ];
     Command::new("ipucost")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("What an IPU vertex or a GPUQREngine task costs, and what it should output")
+        .about("What an IPU vertex, a matmul, a whole model or a QR costs, without the SDK")
         .help_template(help_template(&others))
         .after_help(AFTER_HELP)
         .max_term_width(80)
@@ -80,7 +82,8 @@ fn help_template(others: &[Command]) -> String {
     }
     let abouts: Vec<String> =
         others.iter().map(|command| command.get_about().map(ToString::to_string).unwrap_or_default()).collect();
-    add_section("Tools", &mut others.iter().map(Command::get_name).zip(abouts.iter().map(String::as_str)));
+    let tools = others.iter().map(Command::get_name).zip(abouts.iter().map(String::as_str));
+    add_section("Tools", &mut [(total::OP.name, total::OP.about)].into_iter().chain(tools));
     help + "\nOptions:\n{options}{after-help}"
 }
 
@@ -140,8 +143,8 @@ fn type_flags(op: &Op, heading: &'static str) -> Vec<Arg> {
 
 fn op_command(command: Command) -> Command {
     let op = catalogue::op_named(command.get_name()).expect("the command was made from the registry");
-    let mut args: Vec<Arg> =
-        op.positional.map(|param| positional(param).required_unless_present(flags::SWEEP)).into_iter().collect();
+    let required = |arg: Arg| if op.name == total::OP.name { arg } else { arg.required_unless_present(flags::SWEEP) };
+    let mut args: Vec<Arg> = op.positional.map(positional).map(required).into_iter().collect();
     for group in (op.groups)() {
         // `vertex` has every family's flags, and shows those that they share.
         let is_hidden =
@@ -157,6 +160,7 @@ fn op_command(command: Command) -> Command {
         }
     }
     args.extend(flags::estimate());
+    args.extend(solve::GROUP.params.iter().map(|param| flag(param, solve::GROUP.heading)));
     // A script may pass these to every command, so one without a kernel takes them too.
     args.extend(flags::running().map(|arg| arg.hide(op.kernel == Kernel::None)));
     if op.kernel == Kernel::Writes {

@@ -74,7 +74,7 @@ pub fn context(matches: &ArgMatches) -> Result<Context> {
         engine = engine.with_progress(Box::new(bar));
     }
     let running = if is_on(matches, flags::RUN) { Running::Always } else { Running::Never };
-    Ok(Context { running, explain: is_on(matches, flags::EXPLAIN), engine, ..Context::default() })
+    Ok(Context { running: running.into(), explain: is_on(matches, flags::EXPLAIN), engine, ..Context::default() })
 }
 
 /// Sets a parameter if its flag was given.
@@ -92,7 +92,8 @@ fn set_from_flag(request: &mut Request, param: &'static Param, matches: &ArgMatc
 pub fn request(op: &'static Op, matches: &ArgMatches) -> Result<Request> {
     let mut request = Request::of(op);
     let is_comparing = value::<PathBuf>(matches, flags::COMPARE).is_some();
-    for param in op.params() {
+    // The flag --run is the context's, and covers a sweep's every point.
+    for param in op.params().filter(|param| param.key != flags::RUN) {
         // With --compare, an option that the input has no use for is meant for the other file.
         let is_shared = is_comparing && FILE_OPTIONS.params.iter().any(|option| option.key == param.key);
         set_from_flag(&mut request, param, matches, if is_shared { Origin::Default } else { Origin::Given })?;
@@ -127,13 +128,13 @@ pub fn read(request: &Request, matches: &ArgMatches) -> Result<Options> {
     context.explain |= print.as_deref().is_some_and(select::needs_explanation);
     let output_is_seen = plot.is_some() || print.as_deref().is_none_or(select::needs_kernel);
     if output.is_some() || context.compare.is_some() {
-        context.running = Running::Always;
-    } else if context.running == Running::Never
+        context.running.set(Running::Always);
+    } else if context.running.get() == Running::Never
         && !is_on(matches, flags::ESTIMATE_ONLY)
         && repeated(matches, flags::SWEEP).next().is_none()
         && output_is_seen
     {
-        context.running = Running::UnlessLarge;
+        context.running.set(Running::UnlessLarge);
     }
 
     if let Some(compare) = &context.compare {

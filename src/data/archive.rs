@@ -42,7 +42,17 @@ impl Archive {
         })
     }
 
-    fn listing(&self) -> String {
+    /// Whether `wanted` has a wildcard, and is not a tensor's very name.
+    pub fn is_pattern(&self, wanted: &str) -> bool {
+        wanted.contains(['*', '?']) && !self.members.contains_key(wanted)
+    }
+
+    pub fn matching(&self, pattern: &str) -> impl Iterator<Item = &String> {
+        let pattern = wildmatch::WildMatch::new(pattern);
+        self.members.keys().filter(move |name| pattern.matches(name))
+    }
+
+    pub fn listing(&self) -> String {
         let line = |(name, member): (&String, &Member)| match member {
             Member::Safetensor(tensor) => format!("\n  {} {tensor}", one_line(name)),
             Member::Zipped(_) | Member::InShard(_) => format!("\n  {}", one_line(name)),

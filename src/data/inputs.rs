@@ -14,7 +14,7 @@ use super::{
     Content, FileFormat, ReadOptions, STDIN, Tensor, is_same_file, mtx, name_of, npy, npz, raw, safetensors, text,
 };
 use crate::error::{Result, invalid};
-use crate::words::alternatives;
+use crate::words::{alternatives, one_line, quoted};
 
 /// Each keeps a file open, and a process may have only a few hundred.
 const MOST_OPEN_ARCHIVES: usize = 128;
@@ -67,12 +67,67 @@ impl Inputs {
             Some(format @ (FileFormat::Text | FileFormat::Tsv)) => {
                 text::read(&content()?, format, options.wanted_type, &options.text)
             }
+            Some(format) if self.is_pattern(path, options)? => self.only_match(path, format, options),
             Some(format) => self.member(path, format, options.tensor.as_deref(), options),
             None => Err(content()?.error(format_args!(
                 "unknown format; name it with --input-format, or use the extension {}",
                 alternatives(FileFormat::EXTENSIONS)
             ))),
         }
+    }
+
+    /// Whether the options name an archive's tensors by a pattern.
+    pub fn is_pattern(&self, path: &Path, options: &ReadOptions) -> Result<bool> {
+        match (options.format.or_else(|| FileFormat::of(path)), &options.tensor) {
+            (Some(format), Some(wanted)) if format.names_its_tensors() && wanted.contains(['*', '?']) => {
+                Ok(self.archive(path, format)?.is_pattern(wanted))
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// Opens, one at a time, an archive's floating tensors that match the options' pattern, or all if there is none.
+    pub fn each_match(
+        &self,
+        path: &Path,
+        format: FileFormat,
+        options: &ReadOptions,
+        mut each: impl FnMut(&str, Tensor) -> Result<()>,
+    ) -> Result<()> {
+        let (archive, pattern, mut found) =
+            (self.archive(path, format)?, options.tensor.as_deref().unwrap_or("*"), false);
+        for name in archive.matching(pattern) {
+            let tensor = self.member(path, format, Some(name), options)?;
+            if !tensor.dtype().is_integer() {
+                found = true;
+                each(name, tensor)?;
+            }
+        }
+        if found {
+            Ok(())
+        } else {
+            Err(invalid!(
+                "--tensor: no floating tensor of {} matches {}; it has:{}",
+                archive.name,
+                quoted(pattern),
+                archive.listing()
+            ))
+        }
+    }
+
+    fn only_match(&self, path: &Path, format: FileFormat, options: &ReadOptions) -> Result<Tensor> {
+        let (mut names, mut last) = (Vec::new(), None);
+        self.each_match(path, format, options, |name, tensor| {
+            names.push(one_line(name));
+            last = Some(tensor);
+            Ok(())
+        })?;
+        last.filter(|_| names.len() == 1).ok_or_else(|| {
+            invalid!(
+                "--tensor: only histogram and loss-scale take several tensors, and the pattern matches:\n  {}",
+                names.join("\n  ")
+            )
+        })
     }
 
     fn content(&self, path: &Path, format: Option<FileFormat>) -> Result<Content> {

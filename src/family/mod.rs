@@ -3,7 +3,9 @@
 pub mod elementwise;
 pub mod histogram;
 mod loss;
+mod loss_scale;
 pub mod matmul;
+mod model;
 pub mod qr;
 pub mod random;
 mod rearrange;
@@ -24,8 +26,9 @@ pub static REGISTRY: &[Section] = &[
     Section { heading: "Reductions", ops: reduce::OPS },
     Section { heading: "Rearrangements", ops: rearrange::OPS },
     Section { heading: "Losses, norms and sorting", ops: loss::OPS },
-    Section { heading: "Histograms", ops: &[&histogram::OP] },
+    Section { heading: "Histograms", ops: &[&histogram::OP, &loss_scale::OP] },
     Section { heading: "Random numbers", ops: random::OPS },
     Section { heading: "Layers", ops: &[&matmul::OP, &sparse::OP] },
+    Section { heading: "Models", ops: model::OPS },
     Section { heading: "QR on a GPU", ops: qr::OPS },
 ];

@@ -7,12 +7,18 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 use toml::{Spanned, Table};
 
+use super::total;
 use crate::catalogue;
 use crate::data::{MOST_LINE_BYTES, name_of, read_text};
 use crate::error::{Error, Result, invalid};
 use crate::ops::{BUDGET, Op, Origin, Request, normalised_key};
+use crate::param::parse;
 use crate::words::{one_line, quoted, unknown};
 
+pub const DEFAULT_FILE: &str = "ipucost.toml";
+/// What the sum is called in a report and in a baseline.
+const TOTAL_NAME: &str = "[total]";
+const REPEAT_KEY: &str = "repeat";
 const NAME_KEY: &str = "name";
 const OP_KEY: &str = "op";
 
@@ -21,12 +27,15 @@ const OP_KEY: &str = "op";
 struct Toml {
     baseline: Option<PathBuf>,
     defaults: Option<Spanned<Table>>,
+    total: Option<Spanned<Table>>,
     #[serde(default)]
     case: Vec<Spanned<Table>>,
 }
 
 pub struct CaseFile {
     pub cases: Vec<Case>,
+    /// The sum of the cases, with its budget, if the file has a `[total]`.
+    pub total: Option<Case>,
     /// The baseline to compare with, unless a flag names one.
     pub baseline: Option<PathBuf>,
 }
@@ -35,6 +44,8 @@ pub struct Case {
     pub name: String,
     /// Of its `[[case]]`, from 1.
     pub line: usize,
+    /// How many times it counts in the total.
+    pub repeat: u64,
     /// A case that is invalid does not stop the others.
     pub request: Result<Request>,
 }
@@ -86,14 +97,43 @@ pub fn read(path: &Path) -> Result<CaseFile> {
         if let Some(earlier) = lines_by_name.insert(name.to_owned(), line_at(start)) {
             return Err(invalid!("{}: the name {} is taken by the case on line {earlier}", place(start), quoted(name)));
         }
+        let (repeat, request) =
+            (repeat(&keys), request(&keys, &defaults).and_then(|request| request.relative_to(path)));
         Ok(Case {
             name: name.into(),
             line: line_at(start),
-            request: request(&keys, &defaults).and_then(|request| request.relative_to(path)),
+            repeat: *repeat.as_ref().unwrap_or(&1),
+            request: repeat.and(request),
         })
     };
     let cases = parsed.case.into_iter().map(case).collect::<Result<_>>()?;
-    Ok(CaseFile { cases, baseline: parsed.baseline.map(|baseline| path.with_file_name("").join(baseline)) })
+    let total = parsed.total.map(|table| Case {
+        name: TOTAL_NAME.into(),
+        line: line_at(table.span().start),
+        repeat: 1,
+        request: match lines_by_name.get(TOTAL_NAME) {
+            Some(line) => Err(invalid!("the name {TOTAL_NAME} is taken by the case on line {line}")),
+            None => total_request(&keys_of(table.get_ref())),
+        },
+    });
+    Ok(CaseFile { cases, total, baseline: parsed.baseline.map(|baseline| path.with_file_name("").join(baseline)) })
+}
+
+fn repeat(keys: &Keys) -> Result<u64> {
+    let text =
+        find(keys, REPEAT_KEY).map_or("1".into(), |value| value.as_str().map_or(value.to_string(), String::from));
+    parse::whole_number(&text, 0..=u32::MAX.into()).map_err(|problem| invalid!("{REPEAT_KEY}: {problem}"))
+}
+
+fn total_request(keys: &Keys) -> Result<Request> {
+    let mut request = Request::of(&total::OP);
+    for (key, value) in keys {
+        if normalised_key(key) != BUDGET.key {
+            return Err(invalid!("{TOTAL_NAME} takes only a budget, not {}", quoted(key)));
+        }
+        request.set_json(key, value, Origin::Given)?;
+    }
+    Ok(request)
 }
 
 fn takes(op: &Op, key: &str) -> bool {
@@ -119,7 +159,12 @@ fn check_defaults(defaults: &Keys) -> Result<()> {
 fn request(keys: &Keys, defaults: &Keys) -> Result<Request> {
     let op = find(keys, OP_KEY).or(find(defaults, OP_KEY)).and_then(Json::as_str);
     let mut request = Request::new(op.ok_or_else(|| invalid!("a case needs an op, as in op = \"histogram\""))?)?;
-    for (key, value) in keys.iter().filter(|(key, _)| ![NAME_KEY, OP_KEY].contains(&normalised_key(key).as_str())) {
+    if request.op.name == total::OP.name {
+        return Err(invalid!("a case cannot be a total; {TOTAL_NAME} gives the sum of this file a budget"));
+    }
+    for (key, value) in
+        keys.iter().filter(|(key, _)| ![NAME_KEY, OP_KEY, REPEAT_KEY].contains(&normalised_key(key).as_str()))
+    {
         request.set_json(key, value, Origin::Given)?;
     }
     let op = request.op;

@@ -6,3 +6,4 @@ pub mod report;
 mod verdict;
 
 pub use verdict::{AllowedRise, Verdict, judge};
+pub mod total;

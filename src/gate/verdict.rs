@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::baseline::{Baseline, Costs, GATED};
 use super::cases::Case;
+use super::total::{self, Part};
 use crate::error::{Error, Result};
-use crate::ops::{self, Context};
+use crate::ops::{self, Arguments, Context, Request};
 use crate::param::{Decimal, Figure};
 use crate::report::view::figures;
 use crate::report::{Record, metric};
@@ -167,18 +168,36 @@ impl Verdict {
     }
 }
 
+fn sum(request: &Request, verdicts: &[Verdict], repeats: &[u64]) -> crate::error::Result<Record> {
+    let parts = verdicts
+        .iter()
+        .zip(repeats)
+        .map(|(verdict, &repeat)| Some(Part { name: &verdict.name, repeat, record: verdict.record.as_ref()? }));
+    let parts: Option<Vec<Part<'_>>> = parts.collect();
+    total::sum(
+        Arguments::new(request),
+        &parts.ok_or_else(|| Error::Invalid("there is no total, since a case has no cost".into()))?,
+    )
+}
+
 /// A verdict for every case, and for every case that has vanished from the baseline. Failures come last.
 pub fn judge(
     cases: Vec<Case>,
+    total: Option<Case>,
     mut baseline: Option<Baseline>,
     tolerance: AllowedRise,
     context: &Context,
 ) -> Vec<Verdict> {
-    let mut verdicts = Vec::new();
-    for Case { name, line, request } in cases {
+    let (mut verdicts, repeats): (Vec<Verdict>, Vec<u64>) =
+        (Vec::new(), cases.iter().map(|case| case.repeat).collect());
+    for Case { name, line, request, .. } in cases.into_iter().chain(total) {
+        let evaluate = |request: Request| match request.op.name == total::OP.name {
+            true => sum(&request, &verdicts, &repeats),
+            false => ops::evaluate(&request, context),
+        };
         let old = baseline.as_mut().and_then(|baseline| baseline.remove(&name));
         let mut verdict = Verdict { name, line: Some(line), ..Verdict::default() };
-        match request.and_then(|request| ops::evaluate(&request, context)) {
+        match request.and_then(evaluate) {
             Ok(record) => verdict.weigh(record, old.as_ref(), tolerance),
             Err(error) => verdict.error = Some(error),
         }

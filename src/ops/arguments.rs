@@ -3,8 +3,6 @@
 //! Whatever is read goes into the record's `params`, and whatever was given but never read is an error. So `params`
 //! is exactly what was in force, and no flag is ignored in silence.
 
-use std::sync::Arc;
-
 use super::Op;
 use super::request::{BUDGET, Origin, Request};
 use crate::error::{Error, Result, invalid};
@@ -12,7 +10,7 @@ use crate::ipu::{ElementType, Target};
 use crate::number::{Dtype, Scalar};
 use crate::param::{Figure, Param, Value};
 use crate::report::metric::Figures;
-use crate::report::{Budgeted, Detail, Params, Record, SCHEMA_VERSION};
+use crate::report::{Budgeted, Detail, Details, Params, Record, SCHEMA_VERSION};
 use crate::words::alternatives;
 
 /// More than any command has, so that the list is allocated once.
@@ -208,7 +206,7 @@ impl<'a> Arguments<'a> {
             params,
             target,
             cost,
-            detail: Arc::new(detail),
+            detail: Details::new(detail),
             output: None,
             notes: Vec::new(),
             budgets: checked,

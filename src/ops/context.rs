@@ -1,5 +1,6 @@
 //! How requests are carried out. Nothing here changes a cost.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
 use crate::data::{Inputs, OutputFile, ReadOptions};
@@ -25,7 +26,7 @@ pub struct Compare {
 
 #[derive(Default)]
 pub struct Context {
-    pub running: Running,
+    pub running: Cell<Running>,
     pub explain: bool,
     /// Whether the record will be drawn, for which a family may keep more.
     pub is_plotted: bool,
@@ -39,9 +40,17 @@ pub struct Context {
 }
 
 impl Context {
+    /// For the requests inside another.
+    pub fn with_running<R>(&self, running: Running, work: impl FnOnce() -> R) -> R {
+        let before = self.running.replace(running);
+        let result = work();
+        self.running.set(before);
+        result
+    }
+
     /// Whether to run the kernel. `too_large` names the size above which it is not run unasked.
     pub fn runs_kernel(&self, record: &mut Record, too_large: Option<&str>) -> bool {
-        match (self.running, too_large) {
+        match (self.running.get(), too_large) {
             (Running::Never, _) => false,
             (Running::UnlessLarge, Some(size)) => {
                 record.note("kernel-skipped", format!("the kernel is not run above {size} unless --run asks for it"));

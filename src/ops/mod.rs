@@ -4,6 +4,7 @@ mod arguments;
 mod context;
 mod request;
 pub mod shared;
+pub mod solve;
 
 pub use arguments::Arguments;
 pub use context::{Compare, Context, Running};
@@ -12,9 +13,11 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 
 use crate::error::Result;
 use crate::ipu::{Class, ElementType};
-use crate::param::Param;
+use crate::param::{Param, Value};
 use crate::report::Record;
 use crate::report::metric::Metrics;
+
+static RUN: Param = Param::rare_switch("run", "Run the kernel");
 
 /// Parameters under one heading in help.
 pub struct Group {
@@ -33,6 +36,7 @@ pub enum Kernel {
 }
 
 /// What `list` and `vertex` know a command by.
+#[derive(Clone, Copy)]
 pub struct Names {
     /// Its vertex classes, in any groups that suit its estimator.
     pub classes: &'static [&'static [Class]],
@@ -75,7 +79,8 @@ impl Op {
     pub const VERTEX: &str = "vertex";
 
     pub fn params(&self) -> impl Iterator<Item = &'static Param> + use<> {
-        self.positional.into_iter().chain((self.groups)().into_iter().flat_map(|group| group.params).copied())
+        let own = (self.groups)().into_iter().flat_map(|group| group.params);
+        self.positional.into_iter().chain(own.chain(solve::GROUP.params).copied()).chain([&RUN])
     }
 
     pub fn param(&self, key: &str) -> Option<&'static Param> {
@@ -94,5 +99,16 @@ impl Op {
 
 /// The one path from a request to its record, for flags, sweeps, `batch`, `check` and the library.
 pub fn evaluate(request: &Request, context: &Context) -> Result<Record> {
-    (request.op.evaluate)(Arguments::new(request), context)
+    if let Some(run) = request.get(&RUN) {
+        let running = if *run == Value::Switch(true) { Running::Always } else { context.running.get() };
+        return context.with_running(running, || evaluate(&request.without(&[&RUN]), context));
+    }
+    let arguments = Arguments::new(request);
+    match arguments.one_of(solve::GROUP.params)? {
+        Some(goal) => {
+            let text = request.get(goal).and_then(Value::as_str).unwrap_or_default();
+            solve::solve(&request.without(solve::GROUP.params), goal, text, context)
+        }
+        None => (request.op.evaluate)(arguments, context),
+    }
 }

@@ -97,6 +97,25 @@ impl Request {
         Self { budgets: self.budgets.clone(), ..Self::of(op) }
     }
 
+    pub(crate) fn without(&self, params: &[&Param]) -> Self {
+        let mut request = self.clone();
+        request.settings.retain(|setting| !params.iter().any(|param| param.key == setting.param.key));
+        request
+    }
+
+    pub(crate) fn without_budgets(self) -> Self {
+        Self { budgets: Vec::new(), ..self }
+    }
+
+    /// Those on metrics that have none here.
+    pub(crate) fn add_other_budgets_of(&mut self, other: &Self) {
+        for budget in &other.budgets {
+            if self.budgets.iter().all(|own| own.metric != budget.metric) {
+                self.budgets.push(*budget);
+            }
+        }
+    }
+
     pub(crate) fn has_budget(&self) -> bool {
         !self.budgets.is_empty()
     }

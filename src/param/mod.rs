@@ -3,6 +3,7 @@
 mod decimal;
 mod pairs;
 pub mod parse;
+pub mod range;
 mod value;
 
 pub use decimal::Decimal;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Decimal, Figure, Real, Value};
+use super::{Decimal, Figure, Real, Value, ValueKind, range};
 use crate::words::{alternatives, grouped, quoted, real as real_text};
 
 type Parsed<T = Value> = Result<T, String>;
@@ -154,7 +154,19 @@ pub fn probability(text: &str) -> Parsed {
 
 /// Numbers that do not decrease, split by commas.
 pub fn ascending(text: &str, lengths: RangeInclusive<usize>) -> Parsed {
-    let list = text.split(',').map(|item| number(item).map(Real)).collect::<Parsed<Vec<Real>>>()?;
+    let mut list = Vec::new();
+    for item in text.split(',') {
+        let Some(range) =
+            item.split_once("..").and_then(|(first, rest)| range::parse(ValueKind::Real, first, rest)).transpose()?
+        else {
+            list.push(Real(number(item)?));
+            continue;
+        };
+        check_length((list.len() + range.count() as usize).max(*lengths.start()), lengths.clone())?;
+        for index in 0..range.count() {
+            list.push(Real(number(&range.text(ValueKind::Real, index))?));
+        }
+    }
     check_length(list.len(), lengths)?;
     match list.windows(2).find(|pair| pair[0].0 > pair[1].0) {
         Some(pair) => Err(format!(

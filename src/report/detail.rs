@@ -28,6 +28,14 @@ pub trait Detail: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe 
         &[]
     }
 
+    /// The cycles with the defects of PopLibs' estimator put right, where they are known.
+    fn repaired_cycles(&self) -> Option<u64> {
+        None
+    }
+
+    /// Adds what comes before the metrics, such as the rows that they are the totals of.
+    fn introduce(&self, _document: &mut Document) {}
+
     /// Adds the little that is always shown.
     fn summarise(&self, _document: &mut Document, _record: &Record) {}
 

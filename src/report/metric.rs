@@ -33,6 +33,11 @@ metrics! {
     SYNC_CYCLES = "sync_cycles", "tile cycles", "waiting for all tiles";
     EXCHANGE_CYCLES = "exchange_cycles", "tile cycles", "moving data between tiles";
     COMPUTE_CYCLES = "compute_cycles", "tile cycles", "running vertices";
+    MOVE_CYCLES = "move_cycles", "tile cycles", "of those, moving data between operations";
+    SAMPLES_PER_SECOND = "samples_per_second", "samples a second", "sequences or images, on one chip";
+    TOKENS_PER_SECOND = "tokens_per_second", "tokens a second", "on one chip";
+    PARAMETERS = "parameters", "weights", "of the base model, without heads";
+    CHIPS = "chips", "chips", "the fewest that could hold them";
     WEIGHTED_FLOPS = "weighted_flops", "flops", "as the engine weighs tasks to order them";
     TEXTBOOK_FLOPS = "textbook_flops", "flops", "of Householder QR without tiles";
     LAUNCHES = "launches", "launches", "kernel launches, one after another";

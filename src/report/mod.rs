@@ -14,4 +14,5 @@ pub mod view;
 
 pub use detail::*;
 pub use record::*;
+pub use record::{CASE_FAILED, Details, NO_SOLUTION, Solved};
 pub use samples::Samples;

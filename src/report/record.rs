@@ -38,7 +38,7 @@ pub struct Record {
     pub(crate) cost: Named<Option<Figure>>,
     /// What lies behind the cost.
     #[schemars(with = "serde_json::Map<String, serde_json::Value>")]
-    pub(crate) detail: Arc<dyn Detail>,
+    pub(crate) detail: Details,
     /// Null when the kernel did not run.
     #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     pub(crate) output: Option<Arc<dyn Output>>,
@@ -88,17 +88,62 @@ impl Record {
         applies && [DOES_NOT_FIT, KERNEL_LIMIT].contains(&note.code)
     }
 
+    fn is_a_failure(&self, note: &Note) -> bool {
+        [NO_SOLUTION, CASE_FAILED].contains(&note.code) || (!self.budgets.is_empty() && self.is_failed_by(note))
+    }
+
     /// The notes that are not among the [`Self::failures`].
     pub(crate) fn harmless_notes(&self) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(|note| self.budgets.is_empty() || !self.is_failed_by(note))
+        self.notes.iter().filter(|note| !self.is_a_failure(note))
     }
 
     /// Why the exit code is 3.
     pub(crate) fn failures(&self) -> impl Iterator<Item = String> {
         let over = self.budgets.iter().filter(|budget| !budget.passed).map(Budgeted::complaint);
-        let fatal =
-            self.notes.iter().filter(|note| !self.budgets.is_empty() && self.is_failed_by(note)).map(Note::to_string);
+        let fatal = self.notes.iter().filter(|note| self.is_a_failure(note)).map(Note::to_string);
         over.chain(fatal).chain(self.compare.iter().filter(|comparison| !comparison.passed).map(Comparison::to_string))
+    }
+}
+
+/// A family's own detail, and what a search adds to it.
+#[derive(Debug, Clone, Serialize)]
+pub struct Details {
+    #[serde(flatten)]
+    own: Arc<dyn Detail>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solved: Option<Solved>,
+}
+
+impl Details {
+    pub fn new(own: impl Detail + 'static) -> Self {
+        Self { own: Arc::new(own), solved: None }
+    }
+}
+
+impl std::ops::Deref for Details {
+    type Target = dyn Detail;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.own
+    }
+}
+
+/// The answer of `--maximize` or `--minimize`.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Solved {
+    pub key: &'static str,
+    pub value: u64,
+    /// Whether the whole range was tried.
+    pub exact: bool,
+    #[serde(skip)]
+    pub is_largest: bool,
+}
+
+impl std::fmt::Display for Solved {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (extreme, key) = (if self.is_largest { "largest" } else { "smallest" }, self.key.replace('_', "-"));
+        let how = if self.exact { "" } else { ", by bisection; none of the next 64 values does" };
+        write!(f, "the {extreme} --{key} that keeps to the budget is {}{how}", grouped(self.value))
     }
 }
 
@@ -149,6 +194,9 @@ impl<T: JsonSchema> JsonSchema for Named<T> {
 }
 
 pub const DOES_NOT_FIT: &str = "does-not-fit";
+/// These two fail a request even if it has no budget of its own.
+pub const NO_SOLUTION: &str = "no-solution";
+pub const CASE_FAILED: &str = "case-failed";
 
 /// Something that the user should know. Scripts should go by the code.
 #[derive(Debug, Clone, Serialize, JsonSchema)]

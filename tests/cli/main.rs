@@ -15,12 +15,14 @@ mod elementwise;
 mod gate_faults;
 mod generated;
 mod matrix_market;
+mod models;
 mod outputs;
 mod planners;
 mod plots;
 mod printing;
 #[cfg(target_os = "linux")]
 mod process;
+mod questions;
 mod reductions;
 mod requests;
 mod support;

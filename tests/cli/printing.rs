@@ -138,6 +138,7 @@ fn listings_have_every_vertex_and_target() {
 fn help_fits_a_terminal_and_its_examples_run() {
     let folder = Folder::with("ipucost.toml", "[[case]]\nname = 'a'\nop = 'set-seed'");
     let matrix = "%%MatrixMarket matrix coordinate real general\n4 4 1\n1 1 2\n";
+    folder.write("config.json", r#"{"model_type": "distilbert", "dim": 48, "hidden_dim": 64}"#);
     folder.write("matrix.mtx", matrix);
     folder.write("weights.mtx", matrix);
     folder.write("activations.npy", crate::support::npy("|u1", false, "(2,)", &[1, 2]));

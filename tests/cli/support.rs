@@ -12,7 +12,10 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_ipucost");
 
 /// Requests with more of their flags than the examples in help have.
-const RICH_REQUESTS: [&str; 11] = [
+const RICH_REQUESTS: [&str; 14] = [
+    concat!("model '", env!("CARGO_MANIFEST_DIR"), "/examples/config.json' --seq 16 --half --pass training"),
+    concat!("total '", env!("CARGO_MANIFEST_DIR"), "/examples/step.toml'"),
+    concat!("loss-scale --input '", env!("CARGO_MANIFEST_DIR"), "/tests/stored/gradients.csv'"),
     "histogram --half --elems 32x128 --abs --limits 0.1,1 --tiles 3 --target bow",
     "uniform --int --elems 100 --min -5 --max 5 --seed 18446744073709551615",
     "bernoulli --half --elems 1000 --prob 0.1 --workers 4",

@@ -42,6 +42,7 @@ fn request(arguments: &str) -> String {
         match (word.strip_prefix("--"), op) {
             (Some(flag), _) => request[flag] = words.next_if(|value| !value.starts_with("--")).unwrap_or("true").into(),
             (None, "vertex") => request["vertex"] = word.into(),
+            (None, "model") => request["config"] = repository("tests/vectors").join(word).to_str().into(),
             (None, "qr-task") => request["task"] = word.into(),
             (None, _) => request["operation"] = word.into(),
         }
@@ -109,6 +110,11 @@ fn matmul() {
 #[test]
 fn sparse_plan() {
     assert_costs_conform("sparse-plan", 306);
+}
+
+#[test]
+fn model() {
+    assert_costs_conform("model", 85);
 }
 
 #[test]

@@ -10,13 +10,12 @@ use crate::catalogue::vertex;
 use crate::error::{Error, Result, invalid};
 use crate::ops::{self, Context, Origin, Request, Running};
 use crate::param::Value;
+use crate::param::range::MOST_POINTS;
 use crate::report::csv::RecordWriter;
 use crate::report::view::sweep::{self as view, Point, Swept};
 use crate::report::{Record, plot, select};
 use crate::words::{counted, grouped};
 
-/// As CSV or JSON, which are streamed.
-const MOST_POINTS: u64 = 10_000_000;
 /// As a table, Markdown or a plot, which hold every point.
 const MOST_HELD_POINTS: u64 = 10_000;
 
@@ -116,8 +115,10 @@ pub fn run(request: Request, sweeps: &[Sweep], mut options: Options, console: &m
     context.is_plotted = false;
     let is_a_cost = |path: &str| op.costs.all.iter().any(|metric| metric.name == path);
     let prints_costs = options.print.as_deref().is_some_and(|paths| paths.split(',').all(is_a_cost));
-    context.costs_only =
-        (format == Format::Csv || prints_costs) && !is_held && !context.explain && context.running == Running::Never;
+    context.costs_only = (format == Format::Csv || prints_costs)
+        && !is_held
+        && !context.explain
+        && context.running.get() == Running::Never;
     // A closed pipe ends the printing only, where a verdict or a plot is still to come.
     let must_finish = is_held || request.has_budget() || context.compare.is_some();
 

@@ -169,10 +169,7 @@ static QUARTERS: Group = Group { heading: operands::HEADING, params: &[&FP8, &FP
 pub static OP: Op = Op {
     name: "cast",
     about: "A conversion between types, fp8 among them",
-    examples: &[
-        "--float --to half --elems 4096",
-        "--half --to quarter --to-fp8 152 --to-fp8-scale -4 --elems 1Mi --tiles all",
-    ],
+    examples: &["--float --to half --elems 4096", "--half --to quarter --to-fp8 152 --to-fp8-scale -4 --elems 1Mi"],
     groups: || job::groups(&[&OWN, &QUARTERS]),
     types: ElementType::ALL.split_at(ElementType::ALL.len() - 2).0,
     names: Names::of(&[&CLASSES]),

@@ -132,7 +132,7 @@ static OPERANDS: Group = Group {
 pub static OP: Op = Op {
     name: "select",
     about: "x where a condition z is true, and otherwise y",
-    examples: &["--half --elems 4096", "--elems 12x128x128 --broadcast values --min -inf --max 0 --tiles all"],
+    examples: &["--half --elems 4096", "--elems 12x128x128 --broadcast values --min -inf --max 0"],
     groups: || job::groups(&[&OWN, &OPERANDS]),
     types: TYPES,
     names: Names::of(&[&OF_TENSORS, &OF_VALUES, &BY_ONE_CONDITION]),

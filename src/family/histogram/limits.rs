@@ -29,7 +29,7 @@ pub static LIMITS: Param = Param::new(
     ValueKind::List,
     "L1,L2,..",
     |text| parse::ascending(text, 1..=MOST_BINS as usize - 1),
-    "The limits between bins, instead of even bins; 2^-14 and 1/64 are numbers too",
+    "The limits between bins, instead of even bins; 1/64, 2^-14 and 2^-24..2^15:x2 work too",
 );
 
 fn parse_range(text: &str) -> Result<Value, String> {

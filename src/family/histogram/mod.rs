@@ -3,12 +3,12 @@
 pub mod estimate;
 pub mod kernel;
 mod limits;
+pub mod many;
 mod report;
 mod run;
 mod whole;
 
 use estimate::{Histogram, Split};
-use half::f16;
 use limits::{BINS, LIMITS, Limits, RANGE, rounded_limits};
 use report::{BinCounts, SplitCost, Splits};
 use run::Job;
@@ -20,7 +20,7 @@ use crate::estimate::vertex::{Coverage, Placement};
 use crate::ipu::ElementType;
 use crate::ops::shared::data::{self, Data};
 use crate::ops::shared::input;
-use crate::ops::shared::two_models::{self, VertexDetail};
+use crate::ops::shared::two_models::{self};
 use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::report::Record;
@@ -56,26 +56,50 @@ pub static OP: Op = Op {
         "--elems 1Mi --abs --limits 2^-6,1 --tiles all --explain",
         "--half --elems 4Ki --sweep bins=2..256:x2",
         "--input model.safetensors --tensor NAME --tiles all",
+        "--half --elems 4Mi --budget cycles=50k --minimize tiles",
     ],
     positional: None,
     groups: || two_models::groups_of_a_call(&[&OWN], data::GENERATED_OR_READ),
     types: ElementType::FLOATING,
     names: Names::of(&[&estimate::CLASSES]),
-    schemas: schemas_of::<VertexDetail<Splits>, BinCounts>,
+    schemas: schemas_of::<many::HistogramDetail, BinCounts>,
     costs: &two_models::COSTS,
     kernel: Kernel::Writes,
     evaluate,
 };
 
-fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let data = Data::generated_or_read(&mut arguments, context)?;
-    let (element, limits, abs) = (data.element, Limits::read(&mut arguments)?, arguments.switch(&ABS));
-    let split = arguments.word(&SPLIT)?;
-    let split = Split::ALL.into_iter().find(|known| known.name() == split);
-    let misalign = arguments.count(&MISALIGN)?;
-    if misalign >= element.lanes() {
-        return Err(invalid!("--misalign: {misalign} is out of range for {element}; use 0 to {}", element.lanes() - 1));
+/// What a request says of the bins and the vertex.
+struct Settings<'a> {
+    limits: Limits<'a>,
+    vertex: Histogram,
+}
+
+impl<'a> Settings<'a> {
+    fn read(arguments: &mut Arguments<'a>, element: ElementType) -> Result<Self> {
+        let (limits, abs) = (Limits::read(arguments)?, arguments.switch(&ABS));
+        let split = arguments.word(&SPLIT)?;
+        let split = Split::ALL.into_iter().find(|known| known.name() == split);
+        let misalign = arguments.count(&MISALIGN)?;
+        if misalign >= element.lanes() {
+            return Err(invalid!(
+                "--misalign: {misalign} is out of range for {element}; use 0 to {}",
+                element.lanes() - 1
+            ));
+        }
+        Ok(Self { limits, vertex: Histogram { element, bins: limits.bins(), abs, split, misalign } })
     }
+
+    fn known_limits(&self, record: &mut Record) -> Option<Vec<f32>> {
+        self.limits.exact().map(|exact| rounded_limits(&exact, self.vertex.element, record))
+    }
+}
+
+fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    if input::has_pattern(&arguments, context)? {
+        return many::evaluate(arguments, context);
+    }
+    let data = Data::generated_or_read(&mut arguments, context)?;
+    let settings = Settings::read(&mut arguments, data.element)?;
     let seed = if data.input.is_some() {
         arguments
             .refuse(data::SEEDED.params, "has no use with --input, since nothing is generated")
@@ -84,7 +108,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         read_seed(&mut arguments)?
     };
     let placement = two_models::place(&mut arguments, &data)?;
-    let vertex = Histogram { element, bins: limits.bins(), abs, split, misalign };
+    let vertex = settings.vertex;
     let estimate = placement.estimate(&vertex)?;
     let explained = Split::ALL.into_iter().filter(|_| context.explain);
     let splits = Splits {
@@ -96,14 +120,10 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let mut record = two_models::record(arguments, context, &placement, &vertex, estimate, splits, call)?;
     input::note_reading(&mut record, data.input.as_deref());
 
-    let known_limits = limits.exact().map(|exact| rounded_limits(&exact, element, &mut record));
+    let known_limits = settings.known_limits(&mut record);
     if context.runs_kernel(&mut record, data.too_large()) {
-        let job = Job { data: &data, seed, placement, vertex, known_limits };
-        if element == ElementType::Half {
-            job.run::<f16>(context, &mut record)
-        } else {
-            job.run::<f32>(context, &mut record)
-        }?;
+        Job { each_input: &|count| count(data.input.as_ref()), seed, placement, vertex, known_limits }
+            .run(context, &mut record)?;
     }
     Ok(record)
 }

@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
+use half::f16;
+
 use super::estimate::Histogram;
-use super::kernel::{self, Bins};
+use super::kernel::{self, Bins, Counts};
 use super::limits::{even_limits, rounded_limits};
 use super::report::BinCounts;
-use crate::data::Pass;
+use crate::data::{Pass, Tensor};
 use crate::error::Result;
 use crate::estimate::vertex::Placement;
 use crate::family::random::kernel::{Distribution, Seed, Stream};
+use crate::ipu::ElementType;
 use crate::kernel::Floating;
-use crate::number::Number;
+use crate::number::{Number, Rounding};
 use crate::ops::Context;
-use crate::ops::shared::data::Data;
 use crate::ops::shared::delivery::Delivery;
 use crate::ops::shared::input;
 use crate::param::Real;
@@ -24,8 +26,12 @@ use crate::words::{counted, grouped};
 /// The IPU counts in float, which stops here.
 const MOST_EXACT_COUNT: u64 = 1 << f32::MANTISSA_DIGITS;
 
+/// Takes a file's tensor, or `None` for generated data.
+type Counter<'a> = dyn FnMut(Option<&Arc<Tensor>>) -> Result<()> + 'a;
+
 pub struct Job<'a> {
-    pub data: &'a Data,
+    /// Shows a counter each of the tensors to count.
+    pub each_input: &'a dyn Fn(&mut Counter<'_>) -> Result<()>,
     pub seed: Seed,
     pub placement: Placement,
     pub vertex: Histogram,
@@ -34,33 +40,57 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub fn run<T: Floating>(self, context: &Context, record: &mut Record) -> Result<()> {
+    pub fn run(self, context: &Context, record: &mut Record) -> Result<()> {
+        if self.vertex.element == ElementType::Half {
+            self.run_as::<f16>(context, record)
+        } else {
+            self.run_as::<f32>(context, record)
+        }
+    }
+
+    fn run_as<T: Floating>(self, context: &Context, record: &mut Record) -> Result<()> {
         let (engine, Histogram { element, bins, abs, .. }) = (&context.engine, self.vertex);
         let delivery = Delivery::open(context, u64::DTYPE, &[bins])?;
         let standard_normal = Distribution::Normal { mean: 0.0, std_dev: 1.0 };
-        let generated =
-            Stream::<T>::new(engine.level, standard_normal, element, self.seed, self.data.elems, self.placement.tiles);
-        let new_pass = || self.data.input.as_ref().map(Pass::over);
+        let generated = Stream::<T>::new(
+            engine.level,
+            standard_normal,
+            element,
+            self.seed,
+            self.placement.elems,
+            self.placement.tiles,
+        );
+        let each_source = |visit: &mut dyn FnMut(&dyn Source<T>) -> Result<()>| {
+            let mut rounding = Rounding::default();
+            (self.each_input)(&mut |tensor| {
+                let Some(pass) = tensor.map(Pass::over) else { return visit(&generated) };
+                visit(&pass).map(|()| rounding.add(pass.rounding()))
+            })
+            .map(|()| rounding)
+        };
         let limits = match self.known_limits {
             Some(limits) => limits,
             None => {
-                let range = kernel::finite_range(
-                    engine,
-                    new_pass().as_ref().map_or(&generated as &dyn Source<T>, |pass| pass),
-                    abs,
-                )?;
+                let mut ranges = Vec::new();
+                each_source(&mut |source| kernel::finite_range(engine, source, abs).map(|range| ranges.extend(range)))?;
+                let range = ranges
+                    .into_iter()
+                    .reduce(|(low, high), (other_low, other_high)| (low.min(other_low), high.max(other_high)));
                 let range = range.map_or((0.0, 1.0), |(low, high)| (low.into(), high.into()));
                 rounded_limits(&even_limits(bins, range), element, record)
             }
         };
-        let (bins, pass) = (Bins { limits, abs }, new_pass());
-        let counts = kernel::count(engine, pass.as_ref().map_or(&generated as &dyn Source<T>, |pass| pass), &bins)?;
+        let (mut counts, bins) = (Counts { bins: vec![0; bins as usize], nan: 0 }, Bins { limits, abs });
+        let rounding = each_source(&mut |source| {
+            let more = kernel::count(engine, source, &bins)?;
+            counts.bins.iter_mut().zip(more.bins).for_each(|(count, more)| *count += more);
+            counts.nan += more.nan;
+            Ok(())
+        })?;
         delivery.send(0, bytemuck::cast_slice(&counts.bins))?;
         delivery.finish(record, |_| None)?;
 
-        if let Some(pass) = &pass {
-            input::note_rounding(record, pass.rounding(), &format!("to {element}"));
-        }
+        input::note_rounding(record, rounding, &format!("to {element}"));
         if counts.nan > 0 {
             let nan = counted(counts.nan, "NaN value");
             record.note("nan-input", format!("the input holds {nan}, which the last bin counts, as on the IPU"));

@@ -93,7 +93,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         )
     };
     too_many_tiles(front, flags, MOST_TILES_TO_ESTIMATE, "estimate")?;
-    if context.running == crate::ops::Running::Always {
+    if context.running.get() == crate::ops::Running::Always {
         too_many_tiles(front, flags, MOST_TILES_TO_RUN, "run the kernel")?;
     }
     let pipelined = arguments.switch(&PIPELINED);

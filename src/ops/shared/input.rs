@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::data::{DecimalMark, FileFormat, ReadOptions, Tensor, TextOptions, name_of};
+use crate::data::{DecimalMark, FileFormat, Inputs, ReadOptions, Tensor, TextOptions, name_of};
 use crate::error::{Error, Result, invalid};
 use crate::number::{Dtype, Rounding};
 use crate::ops::{Arguments, Context, Group};
@@ -20,8 +20,13 @@ pub static INPUT: Param = Param::new(
     parse::path,
     "Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input",
 );
-static TENSOR: Param =
-    Param::new("tensor", ValueKind::Text, "NAME", parse::text, "The tensor of a .safetensors or .npz file");
+static TENSOR: Param = Param::new(
+    "tensor",
+    ValueKind::Text,
+    "NAME",
+    parse::text,
+    "The tensor of a .safetensors or .npz file, or a pattern with * and ?",
+);
 static COLUMN: Param = Param::new(
     "column",
     ValueKind::Text,
@@ -114,6 +119,11 @@ fn open_with(arguments: &mut Arguments<'_>, context: &Context, options: ReadOpti
     let path: &Path = arguments.path(&INPUT)?;
     let format = options.format.or_else(|| FileFormat::of(path));
     let tensor = context.inputs.open(path, options)?;
+    record_file_options(arguments, format, &tensor.name).map(|()| tensor)
+}
+
+/// Puts the options that apply to a file in the record, and refuses the others.
+fn record_file_options(arguments: &mut Arguments<'_>, format: Option<FileFormat>, file: &str) -> Result<()> {
     arguments.optional(&INPUT_FORMAT);
     let for_archives =
         [&TENSOR].map(|param| (param, format.is_some_and(FileFormat::names_its_tensors), ".safetensors and .npz"));
@@ -123,10 +133,53 @@ fn open_with(arguments: &mut Arguments<'_>, context: &Context, options: ReadOpti
         if applies {
             arguments.optional(param);
         } else if arguments.is_given(param) {
-            return Err(invalid!("{param} is for {files} files, which {} is not", tensor.name));
+            return Err(invalid!("{param} is for {files} files, which {file} is not"));
         }
     }
-    Ok(tensor)
+    Ok(())
+}
+
+/// Whether `--tensor` is a pattern.
+pub fn has_pattern(arguments: &Arguments<'_>, context: &Context) -> Result<bool> {
+    match arguments.request.get(&TENSOR).and(arguments.request.get(&INPUT)).and_then(Value::as_path) {
+        Some(path) => context.inputs.is_pattern(path, &read_options(arguments)?),
+        None => Ok(false),
+    }
+}
+
+/// The floating tensors of `--input`: those that `--tensor` picks, or else all.
+pub struct Selection<'a> {
+    inputs: &'a Inputs,
+    path: &'a Path,
+    options: ReadOptions,
+}
+
+impl<'a> Selection<'a> {
+    pub fn read<'request: 'a>(
+        arguments: &mut Arguments<'request>,
+        context: &'a Context,
+        wanted_type: Option<Dtype>,
+    ) -> Result<Self> {
+        let (path, mut options) = (arguments.path(&INPUT)?, ReadOptions { wanted_type, ..read_options(arguments)? });
+        options.format = options.format.or_else(|| FileFormat::of(path));
+        record_file_options(arguments, options.format, &name_of(path))?;
+        Ok(Self { inputs: &context.inputs, path, options })
+    }
+
+    /// Only one is open at a time.
+    pub fn each(&self, mut each: impl FnMut(&str, &Arc<Tensor>) -> Result<()>) -> Result<()> {
+        let Self { inputs, path, options } = self;
+        if let Some(format) = options.format.filter(|format| format.names_its_tensors())
+            && (options.tensor.is_none() || inputs.is_pattern(path, options)?)
+        {
+            return inputs.each_match(path, format, options, |name, tensor| each(name, &Arc::new(tensor)));
+        }
+        let tensor = inputs.open(path, options.clone())?;
+        if tensor.dtype().is_integer() {
+            return Err(invalid!("--input: {} holds integers, and floating values are needed", tensor.name));
+        }
+        each(options.tensor.as_deref().unwrap_or(&tensor.name), &tensor)
+    }
 }
 
 /// Passes on what the reader has to say about a file.

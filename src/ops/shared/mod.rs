@@ -10,6 +10,7 @@ pub mod patterned;
 pub mod planning;
 pub mod samples;
 pub mod staged;
+pub mod summed;
 pub mod target;
 pub mod two_models;
 pub mod whole;

@@ -124,6 +124,10 @@ impl Detail for StagedDetail {
         Some(format!("tile cycles; {} with PopLibs' defect repaired", grouped(repaired)))
     }
 
+    fn repaired_cycles(&self) -> Option<u64> {
+        self.repaired_cycles
+    }
+
     fn steps(&self) -> &[Step] {
         &self.steps
     }

@@ -109,7 +109,7 @@ pub fn read_one_tile(arguments: &mut Arguments<'_>, reason: &str) -> Result<Targ
     Ok(overridden(arguments, chip))
 }
 
-fn named_chip(arguments: &mut Arguments<'_>) -> Result<Target> {
+pub fn named_chip(arguments: &mut Arguments<'_>) -> Result<Target> {
     let name = arguments.word(&TARGET)?;
     Ok(TARGETS.into_iter().find(|target| target.name == name).unwrap_or(MK2))
 }

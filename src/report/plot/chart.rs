@@ -9,6 +9,7 @@ use plotters::prelude::*;
 use super::Axis;
 use crate::error::{Error, Result};
 use crate::estimate::{Step, StepKind};
+use crate::report::view::shares::Repeated;
 use crate::words::one_line;
 
 /// Told apart with the common kinds of colour blindness too.
@@ -43,12 +44,14 @@ pub struct Panel {
     pub x: Axis,
     pub y: Axis,
     pub marks: Marks,
+    /// A stretch of the x axis to pick out.
+    pub shaded: Option<Range<f64>>,
 }
 
 pub enum Marks {
     Bars(Vec<(Range<f64>, f64)>),
-    /// From the bottom row up: when each step runs, and its colour.
-    Timeline(Vec<(Range<f64>, usize)>),
+    /// From the bottom row up: where each one's bar lies, and its colour.
+    Rows(Vec<(Range<f64>, usize)>),
     Curves {
         curves: Vec<Curve>,
         budgets: Vec<(String, f64)>,
@@ -96,7 +99,7 @@ impl Chart {
 impl Panel {
     pub fn of_bars(x: Axis, y_label: &str, bars: Vec<(Range<f64>, f64)>) -> Self {
         let tallest = bars.iter().map(|bar| bar.1).fold(1.0, f64::max);
-        Self { x, y: Axis::counting(y_label, 0.0..tallest * 1.08), marks: Marks::Bars(bars) }
+        Self { x, y: Axis::counting(y_label, 0.0..tallest * 1.08), marks: Marks::Bars(bars), shaded: None }
     }
 
     /// A row for each step that takes time, coloured by its kind.
@@ -114,7 +117,24 @@ impl Panel {
             now += step.cycles as f64;
         }
         let axes = || (Axis::counting("tile cycles", 0.0..now), Axis::naming_every_row(names));
-        (!rows.is_empty()).then(axes).map(|(x, y)| Self { x, y, marks: Marks::Timeline(rows) })
+        (!rows.is_empty()).then(axes).map(|(x, y)| Self { x, y, marks: Marks::Rows(rows), shaded: None })
+    }
+
+    /// The largest parts of a total, each coloured by its place among the `kinds`.
+    pub fn of_shares(mut parts: Vec<Repeated<'_>>, kinds: &[&str]) -> Self {
+        const MOST_ROWS: usize = 60;
+        const LONGEST_NAME: usize = 26;
+        let total = parts.iter().map(|part| part.cycles as f64).sum::<f64>().max(1.0);
+        parts.sort_by_key(|part| part.cycles);
+        let shown = &parts[parts.len().saturating_sub(MOST_ROWS)..];
+        let colour = |part: &Repeated<'_>| kinds.iter().position(|&kind| kind == part.kind).unwrap_or(0);
+        let rows: Vec<_> = shown.iter().map(|part| (0.0..100.0 * part.cycles as f64 / total, colour(part))).collect();
+        let x =
+            Axis::linear("share of the cycles (%)", 0.0..1.05 * rows.last().map_or(1.0, |(span, _)| span.end.max(1.0)));
+        let y = Axis::naming_every_row(
+            shown.iter().map(|part| one_line(part.name).chars().take(LONGEST_NAME).collect()).collect(),
+        );
+        Self { x, y, marks: Marks::Rows(rows), shaded: None }
     }
 
     pub fn showing_thin_tails(mut self) -> Self {
@@ -128,20 +148,31 @@ impl Panel {
     fn height(&self) -> u32 {
         let entries =
             if let Marks::Curves { curves, budgets } = &self.marks { curves.len() + budgets.len() } else { 0 };
-        PANEL_HEIGHT + entries.div_ceil(2) as u32 * LINE_HEIGHT
+        self.plot_height() + entries.div_ceil(2) as u32 * LINE_HEIGHT
+    }
+
+    fn plot_height(&self) -> u32 {
+        if let Marks::Rows(rows) = &self.marks { (rows.len() as u32 + 4) * (LINE_HEIGHT + 2) } else { PANEL_HEIGHT }
     }
 
     fn draw(&self, area: &Area<'_>) -> Drawn {
-        let (area, legend) = area.split_vertically(PANEL_HEIGHT);
+        let (area, legend) = area.split_vertically(self.plot_height());
         let mut chart = ChartBuilder::on(&area)
             .margin(12)
             .margin_right(40)
             .x_label_area_size(48)
-            .y_label_area_size(if matches!(self.marks, Marks::Timeline(_)) { 200 } else { 76 })
+            .y_label_area_size(if matches!(self.marks, Marks::Rows(_)) { 220 } else { 76 })
             .build_cartesian_2d(self.x.clone(), self.y.clone())?;
         let mut mesh = chart.configure_mesh();
         mesh.x_desc(&self.x.label).y_desc(&self.y.label).label_style((FONT, 15)).axis_desc_style((FONT, 17));
         mesh.bold_line_style(BLACK.mix(0.1)).light_line_style(TRANSPARENT).draw()?;
+        if let Some(span) = &self.shaded {
+            let heights = self.y.range();
+            chart.draw_series([Rectangle::new(
+                [(span.start, heights.start), (span.end, heights.end)],
+                COLOURS[2].mix(0.15).filled(),
+            )])?;
+        }
         match &self.marks {
             Marks::Bars(bars) => {
                 let gap = u32::from(bars.len() <= MOST_SEPARATE_MARKS);
@@ -151,7 +182,7 @@ impl Panel {
                     bar
                 }))?;
             }
-            Marks::Timeline(rows) => {
+            Marks::Rows(rows) => {
                 chart.draw_series((0..).map(f64::from).zip(rows).map(|(row, (span, colour))| {
                     Rectangle::new([(span.start, row - 0.35), (span.end, row + 0.35)], COLOURS[*colour].filled())
                 }))?;

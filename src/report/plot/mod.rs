@@ -123,6 +123,7 @@ pub fn sweep(op: &str, family: &Metrics, swept: &[Swept], points: &[Point]) -> R
             x: x_axis.clone(),
             y: Axis::of_heights(unit, &heights.collect::<Vec<_>>(), &x_axis),
             marks: Marks::Curves { curves, budgets },
+            shaded: None,
         }
     });
     Chart {

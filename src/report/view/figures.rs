@@ -25,6 +25,9 @@ pub fn metric(name: &str, value: Option<Figure>) -> String {
     match value {
         None => "-".into(),
         Some(value) if name == "seconds" => with_prefix(value.to_f64(), "s"),
+        Some(value) if name.ends_with("_per_second") && value.to_f64() >= 1000.0 => {
+            crate::words::grouped(value.to_f64().round() as u64)
+        }
         Some(value) => figure(value),
     }
 }

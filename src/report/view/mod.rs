@@ -19,6 +19,7 @@ pub fn record(record: &Record, explain: bool) -> Document {
     let mut document = Document::default();
     document.title(title(record));
     document.text(parameters(record, &[]));
+    record.detail.introduce(&mut document);
     let rows = record
         .cost
         .0
@@ -110,6 +111,9 @@ fn remarks(document: &mut Document, record: &Record) {
     }
     if let Some(comparison) = record.compare.as_ref().filter(|comparison| comparison.passed) {
         document.remark(Tone::Good, comparison.to_string());
+    }
+    if let Some(solved) = record.detail.solved {
+        document.remark(Tone::Good, solved.to_string());
     }
     for failure in record.failures() {
         document.remark(Tone::Bad, failure);

@@ -40,3 +40,26 @@ pub fn facts<'a>(document: &mut Document, heading: &str, facts: impl IntoIterato
     let rows = facts.into_iter().map(|(name, words)| vec![name.into(), words]);
     document.grid(Grid::new([("what", Left), ("value", Left)], rows).without_header());
 }
+
+/// One of the things that a total is made of.
+#[derive(Debug, Clone, Copy)]
+pub struct Repeated<'a> {
+    pub name: &'a str,
+    pub kind: &'a str,
+    pub count: u64,
+    /// Of all its uses.
+    pub cycles: u64,
+}
+
+/// `headings` are those of the name, the kind and the count.
+pub fn repeated_shares(document: &mut Document, [name, kind, count]: [&str; 3], parts: &[Repeated<'_>]) {
+    const SHORT_BAR_CELLS: usize = 10;
+    let (total, largest) =
+        (parts.iter().map(|part| part.cycles).sum(), parts.iter().map(|part| part.cycles).max().unwrap_or(0));
+    let rows = parts.iter().map(|part| {
+        let (share, bar) = (percent(part.cycles, total), bar(part.cycles, largest, SHORT_BAR_CELLS));
+        vec![part.name.into(), part.kind.into(), grouped(part.count), grouped(part.cycles), share, bar]
+    });
+    let columns = [(name, Left), (kind, Left), (count, Right), ("cycles", Right), ("share", Right), ("", Left)];
+    document.grid(Grid::new(columns, rows).without_empty_columns());
+}

@@ -1,14 +1,12 @@
 //! A sweep as one table.
 
-use std::sync::Arc;
-
 use super::{figures, parameters};
 use crate::param::Value;
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Document, Grid, Tone};
 use crate::report::metric::{CYCLES, Metrics};
-use crate::report::{NoDetail, Record};
-use crate::words::{counted, one_line};
+use crate::report::{Details, NoDetail, Record};
+use crate::words::{counted, grouped, one_line};
 
 /// A swept key.
 #[derive(Debug, Clone, Copy)]
@@ -29,10 +27,12 @@ pub struct Point {
 
 impl Point {
     pub fn new(values: Vec<Value>, record: Record) -> Self {
+        let mut detail = Details::new(NoDetail {});
+        detail.solved = record.detail.solved;
         Self {
             values,
             choice: record.detail.automatic_choice(&record),
-            record: Record { detail: Arc::new(NoDetail {}), output: None, ..record },
+            record: Record { detail, output: None, ..record },
         }
     }
 }
@@ -76,11 +76,14 @@ pub fn table(op: &str, family: &Metrics, swept: &[Swept], points: &[Point]) -> D
     }
     metrics.retain(|metric| !is_swept(metric));
 
+    let solved = points.iter().find_map(|point| point.record.detail.solved);
+
     // A note's first point, whose message stands for the rest. Rows refer to it by number.
     let mut footnotes: Vec<(&Point, &crate::report::Note)> = Vec::new();
     let mut rows = Vec::new();
     for (index, point) in points.iter().enumerate() {
         let mut row: Vec<String> = point.values.iter().map(figures::value).collect();
+        row.extend(solved.map(|_| point.record.detail.solved.map_or("-".into(), |solved| grouped(solved.value))));
         row.extend(metrics.iter().map(|metric| figures::metric(metric, point.record.figure(metric))));
         let previous = index.checked_sub(1).and_then(|previous| points[previous].choice);
         let mark = if previous.is_some() && previous != point.choice { "*" } else { "" };
@@ -104,7 +107,8 @@ pub fn table(op: &str, family: &Metrics, swept: &[Swept], points: &[Point]) -> D
     let keys = swept
         .iter()
         .zip(&points[0].values)
-        .map(|(swept, value)| (swept.key, if value.as_figure().is_some() { Right } else { Left }));
+        .map(|(swept, value)| (swept.key, if value.as_figure().is_some() { Right } else { Left }))
+        .chain(solved.map(|solved| (solved.key, Right)));
     let choice = points.iter().find_map(|point| point.choice).map_or("", |(what, _)| what);
     let choice_heading = format!("auto {choice}");
     let columns =

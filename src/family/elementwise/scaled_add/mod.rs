@@ -41,10 +41,7 @@ static OPERANDS: Group =
 pub static OP: Op = Op {
     name: "scaled-add",
     about: "x + by in place and its kin, as in a weight update",
-    examples: &[
-        "--half --elems 4096 --scale-b -0.01",
-        "--half --form ax-plus-by --scale-type float --elems 768x768 --tiles all",
-    ],
+    examples: &["--half --elems 4096 --scale-b -0.01", "--half --form ax-plus-by --scale-type float --elems 768"],
     groups: || job::groups(&[&OWN, &OPERANDS]),
     types: &[Half, Float, Int, Uint],
     names: Names::of(&forms::CLASSES),

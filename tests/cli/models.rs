@@ -1,0 +1,98 @@
+//! `model`, `softmax` and `layer-norm`. Their figures are in the vectors.
+
+use serde_json::{Value as Json, json};
+
+use crate::support::{Folder, note, notes, record, repository, run};
+
+fn config(name: &str) -> String {
+    format!("{:?}", repository(&format!("tests/vectors/configs/{name}.json")))
+}
+
+#[test]
+fn each_rows_request_gives_its_figure_and_the_rows_sum_to_the_total() {
+    for (name, flags) in [
+        ("bert-base", "--half --seq 64 --batch 2"),
+        ("llama-biased", "--seq 16 --clock 1G --tiles 99"),
+        ("vit-base", "--half --target mk1"),
+    ] {
+        let model = record(&format!("model {} {flags} --pass training", config(name)));
+        let rows = model["detail"]["operations"].as_array().unwrap();
+        for row in rows {
+            let alone = record(&format!("{} --estimate-only", row["request"].as_str().unwrap()));
+            assert_eq!(
+                alone["detail"].get("repaired_cycles").unwrap_or(&alone["cost"]["cycles"]),
+                &row["request_cycles"],
+                "{row}"
+            );
+            assert_eq!(alone["target"], model["target"]);
+        }
+        assert_eq!(json!(rows.iter().map(|row| row["cycles"].as_u64().unwrap()).sum::<u64>()), model["cost"]["cycles"]);
+    }
+}
+
+/// `docs/model.md` quotes these: samples a second that Graphcore published for PopRT, and our error in time.
+#[test]
+fn inference_is_6_to_11_percent_slower_than_published_runs() {
+    for (name, flags, measured, error) in [
+        ("bert-base", "--batch 16 --seq 128 --memory-proportion 0.4", 4817.0, 10.0),
+        ("bert-base", "--batch 128 --seq 128 --memory-proportion 0.4", 5672.0, 10.0),
+        ("bert-large", "--batch 18 --seq 128 --memory-proportion 0.15", 1473.0, 11.0),
+        ("vit-base", "--batch 8 --memory-proportion 1 --tiles 1440", 2600.0, 11.0),
+        ("vit-base", "--batch 32 --memory-proportion 1 --tiles 1440", 3109.0, 6.0),
+    ] {
+        let ours = record(&format!("model {} {flags} --half --partials half --target c600", config(name)));
+        assert_eq!((100.0 * (measured / ours["cost"]["samples_per_second"].as_f64().unwrap() - 1.0)).round(), error);
+    }
+}
+
+#[test]
+fn a_config_of_another_shape_names_the_file_and_the_key() {
+    for (text, key) in [
+        ("[1]", "JSON object"),
+        ("{}", "model_type"),
+        (r#"{"model_type": "t5"}"#, "qwen2"),
+        (r#"{"model_type": "bert", "hidden_act": "mish"}"#, "hidden_act"),
+        (r#"{"model_type": "bert", "hidden_size": "768"}"#, "hidden_size"),
+        (r#"{"model_type": "bert", "num_attention_heads": 7}"#, "num_attention_heads"),
+        (r#"{"model_type": "bert", "add_cross_attention": true}"#, "add_cross_attention"),
+        (r#"{"model_type": "bert", "position_embedding_type": "relative_key"}"#, "position_embedding_type"),
+        (r#"{"model_type": "gpt2", "n_layer": 0}"#, "n_layer"),
+        (r#"{"model_type": "vit", "image_size": 8}"#, "image_size"),
+        (r#"{"model_type": "mistral", "num_attention_heads": 4}"#, "num_key_value_heads"),
+    ] {
+        Folder::with("c.json", text).run("model c.json --seq 8").refused(1, &["c.json", key]);
+    }
+    run(&format!("model {}", config("bert-base"))).refused(2, &["--seq"]);
+    run(&format!("model {} --seq 128", config("vit-base"))).refused(2, &["--seq", "197"]);
+    run(&format!("model {} --seq 1Mi --batch 1Mi", config("gpt2"))).refused(2, &["the operation"]);
+}
+
+#[test]
+fn notes_say_what_was_assumed_and_what_would_not_work() {
+    let folder = Folder::with("c.json", "\u{feff}{\"model_type\": \"bert\", \"hidden_size\": 768}");
+    let model = folder.record("model c.json --seq 600 --tiles 100 --partials half --pass training");
+    assert!(note(&model, "modelled").contains("too hopeful"));
+    assert!(
+        note(&model, "config-defaults").contains("num_hidden_layers")
+            && !note(&model, "config-defaults").contains("hidden_size")
+    );
+    assert!(note(&model, "partials-ignored").contains("qkv, scores"));
+    assert!(["several-chips", "seq-too-long", "exact-gelu"].iter().all(|code| notes(&model).contains(code)));
+    assert_eq!(model["detail"]["weights_fit"], Json::Bool(false));
+    assert_eq!(notes(&record("softmax --rows 4 --cols 64")), ["modelled", "few-rows"]);
+    assert!(notes(&record("layer-norm --rows 1 --cols 1M")).contains(&"does-not-fit"));
+}
+
+#[test]
+fn the_table_has_rows_then_kinds_then_totals_and_the_plot_has_the_shares() {
+    let folder = Folder::new();
+    let request = format!("model {} --seq 128 --batch 16 --half --target c600 --plot shares.svg", config("bert-base"));
+    folder.run(&request).shows(&[
+        "lookup embedding 3",
+        "By kind",
+        "matmul 6,547,308",
+        "cycles 8,377,432",
+        "fit one chip",
+    ]);
+    assert!(folder.text("shares.svg").contains("qkv"));
+}
