@@ -223,7 +223,9 @@ def scale(bench: Bench) -> Iterator[Row]:
         yield [f"`{estimate}{flag}`", f"{seconds:.2f} s"]
 
 
-GROUPS = {group.__name__: group for group in (histogram, random, elementwise, reduce, plans, questions, qr, files, scale)}
+GROUPS = {
+    group.__name__: group for group in (histogram, random, elementwise, reduce, plans, questions, qr, files, scale)
+}
 
 
 def main() -> None:

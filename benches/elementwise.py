@@ -17,7 +17,9 @@ def row(bench: Bench, what: str, arguments: str, peer: str, work: Callable[[Any]
     ours, threaded = (bench.command(f"{arguments} --json", threads) for threads in (1, 2))
     times = bench.race({"ours": process(*ours), "threaded": process(*threaded), "peer": timed(work)})
     ours_ns, peer_ns = (f"{times[name] / HALVES * 1e9:.2f}" for name in ("ours", "peer"))
-    ratio, gain = (f"{times[slower] / times[faster]:.1f}x" for slower, faster in (("peer", "ours"), ("ours", "threaded")))
+    ratio, gain = (
+        f"{times[slower] / times[faster]:.1f}x" for slower, faster in (("peer", "ours"), ("ours", "threaded"))
+    )
     return [what, ours_ns, f"{peer_ns} {peer}", ratio, gain, f"{peak_mebibytes(*threaded):.0f} MiB"]
 
 

@@ -14,6 +14,7 @@ HARD_CASES = (
     "matmul --m 1 --k 16777216 --n 1 --memory-proportion 0.001",
     "matmul --m 1000 --k 16777213 --n 1000 --half",
     "matmul --m 16777216 --k 2 --n 1000 --groups 500 --half --memory-proportion 0.00001",
+    "matmul --m 100 --k 16777213 --n 100 --half --split 1,1,50",
     "sparse-fc --in-channels 65536 --out-channels 65536 --batch 10080 --block 4x4 --nz-ratio 0.1 --pass training",
 )
 
@@ -50,4 +51,9 @@ def plans(bench: Bench) -> Iterator[Row]:
     commands = [[bench.ipucost, *case.split()] for case in HARD_CASES]
     seconds = max(process(*command)() for command in commands)
     memory = f"{max(peak_mebibytes(*command) for command in commands):.0f} MiB"
-    yield [f"worst of {len(commands)} hard cases at the limits", f"{seconds * 1e3:.0f}", f"{seconds / headline:.0f}", memory]
+    yield [
+        f"worst of {len(commands)} hard cases at the limits",
+        f"{seconds * 1e3:.0f}",
+        f"{seconds / headline:.0f}",
+        memory,
+    ]

@@ -2,20 +2,21 @@
 
 use std::ops::{Deref, DerefMut};
 
-use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
-
 use super::simd::Line;
 
 /// Zeroed bytes that start on a cache line.
-#[derive(Clone)]
 pub struct Buffer {
-    lines: Vec<Line>,
-    length: usize,
+    /// Padded at the start. Asking the allocator for the alignment would fragment its heap.
+    bytes: Vec<u8>,
+    start: usize,
 }
 
 impl Buffer {
     pub fn new(length: usize) -> Self {
-        Self { lines: vec![Line::zeroed(); length.div_ceil(size_of::<Line>())], length }
+        let mut bytes = vec![0; length + align_of::<Line>()];
+        let start = bytes.as_ptr().addr().wrapping_neg() % align_of::<Line>();
+        bytes.truncate(start + length);
+        Self { bytes, start }
     }
 }
 
@@ -23,12 +24,12 @@ impl Deref for Buffer {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &cast_slice(&self.lines)[..self.length]
+        &self.bytes[self.start..]
     }
 }
 
 impl DerefMut for Buffer {
     fn deref_mut(&mut self) -> &mut [u8] {
-        &mut cast_slice_mut(&mut self.lines)[..self.length]
+        &mut self.bytes[self.start..]
     }
 }

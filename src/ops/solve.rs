@@ -25,14 +25,18 @@ pub static MINIMIZE: Param =
     goal("minimize", "Find the smallest value of a flag, such as tiles, that keeps to --budget");
 pub static GROUP: Group = Group { heading: "Estimate", params: &[&MAXIMIZE, &MINIMIZE] };
 
-/// From 1 up to the largest value that the key's parser takes.
+/// The positive values that the key's parser takes.
 fn own_range(key: &Param) -> RangeInclusive<u64> {
     let takes = |value: u64| (key.parse)(&value.to_string()).is_ok();
     let top_bit = (0..u64::BITS).rev().find(|&bit| takes(1 << bit)).unwrap_or(0);
     let largest = (0..top_bit)
         .rev()
         .fold(1 << top_bit, |found, bit| if takes(found | 1 << bit) { found | 1 << bit } else { found });
-    1..=if key.key == "batch" { largest.min(MOST_BATCH) } else { largest }
+    (1..=CHECKED_BEYOND).find(|&value| takes(value)).unwrap_or(1)..=if key.key == "batch" {
+        largest.min(MOST_BATCH)
+    } else {
+        largest
+    }
 }
 
 fn parse_goal(request: &Request, text: &str) -> Result<(&'static Param, RangeInclusive<u64>)> {

@@ -101,6 +101,12 @@ impl Search<'_> {
         self.best.ok_or(self.furthest)
     }
 
+    fn pinned_split(&self, form: &Form) -> Option<Sides> {
+        let [rows, inner, cols, groups] = self.pins.split?;
+        let [held, streamed] = form.oriented([rows, cols]);
+        Some(Sides { groups, held, inner, streamed })
+    }
+
     fn try_form(&mut self, form: &Form) {
         if let Some([rows, inner, cols]) = self.pins.serial {
             let [held, streamed] = form.oriented([rows, cols]);
@@ -111,8 +117,16 @@ impl Search<'_> {
             return;
         }
         self.try_serial(form, Serial { held: 1, inner: 1 });
-        self.try_steps(form, form.most_serial.held, |held| Serial { held, inner: 1 });
-        self.try_steps(form, form.most_serial.inner, |inner| Serial { held: 1, inner });
+        // Steps along one side cannot mend a pinned split of another.
+        let (pinned, grains) = (self.pinned_split(form), form.grains);
+        let is_sound = |side: fn(&Sides) -> u64| pinned.is_none_or(|pin| is_tight(side(&pin), side(&grains)));
+        let others_are_sound = is_sound(|sides| sides.groups) && is_sound(|sides| sides.streamed);
+        if others_are_sound && is_sound(|sides| sides.inner) {
+            self.try_steps(form, form.most_serial.held, |held| Serial { held, inner: 1 });
+        }
+        if others_are_sound && is_sound(|sides| sides.held) {
+            self.try_steps(form, form.most_serial.inner, |inner| Serial { held: 1, inner });
+        }
     }
 
     /// More steps along one side take fewer bytes and more cycles, by the bounds.
@@ -137,10 +151,7 @@ impl Search<'_> {
         if self.rules_out(bounds.least(&whole)) {
             return;
         }
-        let pinned = self.pins.split.map(|[rows, inner, cols, groups]| {
-            let [held, streamed] = form.oriented([rows, cols]);
-            Sides { groups, held, inner, streamed }
-        });
+        let pinned = self.pinned_split(form);
         let (grains, method) = (form.grains, form.vertex.method);
         let mut inner_splits: Option<Vec<(u64, u64)>> = None;
         self.reach(Rule::GroupSplit);

@@ -161,13 +161,12 @@ impl Detail for SparseDetail {
     }
 
     fn summarise(&self, document: &mut Document, record: &Record) {
-        document.text(match self.sparsity {
+        let sparsity = match self.sparsity {
             "block" => format!("Block sparsity, {}: {}.", self.structure, counted(self.blocks, "block")),
             _ => format!("Element sparsity, {}.", self.structure),
-        });
-        for sentence in [planning::rate(record, self.peak), verdict(record)].into_iter().flatten() {
-            document.text(sentence);
-        }
+        };
+        let sentences = [Some(sparsity), planning::rate(record, self.peak), verdict(record)];
+        document.text(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
         if let Some(plan) = &self.planning.plan {
             facts(document, "The plan", plan.in_words());
         }

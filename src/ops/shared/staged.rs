@@ -118,6 +118,10 @@ pub fn record_with_repair(
 }
 
 impl Detail for StagedDetail {
+    fn title(&self, record: &Record) -> Option<String> {
+        record.vertex.is_none().then(|| "A whole reduction".into())
+    }
+
     fn meaning(&self, name: &str, record: &Record) -> Option<String> {
         let repaired = self.repaired_cycles.filter(|&cycles| Some(cycles) != record.count(name));
         let repaired = repaired.filter(|_| name == metric::CYCLES.name)?;

@@ -443,7 +443,6 @@ pub static OPERATIONS: &[Operation] = &[
             cost(Half,      Half,      1, Some(4), per(1, 325),    Some(per(1, 325)),    TYPICAL),
             cost(Float,     Float,     1, Some(2), per(1, 312),    Some(per(1, 312)),    TYPICAL),
         ],
-        ..Operation::BLANK
     },
     Operation {
         name: "remainder",

@@ -1,4 +1,4 @@
-//! The reference kernel of a transpose. A job is several small matrices, or a strip of a large one's columns.
+//! The reference kernel of a transpose. A job is several small matrices, or a patch of a large one.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{prelude::*, u16x8, u32x4};
@@ -11,6 +11,8 @@ use crate::kernel::{Buffer, SimdLevel};
 use crate::source::{Source, Visitor};
 
 const JOB_ELEMS: u64 = 1 << 20;
+/// A square patch is read and written in the fewest pieces.
+const PATCH_SIDE: u64 = JOB_ELEMS.isqrt();
 /// Rows that are finished together, so that each line of the cache is written once.
 const BAND_ROWS: usize = 32;
 
@@ -25,12 +27,15 @@ impl Transposed {
         (JOB_ELEMS / (self.work.rows * self.work.cols)).max(1)
     }
 
-    fn strip_cols(&self) -> u64 {
-        (JOB_ELEMS / self.work.rows).min(self.work.cols)
+    /// Its rows and columns.
+    fn patch(&self) -> (u64, u64) {
+        let rows = self.work.rows.min(PATCH_SIDE.max(JOB_ELEMS / self.work.cols));
+        (rows, self.work.cols.min(JOB_ELEMS / rows))
     }
 
-    fn strips(&self) -> u64 {
-        self.work.cols.div_ceil(self.strip_cols())
+    /// Down and across a matrix.
+    fn patches(&self) -> (u64, u64) {
+        (self.work.rows.div_ceil(self.patch().0), self.work.cols.div_ceil(self.patch().1))
     }
 
     fn transpose(&self, from: &[u8], to: &mut [u8], cols: usize) {
@@ -95,24 +100,28 @@ impl Source<u8> for Transposed {
     }
 
     fn jobs(&self) -> usize {
-        (self.work.matrices.div_ceil(self.job_matrices()) * self.strips()) as usize
+        let (down, across) = self.patches();
+        (self.work.matrices.div_ceil(self.job_matrices()) * down * across) as usize
     }
 
     fn visit(&self, job: usize, each: &mut Visitor<'_, u8>) -> Result<()> {
         let (Transpose { matrices, rows, cols, .. }, width) = (self.work, self.work.element.bytes());
-        let (first_matrix, first_col) =
-            (job as u64 / self.strips() * self.job_matrices(), job as u64 % self.strips() * self.strip_cols());
-        let (own_matrices, own_cols) =
-            (self.job_matrices().min(matrices - first_matrix), self.strip_cols().min(cols - first_col));
-        let (start, matrix_bytes) = (first_matrix * rows * cols, (rows * own_cols * width) as usize);
-        let [mut from, mut to] = [(); 2].map(|()| Buffer::new(own_matrices as usize * matrix_bytes));
-        let read_bytes = if own_cols == cols { from.len() } else { (own_cols * width) as usize };
-        for (row, bytes) in (0..).zip(from.chunks_exact_mut(read_bytes)) {
+        let (job, (patch_rows, patch_cols), (down, across)) = (job as u64, self.patch(), self.patches());
+        let (first_matrix, first_row, first_col) =
+            (job / (down * across) * self.job_matrices(), job / across % down * patch_rows, job % across * patch_cols);
+        let (own_rows, own_cols) = (patch_rows.min(rows - first_row), patch_cols.min(cols - first_col));
+        let (start, patch_bytes) = (first_matrix * rows * cols, (own_rows * own_cols * width) as usize);
+        let job_bytes = self.job_matrices().min(matrices - first_matrix) as usize * patch_bytes;
+        let (mut from, mut to) = (Buffer::new(job_bytes), Buffer::new(job_bytes));
+        // Whole lines lie together, so they go in one piece.
+        let piece_bytes = |own: u64, whole: u64| if own == whole { job_bytes } else { (own * width) as usize };
+        for (row, bytes) in (first_row..).zip(from.chunks_exact_mut(piece_bytes(own_cols, cols))) {
             self.input.fill(start + row * cols + first_col, bytes)?;
         }
-        for (from, to) in from.chunks_exact(matrix_bytes).zip(to.chunks_exact_mut(matrix_bytes)) {
+        for (from, to) in from.chunks_exact(patch_bytes).zip(to.chunks_exact_mut(patch_bytes)) {
             self.transpose(from, to, own_cols as usize);
         }
-        each((start + first_col * rows) * width, &to)
+        let mut pieces = (first_col..).zip(to.chunks_exact(piece_bytes(own_rows, rows)));
+        pieces.try_for_each(|(col, bytes)| each((start + col * rows + first_row) * width, bytes))
     }
 }
