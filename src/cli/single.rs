@@ -12,7 +12,9 @@ pub fn run(request: &Request, options: Options, console: &mut Console) -> Result
     let explain = options.context.explain;
     let record = ops::evaluate(request, &options.context)?;
     console.status.gate(record.passed());
-    let selected = options.print.map(|path| select::select(&record, &path)).transpose()?;
+    // A note may say why a figure is missing.
+    let show_notes = |_: &_| record.harmless_notes().for_each(|note| console.note(note));
+    let selected = options.print.map(|path| select::select(&record, &path)).transpose().inspect_err(show_notes)?;
     if let Some(file) = options.plot {
         file.write(&plot::record(&record)?, &options.context)?;
     }

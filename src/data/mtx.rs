@@ -85,7 +85,7 @@ fn leading_index(bytes: &[u8]) -> Option<(u64, &[u8])> {
     (digits > 0 && bytes.get(digits)?.is_ascii_whitespace()).then(|| (index, &bytes[digits..]))
 }
 
-#[inline]
+#[inline(always)]
 fn leading_value(bytes: &[u8]) -> Option<(f64, &[u8])> {
     let bytes = after_blanks(bytes);
     let (value, length) = fast_float2::parse_partial::<f64, _>(bytes).ok()?;

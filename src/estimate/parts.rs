@@ -1,23 +1,23 @@
 //! A figure as the named amounts that make it up.
 
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
 
 use super::{Checked, Overflow};
 
-/// More than this take an allocation.
-const USUAL_PARTS: usize = 8;
+/// No formula has more.
+const MOST_PARTS: usize = 8;
 
 /// Named amounts and their sum.
 #[derive(Debug, Clone)]
 pub struct Parts {
-    named: SmallVec<[(&'static str, u64); USUAL_PARTS]>,
+    named: ArrayVec<(&'static str, u64), MOST_PARTS>,
     total: u64,
 }
 
 impl Parts {
-    #[inline]
+    #[inline(always)]
     pub fn new(parts: impl IntoIterator<Item = (&'static str, Checked)>) -> Result<Self, Overflow> {
-        let mut named = SmallVec::new();
+        let mut named = ArrayVec::new();
         let mut total = Checked::new(0);
         for (name, amount) in parts {
             named.push((name, amount.get()?));

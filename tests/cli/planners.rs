@@ -80,6 +80,9 @@ fn notes_say_what_was_ignored_raised_or_impossible() {
         assert_eq!(notes(&record(&request)), expected, "{request}");
     }
     let unplanned = record(&format!("{small} --block 2x2"));
+    for asked in ["--budget cycles=1M", "--print cycles"] {
+        run(&format!("{small} --block 2x2 {asked}")).refused(2, &["null", "multiple of 4"]);
+    }
     assert_eq!(unplanned["cost"]["nonzeros"], 2048);
     assert!(
         ["/cost/cycles", "/cost/stored_bytes", "/detail/plan", "/detail/steps"]

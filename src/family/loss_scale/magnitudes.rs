@@ -19,7 +19,7 @@ const CLASSES_PER_EXPONENT: usize = 4;
 const CLASSES: usize = 256 * CLASSES_PER_EXPONENT;
 const FIRST_NOT_FINITE: usize = CLASSES - CLASSES_PER_EXPONENT;
 /// Neighbouring values count in tables of their own, so that equal ones do not wait for each other.
-const TABLES: usize = 4;
+const TABLES: usize = 8;
 const BLOCK: usize = 1024;
 
 /// Half of the least positive half, which rounds to zero.

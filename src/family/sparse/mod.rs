@@ -226,7 +226,9 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         .with(metric::DENSE_WEIGHT_BYTES, cost.dense_weight_bytes)
         .with(metric::FLOOR_CYCLES, cost.floor_cycles)
         .with(metric::DENSE_FLOOR_CYCLES, cost.dense_floor_cycles);
-    let mut record = arguments.into_record(Some(target), &planned.add_figures(figures), detail)?;
+    let mut record = arguments
+        .into_record(Some(target), &planned.add_figures(figures), detail)
+        .map_err(|error| planned.explained(error))?;
     if planned.break_even.is_some() {
         record.metrics = &BREAK_EVEN_COSTS;
     }

@@ -4,7 +4,7 @@ use super::break_even;
 use super::estimate::Layer;
 use super::plan::{Found, Planner, Sides};
 use super::report::{PlanDetail, Planning};
-use crate::error::{Result, invalid};
+use crate::error::{Error, Result, invalid};
 use crate::ipu::{ElementType, Target};
 use crate::ops::shared::advice;
 use crate::ops::shared::planning::{self, Options};
@@ -60,6 +60,11 @@ impl Planned {
         let break_even =
             arguments.switch(&BREAK_EVEN).then(|| break_even::find(layer.dimensions, &planner)).transpose()?;
         Ok(Self { layer, planner, found, break_even })
+    }
+
+    /// Says why, where a budget is on a figure that the layer lacks.
+    pub fn explained(&self, error: Error) -> Error {
+        self.found.as_ref().err().map_or(error.clone(), |reason| invalid!("{error}; the layer has no plan: {reason}"))
     }
 
     pub fn add_figures(&self, figures: Figures) -> Figures {
