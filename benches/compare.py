@@ -16,17 +16,18 @@ from typing import Any
 
 # Read when numpy loads. Its histogram is faster without AVX-512, and BLAS is to have one thread.
 os.environ["NPY_DISABLE_CPU_FEATURES"] = "X86_V4 AVX512_ICL AVX512_SPR"
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 import numpy as np
 from fast_histogram import histogram1d
-from scipy.linalg import lapack
 
 from elementwise import elementwise, reduce
 from files import files
-from harness import Bench, Row, Timer, fastest_peer, peak_mebibytes, process, self_timed, timed
+from harness import Bench, Row, fastest_peer, peak_mebibytes, process, self_timed, timed
 from plans import plans
+from qr import qr
 from questions import questions
+from sparse_qr import sparse_qr
 
 ELEMS = 1 << 26
 TILES = 1472
@@ -117,66 +118,6 @@ def random(bench: Bench) -> Iterator[Row]:
         ]
 
 
-def fortran_matrix(rows: int, cols: int) -> Callable[[], Any]:
-    matrix = np.asfortranarray(np.random.default_rng(1).uniform(-1, 1, (rows, cols)))
-    return lambda: matrix.copy(order="F")
-
-
-def qr_peers(bench: Bench, rows: int, cols: int, blocks: tuple[int, ...]) -> dict[str, Timer]:
-    fresh, timers = fortran_matrix(rows, cols), {}
-    for block in blocks:
-        dgeqrt = functools.partial(lapack.dgeqrt, block, overwrite_a=True)
-        timers[f"dgeqrt {block}"] = timed(dgeqrt, fresh)
-        timers[f"faer {block}"] = self_timed(bench.peers, "qr", rows, cols, block)
-    if len(blocks) > 1:
-        dgeqrf = functools.partial(lapack.dgeqrf, lwork=cols * 128, overwrite_a=True)
-        timers["dgeqrf"] = timed(dgeqrf, fresh)
-        timers["faer"] = self_timed(bench.peers, "qr", rows, cols, 0)
-    return timers
-
-
-def qr(bench: Bench) -> Iterator[Row]:
-    yield [
-        *("work", "ms", "fastest peer, ms", "ratio"),
-        *("GFLOP/s", "of peak", "two threads", "memory"),
-    ]
-    peak_flops = 10**9
-    peak = peak_flops / bench.race({"peak": bench.kernel("peak", peak_flops)})["peak"]
-
-    def row(work: str, flops: float, times: dict[str, float]) -> Row:
-        (name, peer), ours = fastest_peer(times, "two"), times["ours"]
-        speed = [f"{flops / ours / 1e9:.1f}", f"{flops / ours / peak:.0%}"]
-        return [work, f"{ours * 1e3:.3g}", f"{peer * 1e3:.3g} {name}", f"{peer / ours:.2f}x", *speed]
-
-    def textbook(rows: int, cols: int) -> float:
-        return 2 * rows * cols**2 - 2 * cols**3 / 3
-
-    times = bench.race({"ours": bench.kernel("panel")} | qr_peers(bench, 96, 32, (32,)))
-    yield [*row("factorize-3x1", textbook(96, 32), times), "", ""]
-
-    v, t, _ = lapack.dgeqrt(32, fortran_matrix(96, 32)())
-    c = fortran_matrix(96, 512)()
-    timers = {
-        "ours": bench.kernel("apply", 512),
-        "dgemqrt": timed(lambda _: lapack.dgemqrt(v, t, c, trans="T", overwrite_c=True)),
-        "faer": self_timed(bench.peers, "apply", 512),
-    }
-    yield [*row("apply3, 512 columns", 512 * 32 * (4 * 96 - 2 * 32), bench.race(timers)), "", ""]
-
-    for rows, cols, blocks in [(65536, 64, (16, 32)), (8192, 512, (32, 64)), (2048, 2048, (64, 128))]:
-        timers = {
-            "ours": bench.kernel("qr", rows, cols),
-            "two": bench.kernel("qr", rows, cols, threads=2),
-        }
-        times = bench.race(timers | qr_peers(bench, rows, cols, blocks))
-        memory = peak_mebibytes(*bench.command(f"qr --rows {rows} --cols {cols}", threads=2))
-        yield [
-            *row(f"{rows} x {cols}", textbook(rows, cols), times),
-            f"{times['ours'] / times['two']:.2f}x",
-            f"{memory / (rows * cols * 8 / 2**20):.2f}x",
-        ]
-
-
 def tenfold(bench: Bench, what: str, tenth: list[object], whole: list[object]) -> Iterator[Row]:
     times = bench.race({"tenth": process(*tenth), "whole": process(*whole)})
     yield [f"{what}: time against a tenth of it", f"{times['whole'] / times['tenth']:.1f}x"]
@@ -224,7 +165,7 @@ def scale(bench: Bench) -> Iterator[Row]:
 
 
 GROUPS = {
-    group.__name__: group for group in (histogram, random, elementwise, reduce, plans, questions, qr, files, scale)
+    group.__name__: group for group in (histogram, random, elementwise, reduce, plans, questions, qr, sparse_qr, files, scale)
 }
 
 

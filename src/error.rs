@@ -31,9 +31,13 @@ impl Error {
 
     /// The same error, prefixed with the case, line or sweep point that caused it.
     pub(crate) fn at(self, place: impl Display) -> Self {
+        self.reworded(|message| format!("{place}: {message}"))
+    }
+
+    pub(crate) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
         match self {
-            Self::File(message) => Self::File(format!("{place}: {message}")),
-            Self::Invalid(message) => Self::Invalid(format!("{place}: {message}")),
+            Self::File(message) => Self::File(reword(&message)),
+            Self::Invalid(message) => Self::Invalid(reword(&message)),
         }
     }
 }

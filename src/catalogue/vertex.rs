@@ -91,7 +91,7 @@ fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let resolved = resolve(typed.ok_or_else(|| invalid!("vertex needs a NAME; `ipucost list` shows them"))?)
         .map_err(Error::Invalid)?;
     let (op, name) = (resolved.op, &resolved.name);
-    if op.kernel != Kernel::Writes && (context.output.is_some() || context.compare.is_some()) {
+    if !op.kernel.writes() && (context.output.is_some() || context.compare.is_some()) {
         return Err(invalid!("{name} has no values for --output or --compare"));
     }
     let mut record = crate::ops::evaluate(&request_for(op, name, arguments.request)?, context)?;

@@ -162,9 +162,9 @@ fn op_command(command: Command) -> Command {
     args.extend(flags::estimate());
     args.extend(solve::GROUP.params.iter().map(|param| flag(param, solve::GROUP.heading)));
     // A script may pass these to every command, so one without a kernel takes them too.
-    args.extend(flags::running().map(|arg| arg.hide(op.kernel == Kernel::None)));
-    if op.kernel == Kernel::Writes {
-        args.extend(flags::delivery());
+    args.extend(flags::running().map(|arg| arg.hide(matches!(op.kernel, Kernel::None))));
+    if op.kernel.writes() {
+        args.extend(flags::delivery(op.kernel));
         if op.param(INPUT.key).is_none() {
             args.extend(
                 FILE_OPTIONS

@@ -3,6 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, ValueHint, value_parser};
 
+use crate::ops::Kernel;
 use crate::param::parse;
 
 pub const EXPLAIN: &str = "explain";
@@ -86,20 +87,28 @@ pub fn running() -> [Arg; 4] {
     .map(|arg| arg.help_heading(KERNEL))
 }
 
-pub fn delivery() -> [Arg; 4] {
+pub fn delivery(kernel: Kernel) -> impl Iterator<Item = Arg> {
     let tolerance = |name, help| {
         valued(name, "X", help)
             .value_parser(|text: &str| parse::finite_number(text, 0.0..=f64::MAX))
             .allow_hyphen_values(true)
             .requires(COMPARE)
     };
-    [
-        file(OUTPUT, "Write the kernel's values as .npy, .bin or .csv").conflicts_with_all([ESTIMATE_ONLY, SWEEP]),
+    let output_help = match kernel {
+        Kernel::WritesMatrices(_) => "Write R as .npy, .bin or .csv, or without its zeros as .mtx",
+        _ => "Write the kernel's values as .npy, .bin or .csv",
+    };
+    let extra = kernel.extra_outputs().iter().map(|output| {
+        let rivals = [SWEEP].into_iter().chain(output.runs_kernel.then_some(ESTIMATE_ONLY));
+        file(output.flag, output.help).requires(output.needs.key).conflicts_with_all(rivals)
+    });
+    let comparing = [
         file(COMPARE, "Exit with 3 unless this file holds the kernel's values").conflicts_with(ESTIMATE_ONLY),
         tolerance(RTOL, "Relative tolerance of --compare [default: 0]"),
         tolerance(ATOL, "Absolute tolerance of --compare [default: 0]"),
-    ]
-    .map(|arg| arg.help_heading(KERNEL))
+    ];
+    let output = file(OUTPUT, output_help).conflicts_with_all([ESTIMATE_ONLY, SWEEP]);
+    [output].into_iter().chain(extra).chain(comparing).map(|arg| arg.help_heading(KERNEL))
 }
 
 pub const FORMATS: &[&str] = &["table", "json", "csv", "markdown"];

@@ -15,7 +15,7 @@ use crate::kernel::compare::Tolerance;
 use crate::kernel::{Engine, SimdLevel};
 use crate::ops::shared::data::TYPE;
 use crate::ops::shared::input::{self, FILE_OPTIONS, INPUT, INPUT_FORMAT};
-use crate::ops::{Arguments, Compare, Context, Op, Origin, Request, Running};
+use crate::ops::{Arguments, Compare, Context, Kernel, Op, Origin, Request, Running};
 use crate::param::{Param, Value, ValueKind};
 use crate::report::select;
 use crate::words::{alternatives, quoted};
@@ -34,13 +34,10 @@ pub struct Plot {
 }
 
 impl Plot {
-    fn create(path: &Path, output: Option<&PathBuf>, context: &Context) -> Result<Self> {
+    fn create(path: &Path) -> Result<Self> {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
             return Err(invalid!("--plot: {} must end in .svg", quoted(&path.to_string_lossy())));
-        } else if output.is_some_and(|output| data::is_same_file(output, path)) {
-            return Err(invalid!("--plot and --output both name {}", name_of(path)));
         }
-        context.inputs.refuse_overwriting("--plot", path)?;
         Ok(Self { path: path.into(), file: AtomicFile::create(path)? })
     }
 
@@ -127,7 +124,9 @@ pub fn read(request: &Request, matches: &ArgMatches) -> Result<Options> {
     let mut context = Context { compare: compare(matches, request)?, is_plotted: plot.is_some(), ..context(matches)? };
     context.explain |= print.as_deref().is_some_and(select::needs_explanation);
     let output_is_seen = plot.is_some() || print.as_deref().is_none_or(select::needs_kernel);
-    if output.is_some() || context.compare.is_some() {
+    let extra = request.op.kernel.extra_outputs().iter();
+    let extra: Vec<_> = extra.filter_map(|&extra| Some((extra, value::<PathBuf>(matches, extra.flag)?))).collect();
+    if output.is_some() || context.compare.is_some() || extra.iter().any(|(extra, _)| extra.runs_kernel) {
         context.running.set(Running::Always);
     } else if context.running.get() == Running::Never
         && !is_on(matches, flags::ESTIMATE_ONLY)
@@ -137,20 +136,34 @@ pub fn read(request: &Request, matches: &ArgMatches) -> Result<Options> {
         context.running.set(Running::UnlessLarge);
     }
 
-    if let Some(compare) = &context.compare {
-        context.inputs.remember(&compare.path);
+    let written = plot.map(|path| (flags::PLOT, path)).into_iter().chain(output.map(|path| (flags::OUTPUT, path)));
+    let written: Vec<_> = written.chain(extra.iter().map(|&(extra, path)| (extra.flag, path))).collect();
+    refuse_clashes(&written, request, &context)?;
+    if !written.is_empty() {
+        interrupt::clean_up_on_signals();
     }
-    // This comes before the input is counted, since a file may be its own output.
-    if let Some(output) = output {
-        context.inputs.refuse_overwriting("--output", output)?;
+    let plot = plot.map(|path| Plot::create(path)).transpose()?;
+    let takes_matrix_market = matches!(request.op.kernel, Kernel::WritesMatrices(_));
+    context.output = output.map(|path| OutputFile::create(flags::OUTPUT, path, takes_matrix_market)).transpose()?;
+    for (extra, path) in extra {
+        context.extra_outputs.push((extra.flag, OutputFile::create(extra.flag, path, takes_matrix_market)?));
     }
+    Ok(Options { context, format: Format::of(matches), print, plot })
+}
+
+/// No two flags may write one file, and none may write a file that is read; but an input may be its own `--output`.
+fn refuse_clashes(written: &[(&str, &PathBuf)], request: &Request, context: &Context) -> Result<()> {
+    for (index, &(flag, path)) in written.iter().enumerate() {
+        if let Some((other, _)) = written[index + 1..].iter().find(|(_, other)| data::is_same_file(other, path)) {
+            return Err(invalid!("--{flag} and --{other} both name {}", name_of(path)));
+        }
+    }
+    let others = request.settings().filter(|(param, ..)| param.key != INPUT.key).filter_map(|(_, value, _)| value.as_path());
+    others.chain(context.compare.as_ref().map(|compare| &*compare.path)).for_each(|path| context.inputs.remember(path));
+    let refuse = |&(flag, path): &(&str, &PathBuf)| context.inputs.refuse_overwriting(&format!("--{flag}"), path);
+    written.iter().try_for_each(refuse)?;
     if let Some(input) = request.get(&INPUT).and_then(Value::as_path) {
         context.inputs.remember(input);
     }
-    if plot.is_some() || output.is_some() {
-        interrupt::clean_up_on_signals();
-    }
-    let plot = plot.map(|path| Plot::create(path, output, &context)).transpose()?;
-    context.output = output.map(|path| OutputFile::create(path)).transpose()?;
-    Ok(Options { context, format: Format::of(matches), print, plot })
+    written.iter().filter(|&&(flag, _)| flag != flags::OUTPUT).try_for_each(refuse)
 }

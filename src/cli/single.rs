@@ -2,7 +2,6 @@
 
 use super::options::Options;
 use super::{Console, Format};
-use crate::data::OutputFile;
 use crate::error::Result;
 use crate::ops::{self, Request};
 use crate::report::csv::RecordWriter;
@@ -18,7 +17,7 @@ pub fn run(request: &Request, options: Options, console: &mut Console) -> Result
     if let Some(file) = options.plot {
         file.write(&plot::record(&record)?, &options.context)?;
     }
-    options.context.output.map_or(Ok(()), OutputFile::commit)?;
+    options.context.commit_outputs()?;
 
     let is_document = selected.is_none() && options.format.is_for_people();
     match (&selected, options.format) {

@@ -1,5 +1,6 @@
 //! An input's values, read in pieces and converted on the way.
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::content::{Content, Spool};
@@ -146,6 +147,17 @@ impl Tensor {
         matches!(self.storage, Storage::Sparse(_))
     }
 
+    /// Whether at most one axis has other than one value.
+    pub fn is_a_list(&self) -> bool {
+        self.elems == 0 || self.shape.iter().filter(|&&size| size != 1).count() <= 1
+    }
+
+    /// The index and value of a sparse file's entries in a range of row-major indices. Any other file has none.
+    pub fn sparse_entries(&self, indices: Range<u64>) -> impl Iterator<Item = (u64, f64)> {
+        let entries = if let Storage::Sparse(entries) = &self.storage { Some(entries) } else { None };
+        entries.map(|entries| entries.within(indices)).into_iter().flatten()
+    }
+
     /// Rows and columns, for a rank up to 2. A lower rank is a column.
     pub fn matrix_size(&self) -> Option<(u64, u64)> {
         match self.shape[..] {
@@ -222,9 +234,17 @@ impl Pass {
 
     /// The row, column and value of each entry of a matrix that is not zero as a `T`, in the order of storage.
     /// A sparse file takes time for its entries only.
-    pub fn each_nonzero<T: Number>(&self, mut each: impl FnMut(u64, u64, T)) -> Result<()> {
+    pub fn each_nonzero<T: Number>(&self, each: impl FnMut(u64, u64, T)) -> Result<()> {
+        self.each_nonzero_in_order(self.tensor.column_major, each)
+    }
+
+    /// As [`Self::each_nonzero`], in row-major order.
+    pub fn each_nonzero_by_row<T: Number>(&self, each: impl FnMut(u64, u64, T)) -> Result<()> {
+        self.each_nonzero_in_order(false, each)
+    }
+
+    fn each_nonzero_in_order<T: Number>(&self, column_major: bool, mut each: impl FnMut(u64, u64, T)) -> Result<()> {
         let (rows, cols) = self.tensor.matrix_size().unwrap_or((self.tensor.elems, 1));
-        let column_major = self.tensor.column_major;
         let (line_length, mut line, mut line_start) = (if column_major { rows } else { cols }, 0, 0);
         let mut entry = |index: u64, value: T| {
             // Dividing is slow, and needed only at a new row or column.
@@ -244,14 +264,14 @@ impl Pass {
             });
             return Ok(());
         }
-        (0..Source::<T>::jobs(self)).try_for_each(|job| {
-            self.visit(job, &mut |offset, values: &[T]| {
-                for (index, &value) in (offset..).zip(values) {
-                    entry(index, value);
-                }
-                Ok(())
-            })
-        })
+        let read = if column_major { Self::read_as_stored } else { Self::read_as };
+        let mut buffer = vec![T::zeroed(); self.tensor.elems.min(CHUNK_ELEMS as u64) as usize];
+        for offset in (0..self.tensor.elems).step_by(CHUNK_ELEMS) {
+            let values = &mut buffer[..(self.tensor.elems - offset).min(CHUNK_ELEMS as u64) as usize];
+            read(self, T::DTYPE, offset, bytemuck::cast_slice_mut(values))?;
+            (offset..).zip(values).for_each(|(index, value)| entry(index, *value));
+        }
+        Ok(())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Writes a kernel's output as `.npy`, `.bin` or `.csv`.
+//! Writes a kernel's output as `.npy`, `.bin`, `.csv` or `.mtx`.
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
@@ -6,12 +6,13 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use super::content::name_of;
+use super::mtx::BANNER;
 use super::text::NO_VALUES;
 use super::{AtomicFile, FileFormat, elems_of, npy};
 use crate::error::{Result, invalid};
 use crate::number::{Dtype, Scalar};
 
-/// The file of `--output`. It takes the place of any old one only when it is committed.
+/// A file such as that of `--output`. It takes the place of any old one only when it is committed.
 pub struct OutputFile {
     file: AtomicFile,
     format: FileFormat,
@@ -21,7 +22,7 @@ pub struct OutputFile {
 pub struct TensorWriter<'a> {
     output: &'a AtomicFile,
     dtype: Dtype,
-    /// Text has no fixed offsets, so for CSV the values wait here until all have come.
+    /// Text has no fixed offsets, so its values wait here until all have come.
     waiting: Option<File>,
     header_bytes: u64,
     elems: u64,
@@ -31,22 +32,60 @@ pub struct TensorWriter<'a> {
 }
 
 impl OutputFile {
-    pub fn create(path: &Path) -> Result<Self> {
+    pub fn create(flag: &str, path: &Path, takes_matrix_market: bool) -> Result<Self> {
         let format = match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
             Some("npy") => FileFormat::Npy,
             Some("bin" | "raw") => FileFormat::Raw,
             Some("csv") => FileFormat::Text,
-            _ => return Err(invalid!("--output: {} must end in .npy, .bin or .csv", name_of(path))),
+            Some("mtx") if takes_matrix_market => FileFormat::MatrixMarket,
+            _ if takes_matrix_market => return Err(invalid!("--{flag}: {} must end in .npy, .bin, .csv or .mtx", name_of(path))),
+            _ => return Err(invalid!("--{flag}: {} must end in .npy, .bin or .csv", name_of(path))),
         };
         Ok(Self { file: AtomicFile::create(path)?, format })
     }
 
+    pub fn is_matrix_market(&self) -> bool {
+        self.format == FileFormat::MatrixMarket
+    }
+
+    pub fn write_list(&self, dtype: Dtype, values: &[u8]) -> Result<()> {
+        let writer = self.writer(dtype, &[(values.len() / dtype.bytes()) as u64])?;
+        writer.write_at(0, values)?;
+        writer.finish()
+    }
+
+    /// As Matrix Market coordinates, from each entry's row, column and value.
+    pub fn write_entries<Entries>(&self, [rows, cols]: [u64; 2], entries: impl Fn() -> Entries) -> Result<()>
+    where
+        Entries: Iterator<Item = (usize, usize, f64)>,
+    {
+        let (mut text, nonzeros) = (BufWriter::new(&self.file.file), || entries().filter(|&(.., value)| value != 0.0));
+        let mut write = || {
+            writeln!(text, "{BANNER} matrix coordinate real general\n{rows} {cols} {}", nonzeros().count())?;
+            for (row, col, value) in nonzeros() {
+                write!(text, "{} {} ", row + 1, col + 1)?;
+                serde_json::to_writer(&mut text, &value)?;
+                text.write_all(b"\n")?;
+            }
+            text.flush()
+        };
+        write().map_err(|error| self.file.error(error))
+    }
+
+    /// Matrix Market takes only a list this way.
     pub fn writer(&self, dtype: Dtype, shape: &[u64]) -> Result<TensorWriter<'_>> {
         let output = &self.file;
         let start = || {
-            let header = if self.format == FileFormat::Npy { npy::header(dtype, shape)? } else { Vec::new() };
+            let field = if dtype.is_integer() { "integer" } else { "real" };
+            let header = match self.format {
+                FileFormat::Npy => npy::header(dtype, shape)?,
+                FileFormat::MatrixMarket => format!("{BANNER} matrix array {field} general\n{} 1\n", shape[0]).into(),
+                _ if elems_of(shape) == 0 && self.format.is_text() => NO_VALUES.into(),
+                _ => Vec::new(),
+            };
             (&output.file).write_all(&header)?;
-            let waiting = (self.format == FileFormat::Text).then(|| tempfile::tempfile_in(output.folder()));
+            let is_text = self.format.is_text() || self.is_matrix_market();
+            let waiting = is_text.then(|| tempfile::tempfile_in(output.folder()));
             Ok((header.len() as u64, waiting.transpose()?))
         };
         let (header_bytes, waiting) = start().map_err(|error| output.error(error))?;
@@ -54,8 +93,8 @@ impl OutputFile {
         Ok(TensorWriter {
             output,
             dtype,
+            header_bytes: if waiting.is_some() { 0 } else { header_bytes },
             waiting,
-            header_bytes,
             elems: elems_of(shape),
             row_length,
             position: Mutex::new(()),
@@ -106,7 +145,6 @@ impl TensorWriter<'_> {
                 Scalar::Real(real) => serde_json::to_writer(&mut text, &real)?,
             }
         }
-        text.write_all(if self.elems == 0 { NO_VALUES } else { "" }.as_bytes())?;
         text.write_all(b"\n")?;
         text.flush()
     }

@@ -94,6 +94,15 @@ pub struct Stage<'a> {
 }
 
 impl Stage<'_> {
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// For a part of the work, which stays on one thread unless it is worth sharing.
+    pub fn threaded_if(&self, is_worth_sharing: bool) -> Self {
+        Self { threads: if is_worth_sharing { self.threads } else { 1 }, ..*self }
+    }
+
     pub fn advance(&self, done: u64) {
         self.progress.inspect(|progress| progress.advance(done));
     }
@@ -121,12 +130,12 @@ impl Stage<'_> {
         }
     }
 
-    /// Runs `work` on each chunk of `items`, with the chunk's index.
-    pub fn each_chunk<T: Send>(&self, items: &mut [T], length: usize, work: impl Fn((usize, &mut [T])) + Send + Sync) {
+    /// Runs `work` on each item, in any order.
+    pub fn for_each<T: Send>(&self, items: impl Iterator<Item = T>, work: impl Fn(T) + Send + Sync) {
         if self.threads > 1 {
-            items.par_chunks_mut(length).enumerate().for_each(work);
+            items.collect::<Vec<T>>().into_par_iter().with_max_len(1).for_each(work);
         } else {
-            items.chunks_mut(length).enumerate().for_each(work);
+            items.for_each(work);
         }
     }
 }

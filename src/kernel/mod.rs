@@ -12,7 +12,7 @@ pub mod simd;
 pub mod summary;
 
 pub use buffer::Buffer;
-pub use engine::{Engine, Progress};
+pub use engine::{Engine, Progress, Stage};
 pub use simd::{Floating, SimdLevel};
 
 /// Seeded bits for an index: SplitMix64.

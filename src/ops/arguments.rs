@@ -35,6 +35,10 @@ impl<'a> Arguments<'a> {
         self.request.given(param).is_some()
     }
 
+    pub fn has_read(&self, param: &Param) -> bool {
+        self.params.iter().any(|(read, _)| read.key == param.key)
+    }
+
     /// Records a value that the command worked out itself.
     pub fn fill(&mut self, param: &'static Param, value: Value) {
         self.params.push((param, value));

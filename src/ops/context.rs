@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
+use super::ExtraOutput;
 use crate::data::{Inputs, OutputFile, ReadOptions};
+use crate::error::Result;
 use crate::estimate::Parts;
 use crate::kernel::Engine;
 use crate::kernel::compare::Tolerance;
@@ -32,14 +34,24 @@ pub struct Context {
     pub is_plotted: bool,
     /// Leaves out the parts and the text of notes, which a long sweep would make only to drop.
     pub costs_only: bool,
-    /// The front end commits it once nothing else can fail.
     pub output: Option<OutputFile>,
+    /// By flag.
+    pub extra_outputs: Vec<(&'static str, OutputFile)>,
     pub compare: Option<Compare>,
     pub engine: Engine,
     pub inputs: Inputs,
 }
 
 impl Context {
+    pub fn extra_output(&self, output: &ExtraOutput) -> Option<&OutputFile> {
+        self.extra_outputs.iter().find(|(flag, _)| *flag == output.flag).map(|(_, file)| file)
+    }
+
+    /// For the front end, once nothing else can fail.
+    pub fn commit_outputs(self) -> Result<()> {
+        self.output.into_iter().chain(self.extra_outputs.into_iter().map(|(_, file)| file)).try_for_each(OutputFile::commit)
+    }
+
     /// For the requests inside another.
     pub fn with_running<R>(&self, running: Running, work: impl FnOnce() -> R) -> R {
         let before = self.running.replace(running);

@@ -26,13 +26,33 @@ pub struct Group {
 }
 
 /// What a command's reference kernel gives.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Kernel {
     None,
     /// Figures in the record only.
     Reports,
     /// Values that can be written and compared too.
     Writes,
+    /// A matrix, which can also be written as Matrix Market, and these lists beside it.
+    WritesMatrices(&'static [&'static ExtraOutput]),
+}
+
+/// A flag that names a file to write, as `--output` does.
+pub struct ExtraOutput {
+    pub flag: &'static str,
+    pub help: &'static str,
+    pub needs: &'static Param,
+    pub runs_kernel: bool,
+}
+
+impl Kernel {
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Writes | Self::WritesMatrices(_))
+    }
+
+    pub fn extra_outputs(self) -> &'static [&'static ExtraOutput] {
+        if let Self::WritesMatrices(outputs) = self { outputs } else { &[] }
+    }
 }
 
 /// What `list` and `vertex` know a command by.

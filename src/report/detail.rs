@@ -51,6 +51,11 @@ pub trait Detail: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe 
     fn plot(&self) -> Option<Panel> {
         None
     }
+
+    /// What it draws below that.
+    fn second_plot(&self) -> Option<Panel> {
+        None
+    }
 }
 
 /// What a reference kernel gives. It serializes to the record's `output`.

@@ -54,7 +54,10 @@ metrics! {
     DENSE_CYCLES = "dense_cycles", "tile cycles", "of the dense layer, as a matmul";
     SPEEDUP = "speedup", "ratio", "dense cycles over sparse";
     BREAK_EVEN_RATIO = "break_even_ratio", "ratio", "the density up to which sparse keeps up";
-    FRONT_BYTES = "front_bytes", "bytes", "bytes of all the fronts";
+    HOUSEHOLDER_FLOPS = "householder_flops", "flops", "SPQR's count, which skips known zeros";
+    FRONTS = "fronts", "fronts", "dense pieces, in a tree";
+    R_NONZEROS = "r_nonzeros", "entries", "entries of R, with padding";
+    FRONT_BYTES = "front_bytes", "bytes", "bytes of all the fronts at once";
 }
 
 pub fn named(name: &str) -> Option<&'static Metric> {

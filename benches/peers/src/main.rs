@@ -8,6 +8,7 @@ use std::hint::black_box;
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::householder;
 use faer::linalg::qr::no_pivoting::factor;
+use faer::sparse::{SparseColMat, Triplet};
 use faer::{Conj, Mat, Par};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
@@ -28,6 +29,7 @@ fn main() {
         ["random", name] => random(name),
         ["qr", rows, cols, block] => qr(number(rows), number(cols), number(block)),
         ["apply", cols] => apply(number(cols)),
+        ["sparse-qr", path] => sparse_qr(path),
         _ => eprintln!("run benches/compare.py instead"),
     }
 }
@@ -143,4 +145,18 @@ fn apply(cols: usize) {
             );
         },
     );
+}
+
+/// The ordering, analysis and factorization of a general Matrix Market file of coordinates.
+fn sparse_qr(path: &str) {
+    let text = std::fs::read_to_string(path).expect("a matrix");
+    let mut lines = text.lines().filter(|line| !line.starts_with('%')).map(|line| Vec::from_iter(line.split_whitespace()));
+    let size = lines.next().expect("a size line");
+    let triplet = |words: Vec<&str>| {
+        let value: f64 = words.get(2).map_or(1.0, |value| value.parse().expect("a number"));
+        Triplet::new(number(words[0]) as u32 - 1, number(words[1]) as u32 - 1, value)
+    };
+    let a = SparseColMat::try_new_from_triplets(number(size[0]), number(size[1]), &Vec::from_iter(lines.map(triplet)));
+    let a = a.expect("entries within the matrix");
+    report_fastest(|| (), |()| a.sp_qr().expect("memory for the factors"));
 }

@@ -1,153 +1,157 @@
-//! `qr`
+//! `qr` on one front, which is full or a staircase.
 
 use std::sync::Arc;
 
-use super::estimate::schedule::Schedule;
-use super::estimate::totals::{self, Work};
+use super::command::PIPELINED;
+use super::estimate::stair::{Stair, StairStep, Staircase};
+use super::estimate::totals::{self, Totals};
 use super::estimate::{Front, TILE};
-use super::kernel::{Matrix, factorize_and_check};
-use super::report::{Factorized, Launch, QrDetail};
+use super::kernel::Matrix;
+use super::kernel::one_front::Problem;
+use super::limits::{self, LONGEST_SIDE};
+use super::report::QrDetail;
+use super::results::{Results, Rhs};
+use super::stair_flag::{self, STAIR};
 use crate::data::{Pass, Tensor};
 use crate::error::{Result, invalid};
 use crate::number::Dtype;
-use crate::ops::shared::data::{self, SEED};
-use crate::ops::shared::delivery::Delivery;
-use crate::ops::shared::input::{self, INPUT};
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
-use crate::param::{Param, Real, ValueKind, parse};
-use crate::report::metric::{self, Figures, Metrics};
-use crate::report::{Named, Record};
-use crate::words::grouped;
+use crate::ops::shared::data::SEED;
+use crate::ops::shared::input;
+use crate::ops::{Arguments, Context, Running};
+use crate::param::{Param, ValueKind, parse};
+use crate::report::{Record, metric};
 
-const MOST_TILES_TO_ESTIMATE: u64 = 100_000_000;
-const MOST_TILES_TO_RUN: u64 = 1 << 20;
-const MOST_FLOPS_UNASKED: u64 = 20_000_000_000;
-const LONGEST_SIDE: u64 = MOST_TILES_TO_ESTIMATE * TILE as u64;
-/// Entries in the record's `r_diagonal`.
-const DIAGONAL: usize = 8;
-
-static ROWS: Param =
+pub static ROWS: Param =
     Param::new("rows", ValueKind::Count, "M", |text| parse::count(text, 0..=LONGEST_SIDE), "Rows of a seeded matrix");
-static COLS: Param = Param::new(
+pub static COLS: Param = Param::new(
     "cols",
     ValueKind::Count,
     "N",
     |text| parse::count(text, 0..=LONGEST_SIDE),
     "Columns of a seeded matrix",
 );
-static PIPELINED: Param =
-    Param::switch("pipelined", "The engine's experimental schedule, which fuses applies with factorizes");
-static OWN: Group = Group { heading: "Front", params: &[&ROWS, &COLS, &PIPELINED] };
-pub static SEEDED: Group = Group { heading: data::HEADING, params: &[&SEED] };
+pub static BAND: Param = Param::new(
+    "band",
+    ValueKind::Count,
+    "B",
+    |text| parse::count(text, 0..=u64::MAX),
+    "Only this many diagonals below the main one have entries",
+)
+.appended();
+pub static STAIRCASE: Param =
+    Param::rare_switch("staircase", "Sort the input's rows by their first entries, as one staircase front").appended();
 
-pub static OP: Op = Op {
-    name: "qr",
-    about: "GPUQREngine's schedule for one dense front, and its R",
-    examples: &[
-        "--rows 200 --cols 70 --explain",
-        "--rows 2048 --cols 2048 --sweep pipelined=false,true",
-        "--input matrix.mtx --output r.npy",
-    ],
-    positional: None,
-    groups: || vec![&OWN, &input::FROM_FILE, &input::FILE_OPTIONS, &SEEDED],
-    types: &[],
-    names: Names::of(&[]),
-    schemas: schemas_of::<QrDetail, Factorized>,
-    costs: &Metrics {
-        all: &[metric::FLOPS, metric::WEIGHTED_FLOPS, metric::TEXTBOOK_FLOPS, metric::LAUNCHES, metric::TASKS],
-        added: &[],
-        main: &[metric::LAUNCHES, metric::TASKS, metric::FLOPS, metric::WEIGHTED_FLOPS],
-        plotted: &[metric::FLOPS, metric::TEXTBOOK_FLOPS, metric::LAUNCHES],
-    },
-    kernel: Kernel::Writes,
-    evaluate,
-};
-
-fn too_many_tiles(front: Front, flags: &str, most: u64, purpose: &str) -> Result<()> {
-    if front.tiles() <= most && front.rows.max(front.cols) <= LONGEST_SIDE {
-        return Ok(());
-    }
-    let (rows, cols, most) = (grouped(front.rows), grouped(front.cols), grouped(most));
-    Err(invalid!("{flags}: a {rows} x {cols} matrix is out of range; use at most {most} tiles of 32 x 32 to {purpose}"))
-}
-
-/// Whether to run a QR kernel of these flops on this matrix, which `flags` gave.
-pub fn runs_kernel(context: &Context, record: &mut Record, flops: u64, front: Front, flags: &str) -> Result<bool> {
-    let runs = context.runs_kernel(record, (flops > MOST_FLOPS_UNASKED).then_some("2e10 flops"));
-    if runs { too_many_tiles(front, flags, MOST_TILES_TO_RUN, "run the kernel").map(|()| true) } else { Ok(false) }
-}
-
-fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let reads_input = |rival| arguments.exactly_one_of(&[rival, &INPUT]).map(|param| param.key == INPUT.key);
-    let (input, front, seed, flags) = if reads_input(&ROWS)? & reads_input(&COLS)? {
-        arguments.refuse(&[&SEED], "has no use with --input, since nothing is generated")?;
+/// `zeros` is the parameter that gives the stair, if any.
+pub fn evaluate(
+    mut arguments: Arguments<'_>,
+    context: &Context,
+    reads_input: bool,
+    zeros: Option<&Param>,
+) -> Result<Record> {
+    let rhs = Rhs::open(&mut arguments, context)?;
+    let (input, front, seed, flags) = if reads_input {
         let (input, rows, cols) = input::open_matrix(&mut arguments, context)?;
         (Some(input), Front { rows, cols }, 0, "--input")
     } else {
         input::refuse_file_options(&arguments)?;
-        (
-            None,
-            Front { rows: arguments.count(&ROWS)?, cols: arguments.count(&COLS)? },
-            arguments.count(&SEED)?,
-            "--rows and --cols",
-        )
+        let front = Front { rows: arguments.count(&ROWS)?, cols: arguments.count(&COLS)? };
+        (None, front, arguments.count(&SEED)?, "--rows and --cols")
     };
-    too_many_tiles(front, flags, MOST_TILES_TO_ESTIMATE, "estimate")?;
-    if context.running.get() == crate::ops::Running::Always {
-        too_many_tiles(front, flags, MOST_TILES_TO_RUN, "run the kernel")?;
+    limits::TO_ESTIMATE.check_front(front, flags)?;
+    if context.running.get() == Running::Always {
+        limits::TO_RUN.check_front(front, flags)?;
     }
+    rhs.as_ref().map_or(Ok(()), |rhs| rhs.check_against(front))?;
     let pipelined = arguments.switch(&PIPELINED);
 
-    let schedule = Schedule::new(front, pipelined).map_err(|_| {
-        invalid!("{flags}: there is not enough memory to schedule {} row tiles", grouped(front.row_tiles()))
-    })?;
-    let (lists_launches, mut each_launch) = (context.explain || context.is_plotted, Vec::new());
-    let (launches, work) =
-        totals::walk(front, schedule, |work| each_launch.extend(lists_launches.then(|| launch(front, work))));
-    let (total, each_launch) = (launch(front, &work)?, each_launch.into_iter().collect::<Result<Vec<_>>>()?);
-    let figures = Figures::default()
-        .with(metric::FLOPS, total.flops)
-        .with(metric::WEIGHTED_FLOPS, total.weighted_flops)
-        .with(metric::TEXTBOOK_FLOPS, totals::textbook_flops(front)?)
-        .with(metric::LAUNCHES, launches)
-        .with(metric::TASKS, total.tasks);
-    let detail = QrDetail {
-        rows: front.rows,
-        cols: front.cols,
-        elems: front.rows * front.cols,
-        task_counts: total.task_counts,
-        plotted_flops: each_launch.iter().map(|launch| launch.flops).collect(),
-        launches: context.explain.then_some(each_launch),
-    };
-    let mut record = arguments.into_record(None, &figures, detail)?;
-
-    if let Some(input) = &input {
-        input::note_reading(&mut record, Some(input));
-        if !is_full(input, front)? {
-            record.note("not-full", "the last row tile starts with zeros; this is a full front's cost".into());
+    let sorted_rows = zeros.and(input.as_ref()).map(|input| SortedRows::of(input, front)).transpose()?;
+    let steps;
+    let stair = match (zeros, &sorted_rows) {
+        (None, _) => Stair::Full,
+        (Some(_), Some(sorted_rows)) => Stair::Steps(&sorted_rows.steps),
+        (Some(param), None) if param.key == BAND.key => Stair::Band(arguments.count(&BAND)?),
+        (Some(_), None) => {
+            steps = stair_flag::steps(arguments.word(&STAIR)?, front)?;
+            Stair::Steps(&steps)
         }
+    };
+    let staircase = Staircase::new(front, stair);
+    let totals = Totals::of_front(staircase, pipelined, QrDetail::lists_launches(context))?;
+    let (figures, detail) = QrDetail::with_figures(front, &totals, context)?;
+    let figures = figures.with(metric::TEXTBOOK_FLOPS, totals::textbook_flops(front)?);
+    let mut record = arguments.into_record(None, &figures, QrDetail { is_staircase: zeros.is_some(), ..detail })?;
+
+    input::note_reading(&mut record, input.as_deref());
+    if let (Some(input), None) = (&input, zeros)
+        && !is_full(input, front)?
+    {
+        let message = "the last row tile starts with zeros, and this is a full front's cost; try --sparse or --staircase";
+        record.note("not-full", message.into());
     }
-    if runs_kernel(context, &mut record, total.flops, front, flags)? {
-        let delivery = Delivery::open(context, Dtype::F64, &[front.rows.min(front.cols), front.cols])?;
+    if Results::are_wanted(context, &mut record, totals.work.flops()?.plain, rhs.as_ref()) {
+        limits::TO_RUN.check_front(front, flags)?;
+        let results = Results::open(context, front)?;
+        let mut rhs = rhs.map(|rhs| rhs.values(&mut record)).transpose()?;
+        if let (Some(rhs), Some(sorted_rows)) = (&mut rhs, &sorted_rows) {
+            *rhs = sorted_rows.sorted(rhs);
+        }
         // The kernel keeps figures for each row and column, which an empty matrix may have billions of.
-        let front = if front.tiles() == 0 { Front { rows: 0, cols: 0 } } else { front };
-        let matrix = match &input {
-            Some(input) => load(input, front, &mut record)?,
-            None => Matrix::seeded(&context.engine, front, seed)?,
+        let is_empty = front.tiles() == 0 && rhs.is_none();
+        let staircase = if is_empty { Staircase::full(Front { rows: 0, cols: 0 }) } else { staircase };
+        let problem = Problem { staircase, pipelined, rhs: rhs.as_deref() };
+        let factorization = match &input {
+            Some(input) => problem.factorize(&context.engine, load(input, &problem, sorted_rows.as_ref(), &mut record)?)?,
+            None => problem.factorize_seeded(&context.engine, seed)?,
         };
-        run(context, &mut record, matrix, pipelined, delivery)?;
+        results.deliver(&mut record, factorization, None)?;
     }
     Ok(record)
 }
 
-fn launch(front: Front, work: &Work) -> Result<Launch> {
-    let flops = work.flops(front)?;
-    Ok(Launch {
-        tasks: work.tasks(),
-        task_counts: Named(work.task_counts().collect()),
-        flops: flops.plain,
-        weighted_flops: flops.weighted,
-    })
+/// A file's rows, sorted by their leftmost entries. The rows of zeros come last, and are not listed.
+struct SortedRows {
+    /// Each row's leftmost column and its number in the file.
+    rows: Vec<(u32, u32)>,
+    steps: Vec<StairStep>,
+}
+
+impl SortedRows {
+    fn of(input: &Arc<Tensor>, front: Front) -> Result<Self> {
+        let (mut rows, mut has_room) = (Vec::<(u32, u32)>::new(), true);
+        Pass::over(input).each_nonzero_by_row(|row, col, _: f64| {
+            if has_room && rows.last().is_none_or(|&(_, last)| last != row as u32) {
+                has_room = rows.try_reserve(1).map(|()| rows.push((col as u32, row as u32))).is_ok();
+            }
+        })?;
+        if !has_room {
+            return Err(invalid!("{STAIRCASE}: there is not enough memory to sort the rows of {}", input.name));
+        }
+        rows.sort_unstable();
+        let mut steps = vec![StairStep { rows: 0, end_col: front.cols }];
+        for starting_together in rows.chunk_by(|one, other| one.0 == other.0) {
+            let last = steps.last_mut().expect("there is a first step");
+            let next = StairStep { rows: last.rows + starting_together.len() as u64, end_col: front.cols };
+            last.end_col = starting_together[0].0.into();
+            steps.push(next);
+        }
+        Ok(Self { rows, steps })
+    }
+
+    /// For each row of the file, where it goes.
+    fn places(&self, rows: usize) -> Vec<u32> {
+        let (mut places, mut of_zero_rows) = (vec![u32::MAX; rows], self.rows.len() as u32..);
+        for (place, &(_, row)) in (0..).zip(&self.rows) {
+            places[row as usize] = place;
+        }
+        places.iter_mut().filter(|place| **place == u32::MAX).zip(&mut of_zero_rows).for_each(|(place, next)| *place = next);
+        places
+    }
+
+    fn sorted(&self, values: &[f64]) -> Vec<f64> {
+        let mut sorted = vec![0.0; values.len()];
+        self.places(values.len()).into_iter().zip(values).for_each(|(place, &value)| sorted[place as usize] = value);
+        sorted
+    }
 }
 
 /// Whether the engine would schedule the matrix as a full front.
@@ -171,37 +175,15 @@ fn is_full(input: &Arc<Tensor>, front: Front) -> Result<bool> {
     Ok(false)
 }
 
-fn load(input: &Arc<Tensor>, front: Front, record: &mut Record) -> Result<Matrix> {
-    let (mut matrix, pass) = (Matrix::zeros(front)?, Pass::over(input));
-    pass.each_nonzero(|row, col, entry| matrix.set(row as usize, col as usize, entry))?;
+fn load(input: &Arc<Tensor>, problem: &Problem<'_>, sorted: Option<&SortedRows>, record: &mut Record) -> Result<Matrix> {
+    let (mut matrix, pass, mut first_non_finite) = (problem.zeros()?, Pass::over(input), None);
+    let places = sorted.map(|sorted| sorted.places(matrix.rows));
+    pass.each_nonzero(|row, col, entry: f64| {
+        matrix.set(places.as_ref().map_or(row as usize, |places| places[row as usize] as usize), col as usize, entry);
+        if !entry.is_finite() {
+            first_non_finite.get_or_insert((row, col, entry));
+        }
+    })?;
     input::note_rounding(record, pass.rounding(), "to f64");
-    Ok(matrix)
-}
-
-fn run(
-    context: &Context,
-    record: &mut Record,
-    mut matrix: Matrix,
-    pipelined: bool,
-    delivery: Delivery<'_>,
-) -> Result<()> {
-    let residual = factorize_and_check(&context.engine, &mut matrix, pipelined)?;
-    for row in (0..matrix.r_rows()).filter(|_| delivery.is_wanted()) {
-        delivery.send((row * matrix.cols) as u64, bytemuck::cast_slice(&matrix.row(row).collect::<Vec<_>>()))?;
-    }
-    delivery.finish(record, |_| None)?;
-    note_rank(record, &matrix);
-    let r_diagonal = (0..matrix.r_rows().min(DIAGONAL)).map(|index| Real(matrix.get(index, index))).collect();
-    record.output = Some(Arc::new(Factorized { residual: Real(residual), r_diagonal: Some(r_diagonal) }));
-    Ok(())
-}
-
-fn note_rank(record: &mut Record, r: &Matrix) {
-    let diagonal = || (0..r.r_rows()).map(|index| r.get(index, index).abs());
-    let threshold = r.rows.max(r.cols) as f64 * f64::EPSILON * diagonal().fold(0.0, f64::max);
-    if let negligible @ 1.. = diagonal().filter(|&entry| entry < threshold || entry == 0.0).count() {
-        let (negligible, all) = (grouped(negligible as u64), grouped(r.r_rows() as u64));
-        let message = format!("{negligible} of R's {all} diagonal entries are zero to rounding, so R is not unique");
-        record.note("rank-deficient", message);
-    }
+    first_non_finite.map_or(Ok(matrix), |(row, col, entry)| Err(limits::not_finite(row, col, entry)))
 }

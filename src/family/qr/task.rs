@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::estimate::task::{TASKS, Task};
 use super::estimate::{Front, TILE};
-use super::front::{self, SEEDED};
-use super::kernel;
+use super::command::SEEDED;
+use super::{kernel, limits};
 use super::report::{Factorized, TaskDetail};
 use crate::error::{Result, invalid};
 use crate::ops::shared::data::SEED;
@@ -92,11 +92,11 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let flops = task.flops(size)?;
     let figures = Figures::default().with(metric::FLOPS, flops.plain).with(metric::WEIGHTED_FLOPS, flops.weighted);
     let mut record = arguments.into_record(None, &figures, TaskDetail { name })?;
-    let largest_matrix = Front { cols: TILE as u64 + size.cols, ..Front::SMALL };
-    if front::runs_kernel(context, &mut record, flops.plain, largest_matrix, "--cols")?
-        && let Some(residual) = kernel::run_task(&context.engine, task, size, seed)?
-    {
-        record.output = Some(Arc::new(Factorized { residual: Real(residual), r_diagonal: None }));
+    if limits::runs_kernel(context, &mut record, flops.plain) {
+        limits::TO_RUN.check_front(Front { cols: TILE as u64 + size.cols, ..Front::SMALL }, "--cols")?;
+        if let Some(residual) = kernel::run_task(&context.engine, task, size, seed)? {
+            record.output = Some(Arc::new(Factorized { residual: Real(residual), r_diagonal: None, least_squares: None }));
+        }
     }
     Ok(record)
 }

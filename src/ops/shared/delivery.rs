@@ -1,13 +1,14 @@
 //! Sends a kernel's values to `--output`, and checks them against `--compare`.
 
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::input;
-use crate::data::{self, DecimalMark, Pass, ReadOptions, TensorWriter};
+use crate::data::{self, DecimalMark, Pass, OutputFile, ReadOptions, TensorWriter};
 use crate::error::Result;
 use crate::kernel::Buffer;
 use crate::kernel::compare::{Differences, Tolerance};
-use crate::number::Dtype;
+use crate::number::{Dtype, Scalar};
 use crate::ops::{Compare, Context};
 use crate::param::Real;
 use crate::report::{Comparison, Mismatch, Record};
@@ -16,6 +17,8 @@ pub struct Delivery<'a> {
     dtype: Dtype,
     shape: Vec<u64>,
     writer: Option<TensorWriter<'a>>,
+    /// A Matrix Market file, which takes only what [`Self::send_rows`] gives.
+    sparse_output: Option<&'a OutputFile>,
     reference: Option<Reference>,
 }
 
@@ -54,12 +57,26 @@ impl Reference {
         let mut found = Buffer::new(values.len() / dtype.bytes() * found_type.bytes());
         self.pass.read_as(found_type, offset, &mut found)?;
         if found_type != dtype || *found != *values {
-            let differences =
-                Differences::between(offset, dtype.values(values), found_type.values(&found), self.tolerance);
-            let mut so_far = self.differences.lock().unwrap_or_else(PoisonError::into_inner);
-            *so_far = so_far.merge(differences);
+            self.add(Differences::between(offset, dtype.values(values), found_type.values(&found), self.tolerance));
         }
         Ok(())
+    }
+
+    /// For a sparse file: looks only where it or the kernel has an entry among these row-major indices.
+    fn compare_entries(&self, indices: Range<u64>, entries: impl Iterator<Item = (u64, f64)>) {
+        let found = self.pass.tensor.sparse_entries(indices).map(|(index, found)| (index, 0.0, found));
+        let mut both: Vec<_> = entries.map(|(index, expected)| (index, expected, 0.0)).chain(found).collect();
+        both.sort_by_key(|&(index, ..)| index);
+        let at_one_index = |pair: &[(u64, f64, f64)]| {
+            let [expected, found] = [pair[0].1, pair[pair.len() - 1].2].map(|value| std::iter::once(Scalar::Real(value)));
+            Differences::between(pair[0].0, expected, found, self.tolerance)
+        };
+        self.add(both.chunk_by(|one, other| one.0 == other.0).map(at_one_index).fold(Differences::default(), Differences::merge));
+    }
+
+    fn add(&self, differences: Differences) {
+        let mut so_far = self.differences.lock().unwrap_or_else(PoisonError::into_inner);
+        *so_far = so_far.merge(differences);
     }
 }
 
@@ -68,8 +85,10 @@ impl<'a> Delivery<'a> {
     pub fn open(context: &'a Context, dtype: Dtype, shape: &[u64]) -> Result<Self> {
         let reference =
             context.compare.as_ref().map(|compare| Reference::open(compare, context, dtype, shape)).transpose()?;
-        let writer = context.output.as_ref().map(|file| file.writer(dtype, shape)).transpose()?;
-        Ok(Self { dtype, shape: shape.into(), writer, reference })
+        let sparse_output = context.output.as_ref().filter(|file| file.is_matrix_market());
+        let dense_output = context.output.as_ref().filter(|_| sparse_output.is_none());
+        let writer = dense_output.map(|file| file.writer(dtype, shape)).transpose()?;
+        Ok(Self { dtype, shape: shape.into(), writer, sparse_output, reference })
     }
 
     pub fn is_wanted(&self) -> bool {
@@ -85,6 +104,30 @@ impl<'a> Delivery<'a> {
             .iter()
             .filter(|reference| reference.fits)
             .try_for_each(|reference| reference.compare(self.dtype, offset, values))
+    }
+
+    /// Takes a whole matrix of doubles, as the column and value of the entries in each row. Sparse files take time
+    /// for those entries only.
+    pub fn send_rows<Entries: Iterator<Item = (usize, f64)>>(&self, entries: impl Fn(usize) -> Entries) -> Result<()> {
+        let (rows, cols) = (self.shape[0], self.shape[1]);
+        if let Some(file) = self.sparse_output {
+            let of_row = |row| entries(row).map(move |(col, value)| (row, col, value));
+            file.write_entries([rows, cols], || (0..rows as usize).flat_map(of_row))?;
+        }
+        let reference = self.reference.as_ref().filter(|reference| reference.fits);
+        let sparse_reference = reference.filter(|reference| reference.pass.tensor.is_sparse());
+        for row in (0..rows).take_while(|_| self.is_wanted()) {
+            let start = row * cols;
+            if let Some(reference) = sparse_reference.filter(|_| self.writer.is_none()) {
+                let indexed = entries(row as usize).map(|(col, value)| (start + col as u64, value));
+                reference.compare_entries(start..start + cols, indexed);
+            } else if self.writer.is_some() || reference.is_some() {
+                let mut values = vec![0.0; cols as usize];
+                entries(row as usize).for_each(|(col, value)| values[col] = value);
+                self.send(start, bytemuck::cast_slice(&values))?;
+            }
+        }
+        Ok(())
     }
 
     /// Completes the file, and puts the comparison in the record. `maker` gives an element's tile and worker.

@@ -64,7 +64,8 @@ pub static FILE_OPTIONS: Group = Group {
 };
 
 pub fn refuse_file_options(arguments: &Arguments<'_>) -> Result<()> {
-    arguments.refuse(FILE_OPTIONS.params, "says how to read a file, and needs --input or --compare")
+    let unread: Vec<&Param> = FILE_OPTIONS.params.iter().copied().filter(|param| !arguments.has_read(param)).collect();
+    arguments.refuse(&unread, "says how to read a file, and needs --input or --compare")
 }
 
 /// How to read a file, from the values of [`FILE_OPTIONS`].
@@ -85,6 +86,27 @@ pub fn read_options(arguments: &Arguments<'_>) -> Result<ReadOptions> {
             ..TextOptions::default()
         },
     })
+}
+
+/// How to read a list of numbers that comes beside the input. It shares the options that say how text is written.
+pub fn options_of_list(arguments: &mut Arguments<'_>, path: &Path, wanted_type: Dtype) -> Result<ReadOptions> {
+    if FileFormat::of(path).is_some_and(FileFormat::is_text) {
+        for param in [&DECIMAL, &HEADER, &NO_HEADER, &NO_COMMENTS] {
+            if !arguments.has_read(param) {
+                arguments.optional(param);
+            }
+        }
+    }
+    let text = TextOptions { column: None, all_columns: true, needs_rectangle: true, ..read_options(arguments)?.text };
+    Ok(ReadOptions { format: None, tensor: None, wanted_type: Some(wanted_type), text })
+}
+
+/// Completes "the file has ...".
+pub fn described_shape(file: &Tensor) -> String {
+    if file.is_a_list() {
+        return counted(file.elems, "value");
+    }
+    format!("the shape {}", file.shape.iter().map(|&size| grouped(size)).collect::<Vec<_>>().join(" x "))
 }
 
 /// `wanted_type` is that of a file of bare values.
@@ -130,7 +152,9 @@ fn record_file_options(arguments: &mut Arguments<'_>, format: Option<FileFormat>
     let for_text = [&COLUMN, &DECIMAL, &HEADER, &NO_HEADER, &NO_COMMENTS, &SKIP_MISSING]
         .map(|param| (param, format.is_some_and(FileFormat::is_text), "text"));
     for (param, applies, files) in for_archives.into_iter().chain(for_text) {
-        if applies {
+        if arguments.has_read(param) {
+            continue;
+        } else if applies {
             arguments.optional(param);
         } else if arguments.is_given(param) {
             return Err(invalid!("{param} is for {files} files, which {file} is not"));

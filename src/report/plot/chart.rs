@@ -123,18 +123,22 @@ impl Panel {
     /// The largest parts of a total, each coloured by its place among the `kinds`.
     pub fn of_shares(mut parts: Vec<Repeated<'_>>, kinds: &[&str]) -> Self {
         const MOST_ROWS: usize = 60;
-        const LONGEST_NAME: usize = 26;
         let total = parts.iter().map(|part| part.cycles as f64).sum::<f64>().max(1.0);
         parts.sort_by_key(|part| part.cycles);
-        let shown = &parts[parts.len().saturating_sub(MOST_ROWS)..];
-        let colour = |part: &Repeated<'_>| kinds.iter().position(|&kind| kind == part.kind).unwrap_or(0);
-        let rows: Vec<_> = shown.iter().map(|part| (0.0..100.0 * part.cycles as f64 / total, colour(part))).collect();
-        let x =
-            Axis::linear("share of the cycles (%)", 0.0..1.05 * rows.last().map_or(1.0, |(span, _)| span.end.max(1.0)));
-        let y = Axis::naming_every_row(
-            shown.iter().map(|part| one_line(part.name).chars().take(LONGEST_NAME).collect()).collect(),
-        );
-        Self { x, y, marks: Marks::Rows(rows), shaded: None }
+        let row = |part: &Repeated<'_>| {
+            let colour = kinds.iter().position(|&kind| kind == part.kind).unwrap_or(0);
+            (part.name.into(), 100.0 * part.cycles as f64 / total, colour)
+        };
+        Self::of_rows("share of the cycles (%)", parts.iter().rev().take(MOST_ROWS).map(row).collect())
+    }
+
+    /// Each row's name, length and colour, from the top.
+    pub fn of_rows(x_label: &str, rows: Vec<(String, f64, usize)>) -> Self {
+        const LONGEST_NAME: usize = 26;
+        let x = Axis::linear(x_label, 0.0..1.05 * rows.iter().map(|&(_, length, _)| length).fold(1.0, f64::max));
+        let names = rows.iter().rev().map(|(name, ..)| one_line(name).chars().take(LONGEST_NAME).collect());
+        let marks = Marks::Rows(rows.iter().rev().map(|&(_, length, colour)| (0.0..length, colour)).collect());
+        Self { x, y: Axis::naming_every_row(names.collect()), marks, shaded: None }
     }
 
     pub fn showing_thin_tails(mut self) -> Self {

@@ -21,7 +21,8 @@ pub fn record(record: &Record) -> Result<String> {
     let panel = record.detail.plot().or_else(of_output).or_else(|| Panel::timeline(steps)).ok_or_else(|| {
         invalid!("--plot: there is no output to draw; use --sweep for curves, or --run if the kernel was skipped")
     })?;
-    Chart { title: view::title(record), subtitle: view::parameters(record, &[]), panels: vec![panel] }.to_svg()
+    let panels = [panel].into_iter().chain(record.detail.second_plot()).collect();
+    Chart { title: view::title(record), subtitle: view::parameters(record, &[]), panels }.to_svg()
 }
 
 /// Costs against the swept number with the most values. The other swept keys tell the curves apart.

@@ -72,6 +72,9 @@ pub fn parameters(record: &Record, except: &[&str]) -> String {
         Value::Counts(counts) if counts.len() > MOST_LISTED => {
             Some(format!("{}={},..,{}", param.long(), counts[0], counts[counts.len() - 1]))
         }
+        Value::Text(list) if param.kind == ValueKind::List && list.split(',').count() > MOST_LISTED => {
+            Some(format!("{}={},..,{}", param.long(), list.split(',').next()?, list.rsplit(',').next()?))
+        }
         value => Some(format!("{}={}", param.long(), figures::value(value))),
     });
     shown.collect::<Vec<_>>().join("  ")

@@ -1,6 +1,8 @@
-//! GPUQREngine's tasks, its schedule for one dense front, and their flops.
+//! GPUQREngine's tasks, its schedule for one front or for a sparse matrix, and their flops.
 
 pub mod schedule;
+pub mod sparse;
+pub mod stair;
 pub mod task;
 pub mod totals;
 
@@ -9,7 +11,7 @@ pub const TILE: usize = 32;
 /// The most tiles in a bundle.
 pub const BUNDLE_TILES: usize = 3;
 
-/// A dense matrix to factorize.
+/// The size of a matrix that is factorized as one piece.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Front {
     pub rows: u64,

@@ -4,10 +4,12 @@
 //! to three. A bundle is factorized in one launch and applied in the next; its lowest tile, the leader, then goes
 //! back to the same bucket and its followers go on to the next.
 
-use std::collections::TryReserveError;
 use std::ops::Range;
 
+use super::stair::Staircase;
 use super::{BUNDLE_TILES, Front, TILE};
+use crate::error::{Result, invalid};
+use crate::words::grouped;
 
 /// Column tiles that one apply task covers.
 pub const APPLY_SPAN: u32 = 16;
@@ -36,7 +38,7 @@ impl Tiles {
         &self.0[..usize::from(self.count())]
     }
 
-    pub fn leader(&self) -> u32 {
+    fn leader(&self) -> u32 {
         self.0[0]
     }
 }
@@ -66,6 +68,15 @@ impl Bundle {
             Phase::Factorize => col_tiles..col_tiles,
             Phase::Apply => self.column + 1..col_tiles,
             Phase::Fused(_) => self.column + 2..col_tiles,
+        }
+    }
+
+    /// The tiles that the bundle factorizes in this launch, and their column tile.
+    pub fn factorized(&self) -> Option<(Tiles, u32)> {
+        match self.phase {
+            Phase::Factorize => Some((self.tiles, self.column)),
+            Phase::Apply => None,
+            Phase::Fused(tiles) => Some((tiles, self.column + 1)),
         }
     }
 
@@ -122,24 +133,28 @@ impl Buckets {
 pub struct Schedule {
     col_tiles: u32,
     pipelined: bool,
+    /// The first bucket that does not start with exactly one tile. Only there may a lone follower be fused.
+    first_busy_bucket: u32,
     buckets: Buckets,
     bundles: Vec<Bundle>,
 }
 
 impl Schedule {
     /// The front must have fewer than 2^32 tiles.
-    pub fn new(front: Front, pipelined: bool) -> Result<Self, TryReserveError> {
-        let (row_tiles, col_tiles) =
-            if front.tiles() == 0 { (0, 0) } else { (front.row_tiles() as u32, front.col_tiles() as u32) };
-        // Only a tile numbered k or more reaches bucket k.
-        let bucket_count = row_tiles.min(col_tiles) as usize;
-        let (mut below, mut bundles) = (Vec::new(), Vec::new());
-        below.try_reserve_exact(row_tiles as usize)?;
-        bundles.try_reserve(row_tiles as usize / 2)?;
-        below.extend((1..=row_tiles).map(|next| if next == row_tiles { NONE } else { next }));
-        let tops = (0..bucket_count).map(|bucket| if bucket == 0 { 0 } else { NONE }).collect();
-        let buckets = Buckets { tops, below, diagonal_bundled: vec![false; bucket_count] };
-        Ok(Self { col_tiles, pipelined, buckets, bundles })
+    pub fn new(staircase: Staircase<'_>, pipelined: bool) -> Result<Self> {
+        let (front, mut tops, mut below, mut bundles) = (staircase.front, Vec::new(), Vec::new(), Vec::new());
+        let row_tiles = staircase.bucket_ends().last().unwrap_or(0) as usize;
+        below.try_reserve_exact(row_tiles).and_then(|()| bundles.try_reserve(row_tiles / 2)).map_err(|_| {
+            invalid!("there is not enough memory to schedule {} row tiles", grouped(front.row_tiles()))
+        })?;
+        for end in staircase.bucket_ends() {
+            let first = below.len() as u32;
+            tops.push(if first < end { first } else { NONE });
+            below.extend((first + 1..=end).map(|next| if next == end { NONE } else { next }));
+        }
+        let first_busy_bucket = (1..).zip(staircase.bucket_ends()).take_while(|(tiles, end)| tiles == end).count() as u32;
+        let buckets = Buckets { diagonal_bundled: vec![false; tops.len()], tops, below };
+        Ok(Self { col_tiles: front.col_tiles() as u32, pipelined, first_busy_bucket, buckets, bundles })
     }
 
     /// The bundles of the next launch, in the engine's order.
@@ -177,14 +192,15 @@ impl Schedule {
     }
 
     fn fuse(&mut self) {
-        let alone_in_first_column = self.bundles.iter().filter(|bundle| bundle.column == 0).take(2).count() == 1;
+        let is_first = |bundle: &Bundle| bundle.column == self.first_busy_bucket;
+        let is_alone = self.bundles.iter().filter(|bundle| is_first(bundle)).take(2).count() == 1;
         for bundle in self.bundles.iter_mut().filter(|bundle| bundle.tiles.count() > 1) {
             let next_column = bundle.column + 1;
             let [_, follower, mut second] = bundle.tiles.0;
             if second == NONE {
                 second = self.buckets.pop(next_column);
             }
-            if second != NONE || (bundle.column == 0 && alone_in_first_column) {
+            if second != NONE || (is_first(bundle) && is_alone) {
                 let third = self.buckets.pop(next_column);
                 bundle.phase = Phase::Fused(self.buckets.bundle(next_column, [follower, second, third]));
             }
@@ -205,15 +221,16 @@ impl Schedule {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::family::qr::estimate::stair::{Stair, StairStep};
 
-    fn launches(pipelined: bool) -> Vec<String> {
+    fn launches(staircase: Staircase<'_>, pipelined: bool) -> Vec<String> {
         let set = |tiles: Tiles| format!("{:?}", tiles.as_slice()).replace(' ', "");
         let describe = |bundle: &Bundle| match bundle.phase {
             Phase::Factorize => format!("F{}{}", bundle.column, set(bundle.tiles)),
             Phase::Apply => format!("A{}{}", bundle.column, set(bundle.tiles)),
             Phase::Fused(next) => format!("A{}{}>{}", bundle.column, set(bundle.tiles), set(next)),
         };
-        let mut schedule = Schedule::new(Front { rows: 200, cols: 70 }, pipelined).unwrap();
+        let mut schedule = Schedule::new(staircase, pipelined).unwrap();
         std::iter::from_fn(|| Some(schedule.next_launch()?.iter().map(describe).collect::<Vec<_>>().join(" ")))
             .collect()
     }
@@ -229,7 +246,7 @@ mod tests {
             "A1[1,3] F2[2,4,6]",
             "F2[2,3]",
         ];
-        assert_eq!(launches(false), expected);
+        assert_eq!(launches(Staircase::full(Front { rows: 200, cols: 70 }), false), expected);
     }
 
     #[test]
@@ -241,6 +258,17 @@ mod tests {
             "A1[3,4,6]>[4,5,6] F1[1,3] F2[2]",
             "A1[1,3]>[2,3,4]",
         ];
-        assert_eq!(launches(true), expected);
+        assert_eq!(launches(Staircase::full(Front { rows: 200, cols: 70 }), true), expected);
+    }
+
+    #[test]
+    fn both_schedules_of_a_stair_with_three_steps() {
+        let steps = [(20, 32), (100, 64), (200, 100)].map(|(rows, end_col)| StairStep { rows, end_col });
+        let staircase = Staircase::new(Front { rows: 200, cols: 100 }, Stair::Steps(&steps));
+        let first = "F0[0] F1[1,2,3] F2[4,5,6]";
+        let default = [first, "A0[0] A1[1,2,3] A2[4,5,6]", "F2[2,3,4] F3[5,6]", "A2[2,3,4]", "F3[3,4,5]"];
+        assert_eq!(launches(staircase, false), default);
+        let pipelined = [first, "A0[0] A1[1,2,3]>[2,3,4] A2[4,5,6]>[5,6]", "A2[2,3,4]>[3,4,5]"];
+        assert_eq!(launches(staircase, true), pipelined);
     }
 }

@@ -25,8 +25,10 @@ pub enum Task {
         applied: u8,
         factorized: u8,
     },
-    /// Moves data and computes nothing.
-    Assembly,
+    /// Copies a front's own rows into it, or `packs` its block into its parent. It computes nothing.
+    Assembly {
+        packs: bool,
+    },
 }
 
 /// Every task by name, in the order of reports.
@@ -46,8 +48,8 @@ pub const TASKS: [(&str, Task); 17] = [
     ("apply2-factorize3", Task::Fused { applied: 2, factorized: 3 }),
     ("apply2-factorize2", Task::Fused { applied: 2, factorized: 2 }),
     ("apply2-factorize1", Task::Fused { applied: 2, factorized: 1 }),
-    ("s-assembly", Task::Assembly),
-    ("pack-assembly", Task::Assembly),
+    ("s-assembly", Task::Assembly { packs: false }),
+    ("pack-assembly", Task::Assembly { packs: true }),
 ];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -69,13 +71,13 @@ fn apply_flops(tiles: u8, cols: u64) -> Checked {
     (Checked::new(PER_TILE_AND_COLUMN) * u64::from(tiles) - SAVED_PER_COLUMN) * cols
 }
 
-/// The engine's closed form for Householder steps on an m x n matrix.
-fn small_front_flops(Front { rows: m, cols: n }: Front) -> Checked {
-    let p = Checked::new(m.min(n));
-    let (m, n) = (Checked::new(m), Checked::new(n));
-    let every_step_full = p * (m * n * 4 + m * 2 + n * 5 + 8) + p * (p + 1) * (p * 2 + 1) / 3;
-    let shrinking = p * (p + 1) * (m + n * 2 + 2);
-    let last_step = (m - p + 1) * (n - p) * 2;
+/// The engine's closed form for a Householder step on each column.
+fn small_front_flops(front: Front) -> Checked {
+    let steps = Checked::new(front.rows.min(front.cols));
+    let (rows, cols) = (Checked::new(front.rows), Checked::new(front.cols));
+    let every_step_full = steps * (rows * cols * 4 + rows * 2 + cols * 5 + 8) + steps * (steps + 1) * (steps * 2 + 1) / 3;
+    let shrinking = steps * (steps + 1) * (rows + cols * 2 + 2);
+    let last_step = (rows - steps + 1) * (cols - steps) * 2;
     every_step_full - shrinking - last_step
 }
 
@@ -88,7 +90,7 @@ impl Task {
             Self::SmallFront => 6,
             Self::Apply { tiles } => 10 - usize::from(tiles),
             Self::Fused { applied, factorized } => 10 + usize::from(2 * (3 - applied) + 3 - factorized),
-            Self::Assembly => 15,
+            Self::Assembly { packs } => 15 + usize::from(packs),
         }
     }
 
@@ -96,10 +98,11 @@ impl Task {
     pub fn flops(self, size: Front) -> Result<Flops, Overflow> {
         let plain = match self {
             Self::Factorize { tiles, .. } => factorize_flops(tiles),
+            Self::SmallFront if size.rows == 0 => Checked::new(0),
             Self::SmallFront => small_front_flops(size),
             Self::Apply { tiles } => apply_flops(tiles, size.cols),
             Self::Fused { applied, factorized } => apply_flops(applied, TILE as u64) + factorize_flops(factorized),
-            Self::Assembly => Checked::new(0),
+            Self::Assembly { .. } => Checked::new(0),
         };
         let weighted = match self {
             Self::Apply { .. } => plain / APPLY_DISCOUNT,

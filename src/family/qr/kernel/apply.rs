@@ -2,9 +2,11 @@
 
 #![allow(clippy::needless_range_loop, reason = "the indices are those of a product of matrices")]
 
-use super::matrix::{STRIP_COLS, Strip};
+use std::ops::Range;
+
+use super::matrix::{STRIP_COLS, STRIPS, Strip};
 use super::row_vector::{RowOps, RowVector};
-use super::{Reflectors, STRIPS};
+use super::tasks::{Reflectors, Structure};
 use crate::family::qr::estimate::TILE;
 use crate::kernel::simd::prefetch;
 
@@ -122,13 +124,14 @@ impl<S: RowOps, const N: usize> Sums<S, N> {
     }
 }
 
-/// The tiles must have a multiple of `N` strips.
+/// `groups` count the tiles' strips `N` at a time.
 #[inline(always)]
-pub fn apply<S: RowOps, const N: usize>(simd: S, reflectors: &Reflectors<'_>, tiles: &mut [&mut [Strip]]) {
-    let Reflectors { kept, followers: follower_v, triangular } = *reflectors;
+pub fn apply<S: RowOps, const N: usize>(simd: S, reflectors: &Reflectors<'_>, tiles: &mut [&mut [Strip]], groups: Range<usize>) {
+    let Reflectors { kept, followers: follower_v, structure: Structure { triangular, .. } } = *reflectors;
     let Some((leader, followers)) = tiles.split_first_mut() else { return };
     let mut w: [Strip; N] = bytemuck::Zeroable::zeroed();
-    for (group, leader) in leader.as_chunks_mut::<N>().0.iter_mut().enumerate() {
+    for group in groups {
+        let leader = &mut leader.as_chunks_mut::<N>().0[group];
         // W = V' C
         for block in 0..BLOCKS {
             let mut sums = Sums::load(simd, block, leader);

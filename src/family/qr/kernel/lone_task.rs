@@ -1,8 +1,10 @@
 //! One task by itself, on seeded data.
 
-use super::launch::Tiling;
-use super::residual::Probe;
-use super::{Matrix, factorize_and_check};
+use super::bundles::eliminate;
+use super::one_front::Problem;
+use super::survey::{self, Survey};
+use super::tasks::Structure;
+use super::{Matrix, seeded_matrix};
 use crate::error::Result;
 use crate::family::qr::estimate::task::Task;
 use crate::family::qr::estimate::{Front, TILE};
@@ -14,35 +16,32 @@ fn stacked(tiles: u8, cols: u64) -> Front {
 
 /// The task's residual; `None` if it computes nothing. `size` is as for `Task::flops`.
 pub fn run_task(engine: &Engine, task: Task, size: Front, seed: u64) -> Result<Option<f64>> {
-    let factorize = |front| factorize_and_check(engine, &mut Matrix::seeded(engine, front, seed)?, false);
     Ok(Some(match task {
-        Task::Assembly => return Ok(None),
-        Task::SmallFront => factorize(size)?,
-        Task::Factorize { tiles, .. } => factorize(stacked(tiles, TILE as u64))?,
+        Task::Assembly { .. } => return Ok(None),
+        Task::SmallFront => Problem::full(size).factorize_seeded(engine, seed)?.residual,
+        Task::Factorize { tiles, .. } => Problem::full(stacked(tiles, TILE as u64)).factorize_seeded(engine, seed)?.residual,
         Task::Apply { tiles } => apply(engine, tiles, size.cols, seed)?.0,
         Task::Fused { applied, factorized } => {
             let (apply_residual, updated) = apply(engine, applied, TILE as u64, seed)?;
-            let mut next = Matrix::seeded(engine, stacked(factorized, TILE as u64), !seed)?;
+            let front = stacked(factorized, TILE as u64);
+            let mut next = seeded_matrix(engine.level, front, !seed)?;
             for row in TILE..updated.rows {
-                next.row_mut(row - TILE).zip(updated.row(row).skip(TILE)).for_each(|(to, from)| *to = from);
+                (0..TILE).for_each(|col| next.set(row - TILE, col, updated.get(row, TILE + col)));
             }
-            apply_residual.max(factorize_and_check(engine, &mut next, false)?)
+            apply_residual.max(Problem::full(front).factorize(engine, next)?.residual)
         }
     }))
 }
 
 /// Factorizes a matrix's first column tile and applies that to `cols` more columns.
 fn apply(engine: &Engine, tiles: u8, cols: u64, seed: u64) -> Result<(f64, Matrix)> {
-    let front = stacked(tiles, TILE as u64 + cols);
-    let mut matrix = Matrix::seeded(engine, front, seed)?;
-    let probe = Probe::new(engine, &matrix, 1.0);
-    let row_tiles: Vec<u32> = (0..tiles.into()).collect();
-    let tiling = Tiling::new(engine.level, &mut matrix);
-    if let Some(factorized) = tiling.factorize(&row_tiles, 0, Default::default()) {
-        tiling.apply(&row_tiles, 0, &factorized, 1..front.col_tiles() as u32);
-    }
+    let mut matrix = seeded_matrix(engine.level, stacked(tiles, TILE as u64 + cols), seed)?;
+    let probe = Survey::of(engine, &mut matrix, |_| {}).probe;
+    engine.stage(0, matrix.is_large(), |stage| {
+        eliminate(engine.level, stage, matrix.row_tiles_mut().map(|tile| tile.strips).collect(), Structure::FULL);
+    });
     for row in TILE..matrix.rows {
-        matrix.row_mut(row).take(TILE).for_each(|v| *v = 0.0);
+        (0..TILE).for_each(|col| matrix.set(row, col, 0.0));
     }
-    Ok((probe.residual(engine, &matrix, matrix.rows), matrix))
+    Ok((probe.residual(survey::measure(engine, &probe, &mut matrix, |_| {}).0), matrix))
 }

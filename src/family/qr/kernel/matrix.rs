@@ -1,17 +1,19 @@
-//! A dense matrix stored as the micro-kernels read it: row tile by row tile, in strips eight columns wide.
+//! A front stored as the micro-kernels read it: row tile by row tile, in strips eight columns wide.
 
 use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
 use crate::error::{Result, invalid};
+use crate::family::qr::estimate::stair::Staircase;
 use crate::family::qr::estimate::{Front, TILE};
-use crate::kernel::{Engine, split_mix};
 use crate::words::grouped;
 
 pub const STRIP_COLS: usize = 8;
+/// Strips in a whole tile. A tile in the last column may have fewer.
+pub const STRIPS: usize = TILE / STRIP_COLS;
 pub type Row = [f64; STRIP_COLS];
 
-/// Below this many entries, starting threads takes longer than they save.
+/// Below this many entries, threads take longer to start than they save.
 const LEAST_ENTRIES_FOR_THREADS: usize = 1 << 16;
 
 /// Eight columns of one row tile. Entries outside the matrix are zero, and stay so.
@@ -19,49 +21,77 @@ const LEAST_ENTRIES_FOR_THREADS: usize = 1 << 16;
 #[repr(C, align(64))]
 pub struct Strip(pub [Row; TILE]);
 
+/// A row tile is stored only from the column tile in whose bucket it starts.
 pub struct Matrix {
     pub rows: usize,
     pub cols: usize,
-    /// An anonymous map is zeroed, aligned, and can fail without aborting.
+    strips_across: usize,
+    /// Where each row tile starts in memory, counted in strips, and then where the last one ends.
+    starts: Vec<usize>,
     memory: MmapMut,
 }
 
-/// Seeded values spread evenly over [-1, 1): SplitMix64 of the index.
-pub fn seeded_value(seed: u64, index: u64) -> f64 {
-    (split_mix(seed, index).cast_signed() >> 11) as f64 / (1u64 << 52) as f64
+/// The stored part of a row tile.
+#[derive(Default)]
+pub struct RowTile<'a> {
+    pub first_row: usize,
+    pub first_strip: usize,
+    pub strips: &'a mut [Strip],
+}
+
+/// Where an entry of a row tile's first row would lie among its values, if it were stored whole.
+#[inline]
+pub fn offset_of_column(col: usize) -> usize {
+    col / STRIP_COLS * STRIP_COLS * TILE + col % STRIP_COLS
+}
+
+/// Memory that is zeroed and aligned, and whose lack is an error and not an abort.
+pub fn zeroed_memory(bytes: u64, purpose: &str) -> Result<MmapMut> {
+    let memory = MmapMut::map_anon(bytes as usize).map_err(|error| {
+        invalid!("{purpose} needs {} bytes of memory: {error}; use --estimate-only", grouped(bytes))
+    })?;
+    // Only a hint: large pages spare the TLB.
+    #[cfg(target_os = "linux")]
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    Ok(memory)
+}
+
+fn row_tile_starts(staircase: Staircase<'_>, starts: &mut Vec<usize>) {
+    let (strips_across, mut start) = ((staircase.front.cols as usize).div_ceil(STRIP_COLS), 0);
+    starts.clear();
+    for (bucket, end) in staircase.bucket_ends().enumerate() {
+        while starts.len() < end as usize {
+            starts.push(start);
+            start += strips_across - bucket * STRIPS;
+        }
+    }
+    starts.resize(staircase.front.row_tiles() as usize + 1, start);
 }
 
 impl Matrix {
-    pub fn zeros(front: Front) -> Result<Self> {
-        let bytes = front.row_tiles() * front.cols.div_ceil(STRIP_COLS as u64) * size_of::<Strip>() as u64;
-        let memory = MmapMut::map_anon(bytes as usize).map_err(|error| {
-            invalid!("the matrix needs {} bytes of memory: {error}; use --estimate-only", grouped(bytes))
-        })?;
-        // Only a hint: large pages spare the TLB.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { rows: front.rows as usize, cols: front.cols as usize, memory })
+    /// With room on its right for `rhs_cols` more columns, which are not counted in `cols`.
+    pub fn zeros(staircase: Staircase<'_>, rhs_cols: u64) -> Result<Self> {
+        let mut matrix = Self::workspace(Front { rows: 0, cols: 0 })?;
+        matrix.reshape(staircase, rhs_cols);
+        let strips = matrix.starts.last().copied().unwrap_or(0);
+        Ok(Self { memory: zeroed_memory((strips * size_of::<Strip>()) as u64, "the matrix")?, ..matrix })
     }
 
-    pub fn seeded(engine: &Engine, front: Front, seed: u64) -> Result<Self> {
-        let mut matrix = Self::zeros(front)?;
-        let (rows, cols, per_row_tile) = (matrix.rows, matrix.cols, matrix.strips_per_row_tile().max(1));
-        engine.stage(0, matrix.is_large(), |stage| {
-            stage.each_chunk(matrix.strips_mut(), per_row_tile, |(row_tile, strips)| {
-                for (first_col, strip) in (0..).step_by(STRIP_COLS).zip(strips) {
-                    for (row, entries) in (row_tile * TILE..rows).zip(&mut strip.0) {
-                        for (col, entry) in (first_col..cols).zip(entries) {
-                            *entry = seeded_value(seed, (row * cols + col) as u64);
-                        }
-                    }
-                }
-            });
-        });
-        Ok(matrix)
+    /// An empty matrix with the memory to take this shape, or any with no more strips.
+    pub(super) fn workspace(largest: Front) -> Result<Self> {
+        let memory = zeroed_memory(Self::strips_of(largest) * size_of::<Strip>() as u64, "the largest front")?;
+        Ok(Self { rows: 0, cols: 0, strips_across: 0, starts: Vec::new(), memory })
     }
 
-    pub fn front(&self) -> Front {
-        Front { rows: self.rows as u64, cols: self.cols as u64 }
+    pub(super) fn strips_of(front: Front) -> u64 {
+        front.row_tiles() * front.cols.div_ceil(STRIP_COLS as u64)
+    }
+
+    /// Leaves whatever was in memory.
+    pub(super) fn reshape(&mut self, staircase: Staircase<'_>, rhs_cols: u64) {
+        (self.rows, self.cols) = (staircase.front.rows as usize, staircase.front.cols as usize);
+        self.strips_across = (self.cols + rhs_cols as usize).div_ceil(STRIP_COLS);
+        row_tile_starts(staircase.with_full_columns(rhs_cols), &mut self.starts);
     }
 
     pub(super) fn is_large(&self) -> bool {
@@ -72,52 +102,60 @@ impl Matrix {
         self.rows.min(self.cols)
     }
 
-    pub fn strips_per_row_tile(&self) -> usize {
-        self.cols.div_ceil(STRIP_COLS)
+    pub(super) fn strips_across(&self) -> usize {
+        self.strips_across
     }
 
-    pub fn strips_mut(&mut self) -> &mut [Strip] {
-        bytemuck::cast_slice_mut(&mut self.memory)
+    pub fn row_tiles_mut(&mut self) -> impl Iterator<Item = RowTile<'_>> {
+        let (mut rest, strips_across) = (bytemuck::cast_slice_mut(&mut self.memory), self.strips_across);
+        self.starts.windows(2).enumerate().map(move |(index, ends)| {
+            let strips = rest.split_off_mut(..ends[1] - ends[0]).expect("the memory has room for the shape");
+            RowTile { first_row: index * TILE, first_strip: strips_across - strips.len(), strips }
+        })
     }
 
-    pub(super) fn row_tile(&self, index: usize) -> &[Strip] {
-        &bytemuck::cast_slice(&self.memory)[index * self.strips_per_row_tile()..][..self.strips_per_row_tile()]
-    }
-
-    pub fn row(&self, row: usize) -> impl Iterator<Item = f64> {
-        self.row_tile(row / TILE).iter().flat_map(move |strip| strip.0[row % TILE]).take(self.cols)
-    }
-
-    pub fn row_mut(&mut self, row: usize) -> impl Iterator<Item = &mut f64> {
-        let (cols, strips) = (self.cols, self.strips_per_row_tile());
-        self.strips_mut()[row / TILE * strips..].iter_mut().flat_map(move |strip| &mut strip.0[row % TILE]).take(cols)
-    }
-
-    pub fn get(&self, row: usize, col: usize) -> f64 {
-        self.row_tile(row / TILE)[col / STRIP_COLS].0[row % TILE][col % STRIP_COLS]
+    /// A row tile from a strip on, which must be stored.
+    #[inline]
+    pub(super) fn strips_from(&self, row_tile: usize, strip: usize) -> &[Strip] {
+        let end = self.starts[row_tile + 1];
+        &bytemuck::cast_slice(&self.memory)[end - (self.strips_across - strip)..end]
     }
 
     #[inline]
-    pub fn set(&mut self, row: usize, col: usize, value: f64) {
-        let strip = row / TILE * self.strips_per_row_tile() + col / STRIP_COLS;
-        self.strips_mut()[strip].0[row % TILE][col % STRIP_COLS] = value;
+    fn strip_of(&self, row: usize, col: usize) -> Option<usize> {
+        let strip = self.starts[row / TILE + 1].checked_sub(self.strips_across - col / STRIP_COLS)?;
+        (strip >= self.starts[row / TILE]).then_some(strip)
     }
 
-    /// Clears the leftover V from R's row tiles, and negates the rows whose diagonal is negative.
-    pub(super) fn tidy_r(&mut self) {
-        let (r_rows, per_row_tile) = (self.r_rows(), self.strips_per_row_tile());
-        for first_row in (0..r_rows).step_by(TILE) {
-            let is_negative = |row: usize| row < r_rows && self.get(row, row) < 0.0;
-            let signs: [f64; TILE] = std::array::from_fn(|row| if is_negative(first_row + row) { -1.0 } else { 1.0 });
-            let strips = &mut self.strips_mut()[first_row / TILE * per_row_tile..][..per_row_tile];
-            let (left, upper) = strips.split_at_mut(first_row / STRIP_COLS);
-            left.fill(Strip::zeroed());
-            for strip in upper {
-                for (entries, sign) in strip.0.iter_mut().zip(signs) {
-                    // Adding zero leaves no -0 in R.
-                    *entries = entries.map(|entry| entry * sign + 0.0);
-                }
-            }
+    #[inline]
+    pub fn get(&self, row: usize, col: usize) -> f64 {
+        let strips: &[Strip] = bytemuck::cast_slice(&self.memory);
+        self.strip_of(row, col).map_or(0.0, |strip| strips[strip].0[row % TILE][col % STRIP_COLS])
+    }
+
+    /// `None` for an entry that is under the stair and not stored.
+    #[inline]
+    pub fn get_mut(&mut self, row: usize, col: usize) -> Option<&mut f64> {
+        let strip = self.strip_of(row, col)?;
+        Some(&mut bytemuck::cast_slice_mut::<_, Strip>(&mut self.memory)[strip].0[row % TILE][col % STRIP_COLS])
+    }
+
+    /// An entry under the stair stays zero.
+    #[inline]
+    pub fn set(&mut self, row: usize, col: usize, value: f64) {
+        if let Some(entry) = self.get_mut(row, col) {
+            *entry = value;
         }
+    }
+
+    /// Fills `to` with a row, from its diagonal entry on.
+    #[inline]
+    pub(super) fn copy_from_diagonal(&self, row: usize, to: &mut [f64]) {
+        let mut pieces = self.strips_from(row / TILE, row / STRIP_COLS).iter().map(|strip| &strip.0[row % TILE]);
+        let (head, rest) = to.split_at_mut(to.len().min(STRIP_COLS - row % STRIP_COLS));
+        let (whole, tail) = rest.as_chunks_mut();
+        head.iter_mut().zip(pieces.next().into_iter().flatten().skip(row % STRIP_COLS)).for_each(|(to, from)| *to = *from);
+        whole.iter_mut().zip(&mut pieces).for_each(|(to, from)| *to = *from);
+        tail.iter_mut().zip(pieces.flatten()).for_each(|(to, from)| *to = *from);
     }
 }

@@ -1,8 +1,8 @@
 //! Factorize and apply written plainly, one entry at a time and with no use of zeros.
 
 use super::matrix::{STRIP_COLS, Strip};
-use super::scaling::normalising_factor;
-use super::{Kept, Reflectors};
+use super::scaling::{largest_magnitude, normalising_factor};
+use super::tasks::{Kept, Reflectors};
 use crate::family::qr::estimate::TILE;
 
 fn entry(tile: &[Strip], row: usize, col: usize) -> f64 {
@@ -33,7 +33,7 @@ fn subtract_multiple(from: &mut [f64], multiple: f64, of: &[f64]) {
 
 /// Turns x into v, whose first entry is 1. Returns tau and r, with (I - tau v v') x = (r, 0, .., 0).
 fn reflector(x: &mut [f64]) -> (f64, f64) {
-    let factor = normalising_factor(x.iter().fold(0.0, |largest, entry| entry.abs().max(largest)));
+    let factor = normalising_factor(largest_magnitude(x));
     x.iter_mut().for_each(|entry| *entry *= factor);
     let r = -dot(x, x).sqrt().copysign(x[0]);
     let first = x[0] - r;

@@ -15,9 +15,9 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::matrix::{Row, STRIP_COLS, Strip};
+use super::matrix::{Row, STRIP_COLS, STRIPS, Strip};
 use super::row_vector::{RowOps, RowVector};
-use super::{Kept, STRIPS, Triangular};
+use super::tasks::{Kept, Structure};
 use crate::family::qr::estimate::{BUNDLE_TILES, TILE};
 
 /// A squared length below this may have lost digits to underflow...
@@ -91,10 +91,10 @@ fn splice_squares<S: RowOps>(simd: S, lower: &Square, upper: &Square) -> Square 
 pub fn factorize<S: RowOps, const ROWS: usize>(
     simd: S,
     tiles: &mut [&mut [Strip]],
-    triangular: Triangular,
+    structure: Structure,
     mut kept: Option<&mut Kept>,
 ) {
-    let triangular = &triangular[..tiles.len()];
+    let triangular = &structure.triangular[..tiles.len()];
     let stacking = Stacking { triangular, triangular_followers: triangular[1..].iter().filter(|&&is| is).count() };
     let mut panel = Panel::zeroed();
     let panel = &mut panel.0[..tiles[0].len()];

@@ -21,6 +21,7 @@ pub trait RowOps: Copy {
     fn add(self, a: Self::Registers, b: Self::Registers) -> Self::Registers;
     fn mul(self, a: Self::Registers, b: Self::Registers) -> Self::Registers;
     fn mul_add(self, a: Self::Registers, b: Self::Registers, sum: Self::Registers) -> Self::Registers;
+    fn max_magnitude(self, magnitudes: Self::Registers, values: Self::Registers) -> Self::Registers;
     fn splice(self, left: Self::Registers, lane: usize, right: Self::Registers) -> Self::Registers;
 }
 
@@ -59,6 +60,11 @@ impl<S: Simd> RowOps for S {
     }
 
     #[inline(always)]
+    fn max_magnitude(self, magnitudes: f64x8<S>, values: f64x8<S>) -> f64x8<S> {
+        magnitudes.max(values.abs())
+    }
+
+    #[inline(always)]
     fn splice(self, left: f64x8<S>, lane: usize, right: f64x8<S>) -> f64x8<S> {
         f64x8::from_fn(self, |index| index as f64).simd_lt(lane as f64).select(left, right)
     }
@@ -90,6 +96,7 @@ mod avx512 {
             fn add(a: __m512d, b: __m512d) = _mm512_add_pd(a, b);
             fn mul(a: __m512d, b: __m512d) = _mm512_mul_pd(a, b);
             fn mul_add(a: __m512d, b: __m512d, sum: __m512d) = _mm512_fmadd_pd(a, b, sum);
+            fn max_magnitude(magnitudes: __m512d, values: __m512d) = _mm512_max_pd(magnitudes, _mm512_abs_pd(values));
             fn splice(left: __m512d, lane: usize, right: __m512d) =
                 _mm512_mask_blend_pd((!0u32 << lane) as u8, left, right);
         }
@@ -151,6 +158,19 @@ impl<S: RowOps> RowVector<S> {
     #[inline(always)]
     pub fn scale_add(self, factor: f64, sum: Self) -> Self {
         self.mul_add(Self::splat(self.0, factor), sum)
+    }
+
+    /// Raises these magnitudes to those of `values`. NaN gives anything.
+    #[inline(always)]
+    pub fn max_magnitude(self, values: Self) -> Self {
+        Self(self.0, self.0.max_magnitude(self.1, values.1))
+    }
+
+    /// The sum of the lanes.
+    #[inline(always)]
+    pub fn total(self) -> f64 {
+        let lanes = self.to_array();
+        ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]))
     }
 
     /// These lanes before `lane`, and `right`'s from there on.

@@ -1,0 +1,92 @@
+//! `qr`: its flags, and whether they ask for one front or for a sparse matrix.
+
+use super::front::{self, BAND, COLS, ROWS, STAIRCASE};
+use super::report::{Factorized, QrDetail};
+use super::results::{self, RHS, RHS_COLUMN, RHS_TENSOR};
+use super::sparse::{self, ORDERING, SPARSE};
+use super::stair_flag::STAIR;
+use crate::error::{Result, invalid};
+use crate::ops::shared::data::{self, SEED};
+use crate::ops::shared::input::{self, INPUT};
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::param::{Param, Value};
+use crate::report::Record;
+use crate::report::metric::{self, Metric, Metrics};
+
+pub static PIPELINED: Param =
+    Param::switch("pipelined", "The engine's experimental schedule, which fuses applies with factorizes");
+static FRONT: Group = Group { heading: "Front", params: &[&ROWS, &COLS, &PIPELINED] };
+static ZEROS: Group = Group { heading: "Zeros", params: &[&STAIR, &BAND, &STAIRCASE, &SPARSE, &ORDERING] };
+static LEAST_SQUARES: Group = Group { heading: "Least squares", params: &[&RHS, &RHS_TENSOR, &RHS_COLUMN] };
+pub static SEEDED: Group = Group { heading: data::HEADING, params: &[&SEED] };
+
+const METRICS: &[&Metric] = &[
+    metric::FLOPS,
+    metric::WEIGHTED_FLOPS,
+    metric::TEXTBOOK_FLOPS,
+    metric::LAUNCHES,
+    metric::TASKS,
+    metric::HOUSEHOLDER_FLOPS,
+    metric::FRONTS,
+    metric::R_NONZEROS,
+    metric::FRONT_BYTES,
+];
+const METRICS_OF_FIRST_RELEASE: usize = 5;
+
+pub static OP: Op = Op {
+    name: "qr",
+    about: "GPUQREngine's QR of a front or a sparse matrix, and its R",
+    examples: &[
+        "--rows 200 --cols 70 --explain",
+        "--rows 2048 --cols 2048 --sweep pipelined=false,true",
+        "--rows 200 --cols 100 --stair 20x32,100x32,200x36",
+        "--input matrix.mtx --output r.npy",
+        "--input matrix.mtx --sparse --output r.mtx --output-ordering q.csv",
+        "--input matrix.mtx --sparse --rhs b.csv --solution x.csv",
+    ],
+    positional: None,
+    groups: || vec![&FRONT, &ZEROS, &LEAST_SQUARES, &input::FROM_FILE, &input::FILE_OPTIONS, &SEEDED],
+    types: &[],
+    names: Names::of(&[]),
+    schemas: schemas_of::<QrDetail, Factorized>,
+    costs: &Metrics {
+        all: METRICS,
+        added: METRICS.split_at(METRICS_OF_FIRST_RELEASE).1,
+        main: &[metric::LAUNCHES, metric::TASKS, metric::FLOPS, metric::WEIGHTED_FLOPS],
+        plotted: &[metric::FLOPS, metric::TEXTBOOK_FLOPS, metric::LAUNCHES],
+    },
+    kernel: Kernel::WritesMatrices(&[&results::SOLUTION, &sparse::OUTPUT_ORDERING]),
+    evaluate,
+};
+
+fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let reads_input = |rival| arguments.exactly_one_of(&[rival, &INPUT]).map(|param| param.key == INPUT.key);
+    if arguments.request.get(&INPUT).is_none() {
+        let is_given = |param: &&Param| arguments.is_given(param) && is_on(&arguments, param);
+        if let Some(param) = [&STAIRCASE, &SPARSE].into_iter().find(is_given) {
+            return Err(invalid!("{param} needs --input; with --rows and --cols, use --stair or --band"));
+        }
+    }
+    let reads_input = reads_input(&ROWS)? & reads_input(&COLS)?;
+    let rivals = if reads_input { [&STAIRCASE, &SPARSE] } else { [&STAIR, &BAND] };
+    let zeros = arguments.one_of(&Vec::from_iter(rivals.into_iter().filter(|param| is_on(&arguments, param))))?;
+    if reads_input {
+        arguments.refuse(&[&SEED], "has no use with --input, since nothing is generated")?;
+        arguments.refuse(&[&STAIR, &BAND], "is for --rows and --cols; with --input, use --staircase or --sparse")?;
+    }
+    for switch in [&STAIRCASE, &SPARSE] {
+        if !is_on(&arguments, switch) || zeros.is_some_and(|param| param.key == switch.key) {
+            arguments.optional(switch);
+        }
+    }
+    if zeros.is_some_and(|param| param.key == SPARSE.key) {
+        return sparse::evaluate(arguments, context);
+    }
+    arguments.refuse(&[&ORDERING], "needs --sparse")?;
+    front::evaluate(arguments, context, reads_input, zeros)
+}
+
+/// A switch that a sweep or a file has set to false is not.
+fn is_on(arguments: &Arguments<'_>, param: &Param) -> bool {
+    arguments.request.get(param).is_some_and(|value| *value != Value::Switch(false))
+}

@@ -1,0 +1,219 @@
+//! Factorizes a sparse matrix front by front.
+//!
+//! Threads take the leaves in depth-first order, and whichever finishes a front's last child goes on to that front.
+//! A thread that has run out of leaves helps within the others' large fronts. Each front is built from its sources in
+//! a fixed order, so the threads change no bit of R.
+
+mod assembly;
+mod sparse_r;
+
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use assembly::{Assembler, Sources};
+pub use sparse_r::SparseR;
+
+use super::bundles::run_schedule;
+use super::matrix::Matrix;
+use super::residual::{Probe, Squares};
+use super::scaling::{self, Scaling};
+use super::{Factorization, Reflected};
+use crate::error::{Result, invalid};
+use crate::family::qr::estimate::sparse::{FrontTree, OrderedRows, Placement};
+use crate::family::qr::estimate::stair::{Stair, Staircase};
+use crate::family::qr::estimate::{Front, TILE};
+use crate::kernel::{Engine, SimdLevel, Stage};
+
+/// Below this many flops, threads take longer to start than they save.
+const LEAST_FLOPS_FOR_THREADS: u64 = 1 << 24;
+/// A thread takes at most this many neighbouring leaves at once, since they share parents and cache lines.
+const MOST_LEAVES_PER_JOB: usize = 64;
+const LEAST_JOBS_PER_THREAD: usize = 16;
+
+pub struct Problem<'a> {
+    pub tree: &'a FrontTree<'a>,
+    pub pipelined: bool,
+    /// By the rows of A as it was given. It is factorized as one more column of every front.
+    pub rhs: Option<&'a [f64]>,
+    /// As estimated.
+    pub flops: u64,
+}
+
+/// What a front gives.
+#[derive(Default)]
+struct Outcome<'a> {
+    r_rows: &'a mut [f64],
+    /// Until its parent takes it.
+    block: Vec<f64>,
+    of_a: Squares,
+    of_r: Squares,
+    /// The square of what its reflectors left of the right-hand side.
+    leftover_square: f64,
+}
+
+struct Run<'a> {
+    level: SimdLevel,
+    problem: &'a Problem<'a>,
+    sources: Sources<'a>,
+    probe: &'a Probe,
+    outcomes: Vec<Mutex<Outcome<'a>>>,
+    children_left: Vec<AtomicU32>,
+    has_failed: AtomicBool,
+}
+
+/// What a thread reuses from front to front.
+struct Workspace {
+    matrix: Matrix,
+    placement: Placement,
+    assembler: Assembler,
+}
+
+impl<'a> Problem<'a> {
+    /// The entries must be finite. Refuses an R that overflows.
+    pub fn factorize(&self, engine: &Engine) -> Result<Factorization<SparseR<'a>>> {
+        let (tree, largest) = (self.tree, column_magnitudes(self.tree.matrix));
+        let scaling = Scaling::of_columns(&largest);
+        let mut probe = Probe::new(largest.len(), scaling::normalising_factor(scaling::largest_magnitude(&largest)));
+        let rhs = self.rhs.map(|rhs| (rhs, scaling::normalising_factor(scaling::largest_magnitude(rhs))));
+
+        let mut r = SparseR::zeros(tree, self.rhs_cols())?;
+        let run = Run {
+            level: engine.level,
+            problem: self,
+            sources: Sources { tree, scaling: scaling.as_ref(), rhs },
+            probe: &probe,
+            outcomes: r.rows_of_each_front().map(|r_rows| Mutex::new(Outcome { r_rows, ..Outcome::default() })).collect(),
+            children_left: (0..tree.len()).map(|index| AtomicU32::new(tree.children(index).len() as u32)).collect(),
+            has_failed: AtomicBool::new(false),
+        };
+        engine.stage(self.flops, self.flops >= LEAST_FLOPS_FOR_THREADS, |stage| run.all_fronts(stage))?;
+
+        // Added in order, so that the threads do not change the rounding.
+        let outcomes = || (0..tree.len()).map(|index| run.outcome(index));
+        let (of_a, of_r) = (outcomes().map(|outcome| outcome.of_a).sum(), outcomes().map(|outcome| outcome.of_r).sum());
+        let leftover_square: f64 = outcomes().map(|outcome| outcome.leftover_square).sum();
+        probe.of_a = of_a;
+        let reflected = rhs.map(|(rhs, factor)| Reflected {
+            beside_r: r.last_column(),
+            leftover: (leftover_square + square_in_empty_rows(tree.matrix, rhs, factor)).sqrt(),
+            factor,
+        });
+        Ok(Factorization { r, residual: probe.residual(of_r), reflected })
+    }
+
+    fn rhs_cols(&self) -> usize {
+        self.rhs.is_some().into()
+    }
+
+    fn workspace(&self) -> Result<Workspace> {
+        let sizes = self.tree.iter().map(|front| Front { cols: front.size().cols + self.rhs_cols() as u64, ..front.size() });
+        let largest = sizes.max_by_key(|&size| Matrix::strips_of(size)).unwrap_or(Front { rows: 0, cols: 0 });
+        Ok(Workspace { matrix: Matrix::workspace(largest)?, placement: Placement::default(), assembler: Assembler::default() })
+    }
+}
+
+fn column_magnitudes(matrix: &OrderedRows) -> Vec<f64> {
+    let mut largest = vec![0.0; matrix.order.len()];
+    for row in 0..matrix.rows.numbers.len() {
+        matrix.rows.entries(row).for_each(|(col, entry)| largest[col] = entry.abs().max(largest[col]));
+    }
+    largest
+}
+
+/// No x does anything for the rows that are in no front.
+fn square_in_empty_rows(matrix: &OrderedRows, rhs: &[f64], factor: f64) -> f64 {
+    let mut is_empty = vec![true; rhs.len()];
+    matrix.rows.numbers.iter().for_each(|&row| is_empty[row as usize] = false);
+    rhs.iter().zip(is_empty).filter(|&(_, is_empty)| is_empty).map(|(value, _)| (value * factor).powi(2)).sum()
+}
+
+impl<'a> Run<'a> {
+    fn outcome(&self, index: usize) -> MutexGuard<'_, Outcome<'a>> {
+        self.outcomes[index].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn all_fronts(&self, stage: &Stage<'_>) -> Result<()> {
+        let leaves = self.problem.tree.leaves();
+        let per_job = (leaves.len() / (LEAST_JOBS_PER_THREAD * stage.threads())).clamp(1, MOST_LEAVES_PER_JOB);
+        let jobs: Vec<&[u32]> = leaves.chunks(per_job).collect();
+        let threads = stage.share(jobs.len(), || self.problem.workspace(), |state, job| {
+            let Ok(workspace) = state else { return };
+            if let Err(error) = jobs[job].iter().try_for_each(|&leaf| self.climb(stage, workspace, leaf as usize)) {
+                self.has_failed.store(true, Ordering::Relaxed);
+                *state = Err(error);
+            }
+        });
+        threads.into_iter().try_for_each(|state| state.map(drop))
+    }
+
+    /// Factorizes a leaf, and each ancestor that was waiting for nothing else.
+    fn climb(&self, stage: &Stage<'_>, workspace: &mut Workspace, leaf: usize) -> Result<()> {
+        let mut next = Some(leaf);
+        while let Some(index) = next.filter(|_| !self.has_failed.load(Ordering::Relaxed)) {
+            if self.problem.tree[index].size().rows > 0 {
+                self.front(stage, workspace, index)?;
+            }
+            next = self.problem.tree.parent(index).filter(|&parent| self.children_left[parent].fetch_sub(1, Ordering::AcqRel) == 1);
+        }
+        Ok(())
+    }
+
+    fn front(&self, stage: &Stage<'_>, workspace: &mut Workspace, index: usize) -> Result<()> {
+        let (Workspace { matrix, placement, assembler }, tree) = (workspace, self.problem.tree);
+        let (front, rhs_cols) = (tree[index], self.problem.rhs_cols());
+        placement.place(tree, index);
+        let staircase = Staircase::new(front.size(), Stair::EachColumn(&placement.stair));
+        matrix.reshape(staircase, rhs_cols as u64);
+        let stage = &stage.threaded_if(matrix.is_large());
+
+        let blocks = tree.children(index).map(|child| std::mem::take(&mut self.outcome(child).block));
+        assembler.assemble(stage, &self.sources, (index, placement), blocks, matrix);
+        run_schedule(self.level, stage, matrix, staircase.with_full_columns(rhs_cols as u64), self.problem.pipelined)?;
+
+        let (outcome, width) = (&mut *self.outcome(index), matrix.cols + rhs_cols);
+        let block_rows = front.r_rows()..front.r_rows() + front.block_rows();
+        let entries = sparse_r::row_start(width - block_rows.start, block_rows.len());
+        outcome.block.try_reserve_exact(entries).map_err(|_| invalid!("the fronts do not fit in memory; use --estimate-only"))?;
+        outcome.block.resize(entries, 0.0);
+        pack(stage, matrix, block_rows, width, &mut outcome.block);
+        pack(stage, matrix, 0..front.r_rows(), width, outcome.r_rows);
+        if matrix.rows > matrix.cols && rhs_cols > 0 {
+            outcome.leftover_square = matrix.get(matrix.cols, matrix.cols).powi(2);
+        }
+        self.finish_rows(index, width, outcome)
+    }
+
+    /// Undoes any scaling of a front's rows of R, and probes them and its rows of A.
+    fn finish_rows(&self, index: usize, width: usize, outcome: &mut Outcome<'_>) -> Result<()> {
+        let (tree, columns) = (self.problem.tree, self.problem.tree.columns(index));
+        let own_rows = tree.matrix.rows_starting_in(tree[index].pivots());
+        outcome.of_a = own_rows.map(|row| self.probe.squares_of_row(tree.matrix.rows.entries(row))).sum();
+        for row in 0..tree[index].r_rows() {
+            let values = &mut outcome.r_rows[sparse_r::row_start(width, row)..];
+            let columns = columns[row..].iter().map(|&col| col as usize);
+            if let Some(scaling) = self.sources.scaling {
+                for (col, entry) in columns.clone().zip(&mut *values) {
+                    let overflow = || scaling::overflow(tree[index].pivots().start + row, col);
+                    *entry = scaling.restored(col, *entry).ok_or_else(overflow)?;
+                }
+            }
+            let squares = self.probe.squares_of_row(columns.zip(values.iter().copied()));
+            outcome.of_r = [outcome.of_r, squares].into_iter().sum();
+        }
+        Ok(())
+    }
+}
+
+/// Copies rows of a factorized front end to end, each from its diagonal up to column `width`.
+fn pack(stage: &Stage<'_>, matrix: &Matrix, rows: std::ops::Range<usize>, width: usize, mut to: &mut [f64]) {
+    let pieces = rows.clone().step_by(TILE).map(|first| {
+        let rows = first..rows.end.min(first + TILE);
+        let length = sparse_r::row_start(width - first, rows.len());
+        (rows, to.split_off_mut(..length).expect("there is room for the rows"))
+    });
+    stage.for_each(pieces, |(rows, mut piece)| {
+        for row in rows {
+            matrix.copy_from_diagonal(row, piece.split_off_mut(..width - row).expect("there is room for the row"));
+        }
+    });
+}

@@ -1,0 +1,107 @@
+//! Factorizes one front, full or a staircase, and checks the result.
+
+use super::bundles::run_schedule;
+use super::matrix::{Matrix, RowTile};
+use super::scaling::{self, Scaling};
+use super::survey::{self, Survey};
+use super::{Factorization, Reflected, Triangle, seeded};
+use crate::error::Result;
+use crate::family::qr::estimate::stair::Staircase;
+use crate::family::qr::estimate::totals::Totals;
+use crate::family::qr::estimate::Front;
+use crate::kernel::Engine;
+
+pub struct Problem<'a> {
+    pub staircase: Staircase<'a>,
+    pub pipelined: bool,
+    /// It is factorized as one more column.
+    pub rhs: Option<&'a [f64]>,
+}
+
+impl Triangle for Matrix {
+    fn stored(&self, row: usize) -> impl Iterator<Item = (usize, f64)> {
+        (row..self.cols).map(move |col| (col, self.get(row, col)))
+    }
+}
+
+impl Problem<'_> {
+    pub fn full(front: Front) -> Self {
+        Self { staircase: Staircase::full(front), pipelined: false, rhs: None }
+    }
+
+    /// For the caller to fill.
+    pub fn zeros(&self) -> Result<Matrix> {
+        Matrix::zeros(self.staircase, self.rhs.is_some().into())
+    }
+
+    /// Each row tile is surveyed as soon as it is made, while it is in the cache.
+    pub fn factorize_seeded(&self, engine: &Engine, seed: u64) -> Result<Factorization<Matrix>> {
+        self.fill_and_factorize(engine, self.zeros()?, |tile| seeded::fill(engine.level, self.staircase, seed, tile))
+    }
+
+    /// The entries must be finite. Refuses an R that overflows.
+    pub fn factorize(&self, engine: &Engine, matrix: Matrix) -> Result<Factorization<Matrix>> {
+        self.fill_and_factorize(engine, matrix, |_| {})
+    }
+
+    fn fill_and_factorize(
+        &self,
+        engine: &Engine,
+        mut matrix: Matrix,
+        fill: impl Fn(&mut RowTile<'_>) + Sync,
+    ) -> Result<Factorization<Matrix>> {
+        let Survey { probe, scaling } = Survey::of(engine, &mut matrix, fill);
+        if let Some(scaling) = &scaling {
+            normalise(scaling, &mut matrix);
+        }
+        let rhs_factor = self.rhs.map(|rhs| insert_rhs(rhs, &mut matrix));
+
+        let staircase = self.staircase.with_full_columns(self.rhs.is_some().into());
+        let flops = Totals::of_front(staircase, self.pipelined, false)?.work.flops()?.plain;
+        engine.stage(flops, matrix.is_large(), |stage| {
+            run_schedule(engine.level, stage, &mut matrix, staircase, self.pipelined)
+        })?;
+
+        let reflected = rhs_factor.map(|factor| extract_rhs(factor, &mut matrix));
+        if let Some(scaling) = &scaling {
+            restore(scaling, &mut matrix)?;
+        }
+        let residual = probe.residual(survey::squares_of_r(engine, &probe, &matrix));
+        Ok(Factorization { r: matrix, residual, reflected })
+    }
+}
+
+fn normalise(scaling: &Scaling, matrix: &mut Matrix) {
+    for row in 0..matrix.rows {
+        for col in 0..matrix.cols {
+            matrix.set(row, col, matrix.get(row, col) * scaling.factors[col]);
+        }
+    }
+}
+
+fn restore(scaling: &Scaling, matrix: &mut Matrix) -> Result<()> {
+    for row in 0..matrix.r_rows() {
+        for col in row..matrix.cols {
+            let entry = scaling.restored(col, matrix.get(row, col));
+            matrix.set(row, col, entry.ok_or_else(|| scaling::overflow(row, col))?);
+        }
+    }
+    Ok(())
+}
+
+/// Gives the factor that it was multiplied by.
+fn insert_rhs(rhs: &[f64], matrix: &mut Matrix) -> f64 {
+    let factor = scaling::normalising_factor(scaling::largest_magnitude(rhs));
+    for (row, value) in rhs.iter().enumerate() {
+        matrix.set(row, matrix.cols, value * factor);
+    }
+    factor
+}
+
+/// Leaves zeros in its place. Its own reflector has gathered the leftover into one entry.
+fn extract_rhs(factor: f64, matrix: &mut Matrix) -> Reflected {
+    let (rows, cols) = (matrix.rows, matrix.cols);
+    let mut take = |row: usize| matrix.get_mut(row, cols).map_or(0.0, std::mem::take);
+    let beside_r = (0..rows.min(cols)).map(&mut take).collect();
+    Reflected { beside_r, leftover: if rows > cols { take(cols).abs() } else { 0.0 }, factor }
+}

@@ -1,0 +1,154 @@
+//! What `qr` does with a factorization: it writes and compares R, and solves for a right-hand side.
+
+use std::sync::Arc;
+
+use super::estimate::Front;
+use super::kernel::least_squares::{self, Unsolvable};
+use super::kernel::{Factorization, Reflected, Triangle};
+use super::limits;
+use super::report::{Factorized, LeastSquares};
+use crate::data::{Pass, Tensor};
+use crate::error::{Result, invalid};
+use crate::number::Dtype;
+use crate::ops::shared::delivery::Delivery;
+use crate::ops::shared::input;
+use crate::ops::{Arguments, Context, ExtraOutput, Running};
+use crate::param::{Param, Real, Value, ValueKind, parse};
+use crate::report::Record;
+use crate::words::{counted, grouped};
+
+/// The entries of R's diagonal, and of x, that a record has.
+const SHOWN: usize = 8;
+/// As many as one front may have.
+const MOST_DENSE_ENTRIES: u64 = 1 << 30;
+
+pub static RHS: Param =
+    Param::new("rhs", ValueKind::Path, "FILE", parse::path, "Find the x that minimises |Ax - b| for this b").appended();
+pub static RHS_TENSOR: Param =
+    Param::new("rhs_tensor", ValueKind::Text, "NAME", parse::text, "As --tensor, for --rhs").appended();
+pub static RHS_COLUMN: Param =
+    Param::new("rhs_column", ValueKind::Text, "NAME_OR_NUMBER", parse::text, "As --column, for --rhs").appended();
+pub static SOLUTION: ExtraOutput =
+    ExtraOutput { flag: "solution", help: "With --rhs: write x as .npy, .bin, .csv or .mtx", needs: &RHS, runs_kernel: true };
+
+/// The file of `--rhs`.
+pub struct Rhs(Arc<Tensor>);
+
+impl Rhs {
+    pub fn open(arguments: &mut Arguments<'_>, context: &Context) -> Result<Option<Self>> {
+        let Some(path) = arguments.optional(&RHS).and_then(Value::as_path) else {
+            return arguments.refuse(&[&RHS_TENSOR, &RHS_COLUMN], "needs --rhs").map(|()| None);
+        };
+        let mut options = input::options_of_list(arguments, path, Dtype::F64)?;
+        let format = crate::data::FileFormat::of(path);
+        let mut text = |param, applies: bool| applies.then(|| arguments.optional(param))?.and_then(Value::as_str).map(String::from);
+        options.tensor = text(&RHS_TENSOR, format.is_some_and(|format| format.names_its_tensors()));
+        options.text.column = text(&RHS_COLUMN, format.is_some_and(|format| format.is_text()));
+        // The readers know these two flags by the names that they have for --input.
+        let renamed = |message: &str| message.replace("--tensor", "--rhs-tensor").replace("--column", "--rhs-column");
+        context.inputs.open(path, options).map(|file| Some(Self(file))).map_err(|error| error.reworded(renamed))
+    }
+
+    pub fn check_against(&self, size: Front) -> Result<()> {
+        let Self(file) = self;
+        if size.rows < size.cols {
+            let (rows, cols) = (counted(size.rows, "row"), counted(size.cols, "column"));
+            Err(invalid!("{RHS}: A is wide, with {rows} and {cols}, so many x are as good as each other"))
+        } else if !file.is_a_list() || file.elems != size.rows {
+            let (found, wanted) = (input::described_shape(file), counted(size.rows, "row"));
+            Err(invalid!("{RHS}: {} has {found}, and b needs one value for each of A's {wanted}", file.name))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn values(self, record: &mut Record) -> Result<Vec<f64>> {
+        let (Self(file), mut values) = (self, Vec::new());
+        values.try_reserve_exact(file.elems as usize).map_err(|_| invalid!("{RHS}: {} does not fit in memory", file.name))?;
+        values.resize(file.elems as usize, 0.0);
+        let pass = Pass::over(&file);
+        pass.read(0, &mut values)?;
+        input::note_reading(record, Some(&file));
+        input::note_rounding(record, pass.rounding(), &format!("{} to f64", file.name));
+        match values.iter().position(|value: &f64| !value.is_finite()) {
+            Some(row) => Err(invalid!("{RHS}: value {} of {} is {}; b must be finite", row + 1, file.name, values[row])),
+            None => Ok(values),
+        }
+    }
+}
+
+pub struct Results<'a> {
+    context: &'a Context,
+    /// Of A.
+    size: Front,
+    delivery: Delivery<'a>,
+}
+
+impl<'a> Results<'a> {
+    /// Whether to run the kernel. A right-hand side asks for it at any size.
+    pub fn are_wanted(context: &Context, record: &mut Record, flops: u64, rhs: Option<&Rhs>) -> bool {
+        match (rhs, context.running.get()) {
+            (None, _) => limits::runs_kernel(context, record, flops),
+            (Some(_), Running::Never) => {
+                record.note("kernel-skipped", "x is found only when the kernel runs; see --run".into());
+                false
+            }
+            (Some(_), _) => true,
+        }
+    }
+
+    pub fn open(context: &'a Context, size: Front) -> Result<Self> {
+        let (rows, cols) = (size.rows.min(size.cols), size.cols);
+        if rows * cols > MOST_DENSE_ENTRIES && context.output.as_ref().is_some_and(|file| !file.is_matrix_market()) {
+            let (rows, cols) = (grouped(rows), grouped(cols));
+            return Err(invalid!("--output: R is {rows} x {cols}, too large to write with its zeros; name a .mtx file"));
+        }
+        Ok(Self { context, size, delivery: Delivery::open(context, Dtype::F64, &[rows, cols])? })
+    }
+
+    /// `order` has the column of A that each of R's stands for, if they differ.
+    pub fn deliver(self, record: &mut Record, factorization: Factorization<impl Triangle>, order: Option<&[u32]>) -> Result<()> {
+        let Factorization { r, residual, reflected } = factorization;
+        let least_squares = reflected.map(|reflected| self.solve(&r, reflected, order)).transpose()?;
+        self.delivery.send_rows(|row| r.entries(row))?;
+        self.delivery.finish(record, |_| None)?;
+        let diagonal: Vec<f64> = (0..self.size.rows.min(self.size.cols) as usize).map(|row| r.diagonal(row)).collect();
+        // The solver's test of rank is the better one.
+        if least_squares.is_none() {
+            note_rank(record, &diagonal, self.size);
+        }
+        record.output = Some(Arc::new(Factorized { residual: Real(residual), r_diagonal: Some(first_of(&diagonal)), least_squares }));
+        Ok(())
+    }
+
+    fn solve(&self, r: &impl Triangle, reflected: Reflected, order: Option<&[u32]>) -> Result<LeastSquares> {
+        let column_of_a = |col: usize| order.map_or(col, |order| order[col] as usize);
+        let solution = least_squares::solve(r, reflected, self.size).map_err(|problem| match problem {
+            Unsolvable::DependentColumn(col) => invalid!(
+                "{RHS}: A is rank-deficient, so many x are as good as each other; column {} is zero or, to rounding, a \
+                 combination of others",
+                column_of_a(col) + 1
+            ),
+            Unsolvable::Overflows => invalid!("{RHS}: x overflows f64; scale b down"),
+        })?;
+        let mut x = vec![0.0; solution.x.len()];
+        solution.x.iter().enumerate().for_each(|(col, value)| x[column_of_a(col)] = value + 0.0);
+        if let Some(file) = self.context.extra_output(&SOLUTION) {
+            file.write_list(Dtype::F64, bytemuck::cast_slice(&x))?;
+        }
+        Ok(LeastSquares { residual_norm: Real(solution.residual_norm), solution: first_of(&x) })
+    }
+}
+
+fn first_of(values: &[f64]) -> Vec<Real> {
+    values.iter().take(SHOWN).copied().map(Real).collect()
+}
+
+fn note_rank(record: &mut Record, diagonal: &[f64], size: Front) {
+    let threshold = size.rows.max(size.cols) as f64 * f64::EPSILON * diagonal.iter().copied().fold(0.0, f64::max);
+    if let negligible @ 1.. = diagonal.iter().filter(|&&entry| entry < threshold || entry == 0.0).count() {
+        let (negligible, all) = (grouped(negligible as u64), grouped(diagonal.len() as u64));
+        let message = format!("{negligible} of R's {all} diagonal entries are zero to rounding, so R is not unique");
+        record.note("rank-deficient", message);
+    }
+}
