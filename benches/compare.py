@@ -59,26 +59,29 @@ def histogram_row(bench: Bench, values: Any, path: Path, bins: int, spacing: str
         timers["numpy, by edges"] = timed(lambda _: np.histogram(values, open_ended))
         if spacing == "even":
             timers["numpy, even"] = timed(lambda _: np.histogram(values, bins, (-4, 4)))
+            timers["command"] = process(*bench.command(f"histogram --input {path} --float --bins {bins} --range -4,4"))
             timers["inexact"] = timed(lambda _: histogram1d(values, bins, (-4, 4)))
     times = bench.race(timers)
-    name, peer = fastest_peer(times, "inexact")
+    name, peer = fastest_peer(times, "inexact", "command")
     inexact = f"{times['inexact'] / times['ours']:.1f}x" if "inexact" in times else ""
+    from_numpy = min(seconds for name, seconds in times.items() if name.startswith("numpy"))
+    command = f"{from_numpy / times['command']:.1f}x" if "command" in times else ""
     ours, ratio = per_element(times["ours"]), f"{peer / times['ours']:.1f}x"
-    return [f"{element}, {bins} {spacing}", ours, f"{per_element(peer)} {name}", ratio, inexact]
+    return [f"{element}, {bins} {spacing}", ours, f"{per_element(peer)} {name}", ratio, inexact, command]
 
 
 def histogram(bench: Bench) -> Iterator[Row]:
-    yield ["bins", "ns", "fastest exact peer, ns", "ratio", "against fast-histogram"]
+    yield ["bins", "ns", "fastest exact peer, ns", "ratio", "against fast-histogram", "command against numpy"]
     floats = np.random.default_rng(1).standard_normal(ELEMS, np.float32)
     for values in (floats.astype(np.float16), floats):
-        path = bench.saved("values", values)
+        path = bench.saved("values.bin", values)
         for bins in (16, 256, 4096):
             for spacing in ("even", "log"):
                 yield histogram_row(bench, values, path, bins, spacing)
     two_bins = bench.kernel("histogram", "float", path, bench.saved("limits", np.zeros(1, np.float32)))
     times = bench.race({"ours": two_bins, "read": self_timed(bench.peers, "read", path)})
     read, share = per_element(times["read"]), times["read"] / times["ours"]
-    yield ["float, 2", per_element(times["ours"]), f"{read} reading memory", f"{share:.0%}", ""]
+    yield ["float, 2", per_element(times["ours"]), f"{read} reading memory", f"{share:.0%}", "", ""]
 
 
 def random(bench: Bench) -> Iterator[Row]:

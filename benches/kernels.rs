@@ -5,6 +5,7 @@ mod timing;
 use std::hint::black_box;
 
 use half::f16;
+use ipucost::internals::qr::tasks::{FULL, Reflectors, apply_tiles, factorize_tiles};
 use ipucost::internals::random::{Distribution, Seed, Stream};
 use ipucost::internals::{ElementType, Engine, Floating, Front, SimdLevel, histogram, qr};
 use timing::{ELEMS, number, read_values, report_fastest};
@@ -22,9 +23,7 @@ fn main() {
         ["histogram", _, data, limits] => count::<f32>(&engine, data, limits),
         ["random", name, "half", tiles] => draw::<f16>(&engine, name, ElementType::Half, number(tiles)),
         ["random", name, _, tiles] => draw::<f32>(&engine, name, ElementType::Float, number(tiles)),
-        ["qr", rows, cols] => {
-            report_fastest(|| matrix(&engine, number(rows), number(cols)), |a| qr::factorize(&engine, a, false))
-        }
+        ["qr", rows, cols] => factorize(&engine, number(rows), number(cols)),
         ["panel"] => panel(&engine),
         ["apply", cols] => apply(&engine, number(cols)),
         ["peak", flops] => peak(level, number(flops)),
@@ -55,22 +54,32 @@ fn draw<T: Floating>(engine: &Engine, name: &str, element: ElementType, tiles: u
 }
 
 fn matrix(engine: &Engine, rows: usize, cols: usize) -> qr::Matrix {
-    qr::Matrix::seeded(engine, Front { rows: rows as u64, cols: cols as u64 }, 1).expect("memory for the matrix")
+    qr::seeded_matrix(engine.level, Front { rows: rows as u64, cols: cols as u64 }, 1).expect("memory for the matrix")
 }
 
-/// `factorize-3x1` with its T, which only a front with a second column tile needs.
+/// With the passes that scale the matrix and check the residual.
+fn factorize(engine: &Engine, rows: usize, cols: usize) {
+    let problem = qr::one_front::Problem::full(Front { rows: rows as u64, cols: cols as u64 });
+    report_fastest(
+        || (Some(matrix(engine, rows, cols)), None),
+        // R is freed after the clock has stopped, as a peer's is.
+        |(a, r)| *r = a.take().map(|a| problem.factorize(engine, a)),
+    );
+}
+
 fn panel(engine: &Engine) {
     report_fastest(
-        || matrix(engine, 96, 33),
-        |a| qr::Tiling::new(engine.level, a).factorize(&[0, 1, 2], 0, [false; 3]),
+        || matrix(engine, 96, 32),
+        |a| factorize_tiles(engine.level, &mut Vec::from_iter(a.row_tiles_mut().map(|tile| tile.strips)), &FULL),
     );
 }
 
 fn apply(engine: &Engine, cols: usize) {
-    let mut a = matrix(engine, 96, 32 + cols);
-    let tiling = qr::Tiling::new(engine.level, &mut a);
-    let factorized = tiling.factorize(&[0, 1, 2], 0, [false; 3]).expect("more columns follow");
-    report_fastest(|| (), |()| tiling.apply(&[0, 1, 2], 0, &factorized, 1..1 + cols as u32 / 32));
+    let (mut v, mut rest) = (matrix(engine, 96, 32), matrix(engine, 96, cols));
+    let [mut v, mut rest] = [&mut v, &mut rest].map(|a| Vec::from_iter(a.row_tiles_mut().map(|tile| tile.strips)));
+    let kept = factorize_tiles(engine.level, &mut v, &FULL);
+    let reflectors = Reflectors { tiles: &[v[0], v[1], v[2]], kept: &kept, structure: &FULL };
+    report_fastest(|| (), |()| apply_tiles(engine.level, &reflectors, &mut rest));
 }
 
 /// Independent multiply-adds in twelve registers: the most flops that one core can do on this level.

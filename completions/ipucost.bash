@@ -5467,7 +5467,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__qr)
-            opts="-h --rows --cols --pipelined --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --pipelined --stair --band --staircase --sparse --ordering --rhs --rhs-tensor --rhs-column --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --solution --output-ordering --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5479,6 +5479,50 @@ _ipucost() {
                     ;;
                 --cols)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --stair)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --band)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ordering)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --rhs)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --rhs-tensor)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --rhs-column)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --input)
@@ -5523,7 +5567,7 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -W "flops weighted_flops textbook_flops launches tasks" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "flops weighted_flops textbook_flops launches tasks householder_flops fronts r_nonzeros front_bytes" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
@@ -5570,6 +5614,36 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --solution)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --output-ordering)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
                 --compare)
                     local oldifs
                     if [ -n "${IFS+x}" ]; then
@@ -5598,7 +5672,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -W "flops weighted_flops textbook_flops launches tasks" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "flops weighted_flops textbook_flops launches tasks householder_flops fronts r_nonzeros front_bytes" -- "${cur}"))
                     return 0
                     ;;
                 --plot)

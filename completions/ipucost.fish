@@ -64,7 +64,7 @@ complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "model" -d 'A whole 
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "softmax" -d 'A softmax over each row, as the sum of its vertices'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "layer-norm" -d 'A layer norm or an RMS norm, as the sum of its vertices'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual'
-complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "qr" -d 'GPUQREngine\'s schedule for one dense front, and its R'
+complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "qr" -d 'GPUQREngine\'s QR of a front or a sparse matrix, and its R'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "total" -d 'The sum of a file\'s cases, each times its repeat'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "list" -d 'The families, or the names that match a pattern'
 complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "targets" -d 'Every target, with its parameters'
@@ -3374,6 +3374,12 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l json -d 'The
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rows -d 'Rows of a seeded matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l cols -d 'Columns of a seeded matrix' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l stair -d 'For each column, the rows that start in it or before; 40x32 is 32 counts of 40' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l band -d 'Only this many diagonals below the main one have entries' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l ordering -d 'The order of the columns: colamd, natural, or a file that lists them [default: colamd]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rhs -d 'Find the x that minimises |Ax - b| for this b' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rhs-tensor -d 'As --tensor, for --rhs' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rhs-column -d 'As --column, for --rhs' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l column -d 'The column of a text file, by name or from 1' -r -f
@@ -3394,7 +3400,11 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l budget -d 'Exit w
 weighted_flops\t''
 textbook_flops\t''
 launches\t''
-tasks\t''"
+tasks\t''
+householder_flops\t''
+fronts\t''
+r_nonzeros\t''
+front_bytes\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
@@ -3404,7 +3414,9 @@ avx512\t''
 avx2\t''
 neon\t''
 scalar\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l output -d 'Write R as .npy, .bin or .csv, or without its zeros as .mtx' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l solution -d 'With --rhs: write x as .npy, .bin, .csv or .mtx' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l output-ordering -d 'With --sparse: write the column of A, from 0, that each column of R stands for' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
@@ -3416,9 +3428,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l print -d 'Print b
 weighted_flops\t''
 textbook_flops\t''
 launches\t''
-tasks\t''"
+tasks\t''
+householder_flops\t''
+fronts\t''
+r_nonzeros\t''
+front_bytes\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l pipelined -d 'The engine\'s experimental schedule, which fuses applies with factorizes'
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l staircase -d 'Sort the input\'s rows by their first entries, as one staircase front'
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l sparse -d 'Factorize the input as a sparse matrix, by a tree of fronts'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l no-header -d 'The first row of a text file is data'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l no-comments -d 'A line of a text file that starts with # is a row'
@@ -3536,7 +3554,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_see
 complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "softmax" -d 'A softmax over each row, as the sum of its vertices'
 complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "layer-norm" -d 'A layer norm or an RMS norm, as the sum of its vertices'
 complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "qr-task" -d 'Flops of one GPUQREngine task, and its residual'
-complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "qr" -d 'GPUQREngine\'s schedule for one dense front, and its R'
+complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "qr" -d 'GPUQREngine\'s QR of a front or a sparse matrix, and its R'
 complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "total" -d 'The sum of a file\'s cases, each times its repeat'
 complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "list" -d 'The families, or the names that match a pattern'
 complete -c ipucost -n "__fish_ipucost_using_subcommand help; and not __fish_seen_subcommand_from vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help" -f -a "targets" -d 'Every target, with its parameters'

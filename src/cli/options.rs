@@ -158,7 +158,8 @@ fn refuse_clashes(written: &[(&str, &PathBuf)], request: &Request, context: &Con
             return Err(invalid!("--{flag} and --{other} both name {}", name_of(path)));
         }
     }
-    let others = request.settings().filter(|(param, ..)| param.key != INPUT.key).filter_map(|(_, value, _)| value.as_path());
+    let others =
+        request.settings().filter(|(param, ..)| param.key != INPUT.key).filter_map(|(_, value, _)| value.as_path());
     others.chain(context.compare.as_ref().map(|compare| &*compare.path)).for_each(|path| context.inputs.remember(path));
     let refuse = |&(flag, path): &(&str, &PathBuf)| context.inputs.refuse_overwriting(&format!("--{flag}"), path);
     written.iter().try_for_each(refuse)?;

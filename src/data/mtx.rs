@@ -75,14 +75,11 @@ pub fn read(content: &Content) -> Result<Tensor> {
 }
 
 /// A whole number at the start of some bytes, after any blanks, and the bytes after it.
-#[inline]
+#[inline(always)]
 fn leading_index(bytes: &[u8]) -> Option<(u64, &[u8])> {
-    const MOST_DIGITS: usize = 19;
-    let (bytes, mut index, mut digits) = (after_blanks(bytes), 0, 0);
-    while let Some(digit @ b'0'..=b'9') = bytes.get(digits).filter(|_| digits < MOST_DIGITS) {
-        (index, digits) = (10 * index + u64::from(digit - b'0'), digits + 1);
-    }
-    (digits > 0 && bytes.get(digits)?.is_ascii_whitespace()).then(|| (index, &bytes[digits..]))
+    let bytes = after_blanks(bytes);
+    let (index, digits) = atoi_simd::parse_prefix_pos::<u64, false>(bytes).ok()?;
+    bytes.get(digits)?.is_ascii_whitespace().then(|| (index, &bytes[digits..]))
 }
 
 #[inline(always)]

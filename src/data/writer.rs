@@ -38,7 +38,9 @@ impl OutputFile {
             Some("bin" | "raw") => FileFormat::Raw,
             Some("csv") => FileFormat::Text,
             Some("mtx") if takes_matrix_market => FileFormat::MatrixMarket,
-            _ if takes_matrix_market => return Err(invalid!("--{flag}: {} must end in .npy, .bin, .csv or .mtx", name_of(path))),
+            _ if takes_matrix_market => {
+                return Err(invalid!("--{flag}: {} must end in .npy, .bin, .csv or .mtx", name_of(path)));
+            }
             _ => return Err(invalid!("--{flag}: {} must end in .npy, .bin or .csv", name_of(path))),
         };
         Ok(Self { file: AtomicFile::create(path)?, format })

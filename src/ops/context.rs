@@ -49,7 +49,10 @@ impl Context {
 
     /// For the front end, once nothing else can fail.
     pub fn commit_outputs(self) -> Result<()> {
-        self.output.into_iter().chain(self.extra_outputs.into_iter().map(|(_, file)| file)).try_for_each(OutputFile::commit)
+        self.output
+            .into_iter()
+            .chain(self.extra_outputs.into_iter().map(|(_, file)| file))
+            .try_for_each(OutputFile::commit)
     }
 
     /// For the requests inside another.

@@ -22,6 +22,7 @@ mod plots;
 mod printing;
 #[cfg(target_os = "linux")]
 mod process;
+mod qr;
 mod questions;
 mod reductions;
 mod requests;

@@ -139,7 +139,8 @@ fn help_fits_a_terminal_and_its_examples_run() {
     let folder = Folder::with("ipucost.toml", "[[case]]\nname = 'a'\nop = 'set-seed'");
     let matrix = "%%MatrixMarket matrix coordinate real general\n4 4 1\n1 1 2\n";
     folder.write("config.json", r#"{"model_type": "distilbert", "dim": 48, "hidden_dim": 64}"#);
-    folder.write("matrix.mtx", matrix);
+    folder.write("matrix.mtx", matrix.replace("4 4 1", "4 1 1"));
+    folder.write("b.csv", "1\n2\n3\n4\n");
     folder.write("weights.mtx", matrix);
     folder.write("activations.npy", crate::support::npy("|u1", false, "(2,)", &[1, 2]));
     let header = r#"{"NAME":{"dtype":"F16","shape":[1],"data_offsets":[0,2]}}"#;

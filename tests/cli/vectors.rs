@@ -40,6 +40,12 @@ fn request(arguments: &str) -> String {
     let mut request = json!({"op": op});
     while let Some(word) = words.next() {
         match (word.strip_prefix("--"), op) {
+            (Some(flag), _) if words.peek().is_some_and(|value| value.ends_with(".mtx")) => {
+                request[flag] = words
+                    .next()
+                    .and_then(|path| repository("tests/vectors").join(path).to_str().map(String::from))
+                    .into();
+            }
             (Some(flag), _) => request[flag] = words.next_if(|value| !value.starts_with("--")).unwrap_or("true").into(),
             (None, "vertex") => request["vertex"] = word.into(),
             (None, "model") => request["config"] = repository("tests/vectors").join(word).to_str().into(),
@@ -125,6 +131,11 @@ fn sparse() {
 #[test]
 fn qr() {
     assert_costs_conform("qr", 245);
+}
+
+#[test]
+fn sparse_qr() {
+    assert_costs_conform("sparse-qr", 234);
 }
 
 #[test]

@@ -9,8 +9,8 @@ use super::{Console, Format, Status};
 use crate::catalogue::vertex;
 use crate::error::{Error, Result, invalid};
 use crate::ops::{self, Context, Origin, Request, Running};
-use crate::param::Value;
 use crate::param::range::MOST_POINTS;
+use crate::param::{Param, Value, ValueKind};
 use crate::report::csv::RecordWriter;
 use crate::report::view::sweep::{self as view, Point, Swept};
 use crate::report::{Record, plot, select};
@@ -60,17 +60,17 @@ impl<'a> Walk<'a> {
         error.at(format_args!("--sweep at {}", self.label()))
     }
 
-    /// Another task or vertex has other parameters.
+    /// Another task or vertex has other parameters, and a switch such as `--sparse` may bring more metrics.
     fn records_with_every_column(&mut self, context: &Context) -> Result<Vec<Record>> {
-        let positional = self
-            .request
-            .op
-            .positional
-            .and_then(|param| self.sweeps.iter().position(|sweep| sweep.param.key == param.key));
-        let (count, stride) = positional.map_or((1, 0), |axis| {
-            (self.sweeps[axis].count(), self.sweeps[axis + 1..].iter().map(Sweep::count).product())
-        });
-        (0..count).map(|index| self.evaluate(index * stride, context)).collect()
+        let is_positional = |param: &Param| self.request.op.positional.is_some_and(|other| other.key == param.key);
+        let mut points = vec![0];
+        for (axis, Sweep { param, .. }) in self.sweeps.iter().enumerate() {
+            if is_positional(param) || (param.kind == ValueKind::Switch && param.is_appended) {
+                let stride: u64 = self.sweeps[axis + 1..].iter().map(Sweep::count).product();
+                points.extend((1..self.sweeps[axis].count()).map(|index| index * stride));
+            }
+        }
+        points.into_iter().map(|point| self.evaluate(point, context)).collect()
     }
 }
 

@@ -85,7 +85,8 @@ pub fn evaluate(
     if let (Some(input), None) = (&input, zeros)
         && !is_full(input, front)?
     {
-        let message = "the last row tile starts with zeros, and this is a full front's cost; try --sparse or --staircase";
+        let message =
+            "the last row tile starts with zeros, and this is a full front's cost; try --sparse or --staircase";
         record.note("not-full", message.into());
     }
     if Results::are_wanted(context, &mut record, totals.work.flops()?.plain, rhs.as_ref()) {
@@ -100,7 +101,9 @@ pub fn evaluate(
         let staircase = if is_empty { Staircase::full(Front { rows: 0, cols: 0 }) } else { staircase };
         let problem = Problem { staircase, pipelined, rhs: rhs.as_deref() };
         let factorization = match &input {
-            Some(input) => problem.factorize(&context.engine, load(input, &problem, sorted_rows.as_ref(), &mut record)?)?,
+            Some(input) => {
+                problem.factorize(&context.engine, load(input, &problem, sorted_rows.as_ref(), &mut record)?)?
+            }
             None => problem.factorize_seeded(&context.engine, seed)?,
         };
         results.deliver(&mut record, factorization, None)?;
@@ -143,7 +146,11 @@ impl SortedRows {
         for (place, &(_, row)) in (0..).zip(&self.rows) {
             places[row as usize] = place;
         }
-        places.iter_mut().filter(|place| **place == u32::MAX).zip(&mut of_zero_rows).for_each(|(place, next)| *place = next);
+        places
+            .iter_mut()
+            .filter(|place| **place == u32::MAX)
+            .zip(&mut of_zero_rows)
+            .for_each(|(place, next)| *place = next);
         places
     }
 
@@ -175,7 +182,12 @@ fn is_full(input: &Arc<Tensor>, front: Front) -> Result<bool> {
     Ok(false)
 }
 
-fn load(input: &Arc<Tensor>, problem: &Problem<'_>, sorted: Option<&SortedRows>, record: &mut Record) -> Result<Matrix> {
+fn load(
+    input: &Arc<Tensor>,
+    problem: &Problem<'_>,
+    sorted: Option<&SortedRows>,
+    record: &mut Record,
+) -> Result<Matrix> {
     let (mut matrix, pass, mut first_non_finite) = (problem.zeros()?, Pass::over(input), None);
     let places = sorted.map(|sorted| sorted.places(matrix.rows));
     pass.each_nonzero(|row, col, entry: f64| {

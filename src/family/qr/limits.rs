@@ -29,7 +29,11 @@ impl TileLimit {
     }
 
     pub fn check_fronts(self, tiles: u64) -> Result<()> {
-        if tiles <= self.most { Ok(()) } else { Err(invalid!("--input: its fronts have {} tiles in all; {self}", grouped(tiles))) }
+        if tiles <= self.most {
+            Ok(())
+        } else {
+            Err(invalid!("--input: its fronts have {} tiles in all; {self}", grouped(tiles)))
+        }
     }
 }
 

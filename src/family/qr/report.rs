@@ -8,10 +8,10 @@ use super::estimate::task::{TASKS, Task};
 use super::estimate::totals::{Totals, Work};
 use crate::error::Result;
 use crate::ops::Context;
-use crate::report::metric::Figures;
 use crate::param::{Figure, Real};
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Document, Grid};
+use crate::report::metric::Figures;
 use crate::report::plot::{Axis, Panel};
 use crate::report::view::bars::{BAR_CELLS, bar};
 use crate::report::view::figures::{listed, percent};
@@ -185,7 +185,10 @@ impl Detail for QrDetail {
         if !hidden.is_empty() {
             rows.insert(
                 END_LAUNCHES,
-                vec!["...".into(); kinds.len() + 2].into_iter().chain([format!("{} more", grouped(hidden.len() as u64))]).collect(),
+                vec!["...".into(); kinds.len() + 2]
+                    .into_iter()
+                    .chain([format!("{} more", grouped(hidden.len() as u64))])
+                    .collect(),
             );
         }
         document.heading("Tasks and flops of each launch");

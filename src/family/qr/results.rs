@@ -28,8 +28,12 @@ pub static RHS_TENSOR: Param =
     Param::new("rhs_tensor", ValueKind::Text, "NAME", parse::text, "As --tensor, for --rhs").appended();
 pub static RHS_COLUMN: Param =
     Param::new("rhs_column", ValueKind::Text, "NAME_OR_NUMBER", parse::text, "As --column, for --rhs").appended();
-pub static SOLUTION: ExtraOutput =
-    ExtraOutput { flag: "solution", help: "With --rhs: write x as .npy, .bin, .csv or .mtx", needs: &RHS, runs_kernel: true };
+pub static SOLUTION: ExtraOutput = ExtraOutput {
+    flag: "solution",
+    help: "With --rhs: write x as .npy, .bin, .csv or .mtx",
+    needs: &RHS,
+    runs_kernel: true,
+};
 
 /// The file of `--rhs`.
 pub struct Rhs(Arc<Tensor>);
@@ -41,7 +45,9 @@ impl Rhs {
         };
         let mut options = input::options_of_list(arguments, path, Dtype::F64)?;
         let format = crate::data::FileFormat::of(path);
-        let mut text = |param, applies: bool| applies.then(|| arguments.optional(param))?.and_then(Value::as_str).map(String::from);
+        let mut text = |param, applies: bool| {
+            applies.then(|| arguments.optional(param))?.and_then(Value::as_str).map(String::from)
+        };
         options.tensor = text(&RHS_TENSOR, format.is_some_and(|format| format.names_its_tensors()));
         options.text.column = text(&RHS_COLUMN, format.is_some_and(|format| format.is_text()));
         // The readers know these two flags by the names that they have for --input.
@@ -64,14 +70,18 @@ impl Rhs {
 
     pub fn values(self, record: &mut Record) -> Result<Vec<f64>> {
         let (Self(file), mut values) = (self, Vec::new());
-        values.try_reserve_exact(file.elems as usize).map_err(|_| invalid!("{RHS}: {} does not fit in memory", file.name))?;
+        values
+            .try_reserve_exact(file.elems as usize)
+            .map_err(|_| invalid!("{RHS}: {} does not fit in memory", file.name))?;
         values.resize(file.elems as usize, 0.0);
         let pass = Pass::over(&file);
         pass.read(0, &mut values)?;
         input::note_reading(record, Some(&file));
         input::note_rounding(record, pass.rounding(), &format!("{} to f64", file.name));
         match values.iter().position(|value: &f64| !value.is_finite()) {
-            Some(row) => Err(invalid!("{RHS}: value {} of {} is {}; b must be finite", row + 1, file.name, values[row])),
+            Some(row) => {
+                Err(invalid!("{RHS}: value {} of {} is {}; b must be finite", row + 1, file.name, values[row]))
+            }
             None => Ok(values),
         }
     }
@@ -101,13 +111,24 @@ impl<'a> Results<'a> {
         let (rows, cols) = (size.rows.min(size.cols), size.cols);
         if rows * cols > MOST_DENSE_ENTRIES && context.output.as_ref().is_some_and(|file| !file.is_matrix_market()) {
             let (rows, cols) = (grouped(rows), grouped(cols));
-            return Err(invalid!("--output: R is {rows} x {cols}, too large to write with its zeros; name a .mtx file"));
+            return Err(invalid!(
+                "--output: R is {rows} x {cols}, too large to write with its zeros; name a .mtx file"
+            ));
         }
         Ok(Self { context, size, delivery: Delivery::open(context, Dtype::F64, &[rows, cols])? })
     }
 
+    pub fn wants_r(&self) -> bool {
+        self.delivery.is_wanted()
+    }
+
     /// `order` has the column of A that each of R's stands for, if they differ.
-    pub fn deliver(self, record: &mut Record, factorization: Factorization<impl Triangle>, order: Option<&[u32]>) -> Result<()> {
+    pub fn deliver(
+        self,
+        record: &mut Record,
+        factorization: Factorization<impl Triangle>,
+        order: Option<&[u32]>,
+    ) -> Result<()> {
         let Factorization { r, residual, reflected } = factorization;
         let least_squares = reflected.map(|reflected| self.solve(&r, reflected, order)).transpose()?;
         self.delivery.send_rows(|row| r.entries(row))?;
@@ -117,7 +138,11 @@ impl<'a> Results<'a> {
         if least_squares.is_none() {
             note_rank(record, &diagonal, self.size);
         }
-        record.output = Some(Arc::new(Factorized { residual: Real(residual), r_diagonal: Some(first_of(&diagonal)), least_squares }));
+        record.output = Some(Arc::new(Factorized {
+            residual: Real(residual),
+            r_diagonal: Some(first_of(&diagonal)),
+            least_squares,
+        }));
         Ok(())
     }
 

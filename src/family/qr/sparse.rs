@@ -17,8 +17,8 @@ use crate::number::Dtype;
 use crate::ops::shared::input;
 use crate::ops::{Arguments, Context, ExtraOutput, Running};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::metric::{self, Figures};
 use crate::report::Record;
+use crate::report::metric::{self, Figures};
 use crate::words::{counted, grouped, real};
 
 /// Every column takes time and memory, even one with no entries.
@@ -98,8 +98,8 @@ pub fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Recor
         input::note_rounding(&mut record, pass.rounding(), "to f64");
         let results = Results::open(context, size)?;
         let rhs = rhs.map(|rhs| rhs.values(&mut record)).transpose()?;
-        let factorization = Problem { tree: &tree, pipelined, rhs: rhs.as_deref(), flops }.factorize(&context.engine)?;
-        results.deliver(&mut record, factorization, Some(&matrix.order))?;
+        let problem = Problem { tree: &tree, pipelined, rhs: rhs.as_deref(), keeps_r: results.wants_r(), flops };
+        results.deliver(&mut record, problem.factorize(&context.engine)?, Some(&matrix.order))?;
     }
     Ok(record)
 }
@@ -123,7 +123,11 @@ fn read_rows(input: &Arc<Tensor>, pass: &Pass, size: Front) -> Result<SparseRows
     let bytes = size.cols * BYTES_PER_COLUMN + rows * BYTES_PER_ROW + entries * BYTES_PER_ENTRY;
     let mut trial = Vec::<u8>::new();
     trial.try_reserve_exact(bytes as usize).map_err(|_| {
-        invalid!("--input: analysing {} needs about {} bytes of memory, which are not there", input.name, grouped(bytes))
+        invalid!(
+            "--input: analysing {} needs about {} bytes of memory, which are not there",
+            input.name,
+            grouped(bytes)
+        )
     })?;
     // Or the compiler would drop an allocation that nothing uses.
     drop(std::hint::black_box(trial));
@@ -159,7 +163,11 @@ fn read_order(file: &Arc<Tensor>, cols: usize) -> Result<Vec<u32>> {
         let col = (value as usize).checked_sub(first).filter(|&col| col < cols && value == (col + first) as f64);
         let refusal = |problem: String| malformed(format!("value {place} is {}, {problem}", real(value)));
         let col = col.ok_or_else(|| refusal(format!("and the columns are {first} to {}", cols + first - 1)))?;
-        if std::mem::replace(&mut is_taken[col], true) { Err(refusal("which came before".into())) } else { Ok(col as u32) }
+        if std::mem::replace(&mut is_taken[col], true) {
+            Err(refusal("which came before".into()))
+        } else {
+            Ok(col as u32)
+        }
     };
     (1..).zip(values).map(column_at).collect()
 }

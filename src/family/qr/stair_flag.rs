@@ -32,7 +32,9 @@ fn items(text: &str) -> impl Iterator<Item = Result<Item, String>> {
 
 /// The rules need the front's size, so only the spelling is checked here.
 fn parse_stair(text: &str) -> Result<Value, String> {
-    let plain = |item: Item| if item.repeats == 1 { item.count.to_string() } else { format!("{}x{}", item.count, item.repeats) };
+    let plain = |item: Item| {
+        if item.repeats == 1 { item.count.to_string() } else { format!("{}x{}", item.count, item.repeats) }
+    };
     Ok(Value::Text(items(text).map(|item| item.map(plain)).collect::<Result<Vec<_>, _>>()?.join(",").into()))
 }
 
@@ -45,7 +47,10 @@ pub fn steps(text: &str, front: Front) -> Result<Vec<StairStep>> {
         if repeats == 0 {
             continue;
         } else if count < last.rows {
-            return Err(refusal(last.end_col, format!("the counts must not fall, but {count} comes after {}", last.rows)));
+            return Err(refusal(
+                last.end_col,
+                format!("the counts must not fall, but {count} comes after {}", last.rows),
+            ));
         } else if count > front.rows {
             return Err(refusal(last.end_col, format!("{count} is more than the {}", counted(front.rows, "row"))));
         } else if repeats > front.cols - last.end_col {

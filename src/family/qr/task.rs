@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::command::SEEDED;
 use super::estimate::task::{TASKS, Task};
 use super::estimate::{Front, TILE};
-use super::command::SEEDED;
-use super::{kernel, limits};
 use super::report::{Factorized, TaskDetail};
+use super::{kernel, limits};
 use crate::error::{Result, invalid};
 use crate::ops::shared::data::SEED;
 use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
@@ -95,7 +95,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     if limits::runs_kernel(context, &mut record, flops.plain) {
         limits::TO_RUN.check_front(Front { cols: TILE as u64 + size.cols, ..Front::SMALL }, "--cols")?;
         if let Some(residual) = kernel::run_task(&context.engine, task, size, seed)? {
-            record.output = Some(Arc::new(Factorized { residual: Real(residual), r_diagonal: None, least_squares: None }));
+            record.output =
+                Some(Arc::new(Factorized { residual: Real(residual), r_diagonal: None, least_squares: None }));
         }
     }
     Ok(record)

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::input;
-use crate::data::{self, DecimalMark, Pass, OutputFile, ReadOptions, TensorWriter};
+use crate::data::{self, DecimalMark, OutputFile, Pass, ReadOptions, TensorWriter};
 use crate::error::Result;
 use crate::kernel::Buffer;
 use crate::kernel::compare::{Differences, Tolerance};
@@ -68,10 +68,15 @@ impl Reference {
         let mut both: Vec<_> = entries.map(|(index, expected)| (index, expected, 0.0)).chain(found).collect();
         both.sort_by_key(|&(index, ..)| index);
         let at_one_index = |pair: &[(u64, f64, f64)]| {
-            let [expected, found] = [pair[0].1, pair[pair.len() - 1].2].map(|value| std::iter::once(Scalar::Real(value)));
+            let [expected, found] =
+                [pair[0].1, pair[pair.len() - 1].2].map(|value| std::iter::once(Scalar::Real(value)));
             Differences::between(pair[0].0, expected, found, self.tolerance)
         };
-        self.add(both.chunk_by(|one, other| one.0 == other.0).map(at_one_index).fold(Differences::default(), Differences::merge));
+        self.add(
+            both.chunk_by(|one, other| one.0 == other.0)
+                .map(at_one_index)
+                .fold(Differences::default(), Differences::merge),
+        );
     }
 
     fn add(&self, differences: Differences) {
@@ -92,7 +97,7 @@ impl<'a> Delivery<'a> {
     }
 
     pub fn is_wanted(&self) -> bool {
-        self.writer.is_some() || self.reference.is_some()
+        self.writer.is_some() || self.sparse_output.is_some() || self.reference.is_some()
     }
 
     /// Takes the values from a row-major index on. Pieces may come in any order, from any thread.
@@ -116,12 +121,12 @@ impl<'a> Delivery<'a> {
         }
         let reference = self.reference.as_ref().filter(|reference| reference.fits);
         let sparse_reference = reference.filter(|reference| reference.pass.tensor.is_sparse());
-        for row in (0..rows).take_while(|_| self.is_wanted()) {
+        for row in (0..rows).take_while(|_| self.writer.is_some() || reference.is_some()) {
             let start = row * cols;
             if let Some(reference) = sparse_reference.filter(|_| self.writer.is_none()) {
                 let indexed = entries(row as usize).map(|(col, value)| (start + col as u64, value));
                 reference.compare_entries(start..start + cols, indexed);
-            } else if self.writer.is_some() || reference.is_some() {
+            } else {
                 let mut values = vec![0.0; cols as usize];
                 entries(row as usize).for_each(|(col, value)| values[col] = value);
                 self.send(start, bytemuck::cast_slice(&values))?;

@@ -144,15 +144,17 @@ impl Schedule {
     pub fn new(staircase: Staircase<'_>, pipelined: bool) -> Result<Self> {
         let (front, mut tops, mut below, mut bundles) = (staircase.front, Vec::new(), Vec::new(), Vec::new());
         let row_tiles = staircase.bucket_ends().last().unwrap_or(0) as usize;
-        below.try_reserve_exact(row_tiles).and_then(|()| bundles.try_reserve(row_tiles / 2)).map_err(|_| {
-            invalid!("there is not enough memory to schedule {} row tiles", grouped(front.row_tiles()))
-        })?;
+        below
+            .try_reserve_exact(row_tiles)
+            .and_then(|()| bundles.try_reserve(row_tiles / 2))
+            .map_err(|_| invalid!("there is not enough memory to schedule {} row tiles", grouped(front.row_tiles())))?;
         for end in staircase.bucket_ends() {
             let first = below.len() as u32;
             tops.push(if first < end { first } else { NONE });
             below.extend((first + 1..=end).map(|next| if next == end { NONE } else { next }));
         }
-        let first_busy_bucket = (1..).zip(staircase.bucket_ends()).take_while(|(tiles, end)| tiles == end).count() as u32;
+        let first_busy_bucket =
+            (1..).zip(staircase.bucket_ends()).take_while(|(tiles, end)| tiles == end).count() as u32;
         let buckets = Buckets { diagonal_bundled: vec![false; tops.len()], tops, below };
         Ok(Self { col_tiles: front.col_tiles() as u32, pipelined, first_busy_bucket, buckets, bundles })
     }

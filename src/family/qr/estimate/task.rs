@@ -75,7 +75,8 @@ fn apply_flops(tiles: u8, cols: u64) -> Checked {
 fn small_front_flops(front: Front) -> Checked {
     let steps = Checked::new(front.rows.min(front.cols));
     let (rows, cols) = (Checked::new(front.rows), Checked::new(front.cols));
-    let every_step_full = steps * (rows * cols * 4 + rows * 2 + cols * 5 + 8) + steps * (steps + 1) * (steps * 2 + 1) / 3;
+    let every_step_full =
+        steps * (rows * cols * 4 + rows * 2 + cols * 5 + 8) + steps * (steps + 1) * (steps * 2 + 1) / 3;
     let shrinking = steps * (steps + 1) * (rows + cols * 2 + 2);
     let last_step = (rows - steps + 1) * (cols - steps) * 2;
     every_step_full - shrinking - last_step

@@ -5,10 +5,9 @@
 //! and a bundle can own its row tiles outright.
 
 use arrayvec::ArrayVec;
-use bytemuck::Zeroable;
 
 use super::matrix::{Matrix, RowTile, STRIP_COLS, STRIPS, Strip};
-use super::tasks::{Kept, Reflectors, Structure, apply_tiles, factorize_tiles};
+use super::tasks::{self, Reflectors, Structure, Zeros};
 use crate::error::Result;
 use crate::family::qr::estimate::schedule::{Bundle, Schedule, Tiles};
 use crate::family::qr::estimate::stair::Staircase;
@@ -17,29 +16,36 @@ use crate::family::qr::estimate::{BUNDLE_TILES, Front, TILE};
 use crate::kernel::{SimdLevel, Stage};
 
 /// The strips of an apply that a thread takes at once.
-const SHARED_STRIPS: usize = 4 * STRIPS;
+const SHARED_STRIPS: usize = 3 * STRIPS;
 /// With fewer bundles than this for each thread, the threads share their applies too.
 const BUNDLES_PER_THREAD: usize = 4;
 
 type PerTile<T> = ArrayVec<T, BUNDLE_TILES>;
 
 /// Factorizes the first column tile of some stacked row tiles, and applies that to the rest of them.
-pub fn eliminate(level: SimdLevel, stage: &Stage<'_>, tiles: PerTile<&mut [Strip]>, structure: Structure) {
+pub fn eliminate(level: SimdLevel, stage: &Stage<'_>, tiles: PerTile<&mut [Strip]>, structure: &Structure) {
     let (mut panel, mut rest): (PerTile<_>, PerTile<_>) =
         tiles.into_iter().map(|strips| strips.split_at_mut(strips.len().min(STRIPS))).unzip();
-    if rest[0].is_empty() {
-        return factorize_tiles(level, &mut panel, structure, None);
-    }
-    let mut kept = Kept::zeroed();
-    factorize_tiles(level, &mut panel, structure, Some(&mut kept));
-    let followers: PerTile<&[Strip; STRIPS]> = panel[1..].iter().map(|tile| &tile.as_chunks().0[0]).collect();
-    let reflectors = Reflectors { kept: &kept, followers: &followers, structure };
+    let kept = tasks::factorize_tiles(level, &mut panel, structure);
     let width = if stage.threads() > 1 { SHARED_STRIPS } else { usize::MAX };
     let pieces = std::iter::from_fn(|| {
         let width = Some(width.min(rest[0].len())).filter(|&width| width > 0)?;
         rest.iter_mut().map(|strips| strips.split_off_mut(..width)).collect::<Option<PerTile<_>>>()
     });
-    stage.for_each(pieces, |mut piece| apply_tiles(level, &reflectors, &mut piece));
+    let v: PerTile<&[Strip]> = panel.iter().map(|tile| &**tile).collect();
+    let reflectors = Reflectors { tiles: &v, kept: &kept, structure };
+    stage.for_each(pieces, |mut piece| tasks::apply_tiles(level, &reflectors, &mut piece));
+    drop(v);
+    tasks::clear_below_diagonal(panel[0]);
+}
+
+/// What is under the stair stays zero, since a reflector changes only rows that have an entry in its own column.
+fn zeros_of(staircase: Staircase<'_>, first_row: usize, column: u32, is_triangular: bool) -> Zeros {
+    let from_row = std::array::from_fn(|strip| {
+        let last_col = (column as usize * TILE + (strip + 1) * STRIP_COLS - 1) as u64;
+        (staircase.rows_of(last_col.min(staircase.front.cols - 1)) as usize).saturating_sub(first_row).min(TILE)
+    });
+    Zeros { is_triangular, from_row }
 }
 
 /// A row tile, and the column tile in which it last led a bundle and so is upper triangular.
@@ -56,19 +62,19 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn run(&mut self, level: SimdLevel, stage: &Stage<'_>, front: Front) {
-        let (column, last) = (self.column, &self.tiles[self.tiles.len() - 1]);
-        let structure = Structure {
-            triangular: std::array::from_fn(|index| self.tiles.get(index).is_some_and(|tile| tile.last_led == Some(column))),
-            rows_in_last: TILE.min(front.rows as usize - last.tile.first_row),
-        };
+    fn run(&mut self, level: SimdLevel, stage: &Stage<'_>, staircase: Staircase<'_>) {
+        let (column, mut structure) = (self.column, tasks::FULL);
+        for (zeros, Tracked { tile, last_led }) in structure.iter_mut().zip(&self.tiles) {
+            *zeros = zeros_of(staircase, tile.first_row, column, *last_led == Some(column));
+        }
         self.tiles[0].last_led = Some(column);
-        let strips = self.tiles.iter_mut().map(|Tracked { tile, .. }| {
-            &mut tile.strips[column as usize * STRIPS - tile.first_strip..]
-        });
+        let strips = self
+            .tiles
+            .iter_mut()
+            .map(|Tracked { tile, .. }| &mut tile.strips[column as usize * STRIPS - tile.first_strip..]);
         let strips: PerTile<_> = strips.collect();
         let applied = Front { rows: 0, cols: (strips[0].len().saturating_sub(STRIPS) * STRIP_COLS) as u64 };
-        eliminate(level, stage, strips, structure);
+        eliminate(level, stage, strips, &structure);
 
         let tiles = self.numbers.count();
         let tasks = [Task::Factorize { tiles, edge: false }, Task::Apply { tiles }];
@@ -87,8 +93,8 @@ pub fn run_schedule(
 ) -> Result<()> {
     let front = staircase.front;
     if front.is_small() {
-        let structure = Structure { rows_in_last: (front.rows as usize - 1) % TILE + 1, ..Structure::FULL };
-        eliminate(level, stage, matrix.row_tiles_mut().map(|tile| tile.strips).collect(), structure);
+        let structure = std::array::from_fn(|tile| zeros_of(staircase, tile * TILE, 0, false));
+        eliminate(level, stage, matrix.row_tiles_mut().map(|tile| tile.strips).collect(), &structure);
         stage.advance(Task::SmallFront.flops(front)?.plain);
         return Ok(());
     }
@@ -101,7 +107,7 @@ pub fn run_schedule(
             Job { column, numbers, tiles: tiles.collect() }
         }));
         let within_job = stage.threaded_if(jobs.len() < BUNDLES_PER_THREAD * stage.threads());
-        stage.for_each(jobs.iter_mut(), |job| job.run(level, &within_job, front));
+        stage.for_each(jobs.iter_mut(), |job| job.run(level, &within_job, staircase));
         for Job { numbers, tiles, .. } in jobs.drain(..) {
             numbers.as_slice().iter().zip(tiles).for_each(|(&number, tile)| idle[number as usize] = tile);
         }

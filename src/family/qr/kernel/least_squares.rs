@@ -34,7 +34,8 @@ impl<'a, R: Triangle> Balanced<'a, R> {
         let entries = || (0..cols).flat_map(|row| r.stored(row));
         let mut largest = vec![0.0; cols];
         entries().for_each(|(col, entry)| largest[col] = entry.abs().max(largest[col]));
-        let mut factors: Vec<(f64, f64)> = largest.into_iter().map(|largest| (normalising_factor(largest), 0.0)).collect();
+        let mut factors: Vec<(f64, f64)> =
+            largest.into_iter().map(|largest| (normalising_factor(largest), 0.0)).collect();
         entries().for_each(|(col, entry)| factors[col].1 += (entry * factors[col].0).powi(2));
         factors.iter_mut().for_each(|(_, square)| *square = square.sqrt().recip());
         Self { r, factors }
@@ -42,7 +43,8 @@ impl<'a, R: Triangle> Balanced<'a, R> {
 
     /// The diagonal entry, and those on its right.
     fn row(&self, row: usize) -> (f64, impl Iterator<Item = (usize, f64)>) {
-        let mut entries = self.r.stored(row).map(|(col, entry)| (col, entry * self.factors[col].0 * self.factors[col].1));
+        let mut entries =
+            self.r.stored(row).map(|(col, entry)| (col, entry * self.factors[col].0 * self.factors[col].1));
         (entries.next().map_or(0.0, |(_, diagonal)| diagonal), entries)
     }
 
@@ -73,7 +75,9 @@ impl<'a, R: Triangle> Balanced<'a, R> {
         let image = self.solve_transposed((0..cols as u64).map(|col| seeded_value(TRIAL_SEED, col)).collect());
         let (image_length, nearly_null) = (length(&image), self.solve(image));
         let is_sound = cols == 0 || (image_length.is_finite() && image_length > bound * length(&nearly_null));
-        (0..cols).filter(|_| !is_sound).max_by(|&one, &other| nearly_null[one].abs().total_cmp(&nearly_null[other].abs()))
+        (0..cols)
+            .filter(|_| !is_sound)
+            .max_by(|&one, &other| nearly_null[one].abs().total_cmp(&nearly_null[other].abs()))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::bundles::eliminate;
 use super::one_front::Problem;
 use super::survey::{self, Survey};
-use super::tasks::Structure;
+use super::tasks::FULL;
 use super::{Matrix, seeded_matrix};
 use crate::error::Result;
 use crate::family::qr::estimate::task::Task;
@@ -19,7 +19,9 @@ pub fn run_task(engine: &Engine, task: Task, size: Front, seed: u64) -> Result<O
     Ok(Some(match task {
         Task::Assembly { .. } => return Ok(None),
         Task::SmallFront => Problem::full(size).factorize_seeded(engine, seed)?.residual,
-        Task::Factorize { tiles, .. } => Problem::full(stacked(tiles, TILE as u64)).factorize_seeded(engine, seed)?.residual,
+        Task::Factorize { tiles, .. } => {
+            Problem::full(stacked(tiles, TILE as u64)).factorize_seeded(engine, seed)?.residual
+        }
         Task::Apply { tiles } => apply(engine, tiles, size.cols, seed)?.0,
         Task::Fused { applied, factorized } => {
             let (apply_residual, updated) = apply(engine, applied, TILE as u64, seed)?;
@@ -38,7 +40,7 @@ fn apply(engine: &Engine, tiles: u8, cols: u64, seed: u64) -> Result<(f64, Matri
     let mut matrix = seeded_matrix(engine.level, stacked(tiles, TILE as u64 + cols), seed)?;
     let probe = Survey::of(engine, &mut matrix, |_| {}).probe;
     engine.stage(0, matrix.is_large(), |stage| {
-        eliminate(engine.level, stage, matrix.row_tiles_mut().map(|tile| tile.strips).collect(), Structure::FULL);
+        eliminate(engine.level, stage, matrix.row_tiles_mut().map(|tile| tile.strips).collect(), &FULL);
     });
     for row in TILE..matrix.rows {
         (0..TILE).for_each(|col| matrix.set(row, col, 0.0));

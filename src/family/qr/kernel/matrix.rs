@@ -154,7 +154,9 @@ impl Matrix {
         let mut pieces = self.strips_from(row / TILE, row / STRIP_COLS).iter().map(|strip| &strip.0[row % TILE]);
         let (head, rest) = to.split_at_mut(to.len().min(STRIP_COLS - row % STRIP_COLS));
         let (whole, tail) = rest.as_chunks_mut();
-        head.iter_mut().zip(pieces.next().into_iter().flatten().skip(row % STRIP_COLS)).for_each(|(to, from)| *to = *from);
+        head.iter_mut()
+            .zip(pieces.next().into_iter().flatten().skip(row % STRIP_COLS))
+            .for_each(|(to, from)| *to = *from);
         whole.iter_mut().zip(&mut pieces).for_each(|(to, from)| *to = *from);
         tail.iter_mut().zip(pieces.flatten()).for_each(|(to, from)| *to = *from);
     }

@@ -6,9 +6,9 @@ use super::scaling::{self, Scaling};
 use super::survey::{self, Survey};
 use super::{Factorization, Reflected, Triangle, seeded};
 use crate::error::Result;
+use crate::family::qr::estimate::Front;
 use crate::family::qr::estimate::stair::Staircase;
 use crate::family::qr::estimate::totals::Totals;
-use crate::family::qr::estimate::Front;
 use crate::kernel::Engine;
 
 pub struct Problem<'a> {

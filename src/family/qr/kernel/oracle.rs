@@ -13,8 +13,8 @@ fn entry_mut(tile: &mut [Strip], row: usize, col: usize) -> &mut f64 {
     &mut tile[col / STRIP_COLS].0[row][col % STRIP_COLS]
 }
 
-fn column(tiles: &[&mut [Strip]], col: usize) -> Vec<f64> {
-    (0..tiles.len() * TILE).map(|row| entry(tiles[row / TILE], row % TILE, col)).collect()
+fn column(tiles: &[impl AsRef<[Strip]>], col: usize) -> Vec<f64> {
+    (0..tiles.len() * TILE).map(|row| entry(tiles[row / TILE].as_ref(), row % TILE, col)).collect()
 }
 
 fn set_column(tiles: &mut [&mut [Strip]], col: usize, values: &[f64]) {
@@ -27,72 +27,53 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-fn subtract_multiple(from: &mut [f64], multiple: f64, of: &[f64]) {
-    from.iter_mut().zip(of).for_each(|(from, of)| *from -= multiple * of);
-}
-
-/// Turns x into v, whose first entry is 1. Returns tau and r, with (I - tau v v') x = (r, 0, .., 0).
-fn reflector(x: &mut [f64]) -> (f64, f64) {
+/// Gives tau, and turns x into r and then v after its first entry, which is 1: (I - tau v v') x = (r, 0, .., 0).
+fn reflector(x: &mut [f64]) -> f64 {
     let factor = normalising_factor(largest_magnitude(x));
     x.iter_mut().for_each(|entry| *entry *= factor);
-    let r = -dot(x, x).sqrt().copysign(x[0]);
-    let first = x[0] - r;
-    x[0] = 1.0;
-    if r == 0.0 {
-        return (0.0, 0.0);
+    let diagonal = -dot(x, x).sqrt().copysign(x[0]);
+    if diagonal == 0.0 {
+        return 0.0;
     }
+    let first = x[0] - diagonal;
+    x[0] = diagonal / factor;
     x[1..].iter_mut().for_each(|entry| *entry /= first);
-    (-first / r, r / factor)
+    -first / diagonal
 }
 
-pub fn factorize(tiles: &mut [&mut [Strip]], kept: Option<&mut Kept>) {
-    let cols = tiles[0].len() * STRIP_COLS;
-    let mut panel: Vec<Vec<f64>> = (0..cols).map(|col| column(tiles, col)).collect();
-    let mut v: Vec<Vec<f64>> = Vec::new();
-    let mut t = [[0.0; TILE]; TILE];
-    for j in 0..cols {
-        let mut v_j = panel[j].clone();
-        v_j[..j].fill(0.0);
-        let (tau, r) = reflector(&mut v_j[j..]);
-        for later in &mut panel[j + 1..] {
-            let multiple = tau * dot(&v_j, later);
-            subtract_multiple(later, multiple, &v_j);
-        }
-        panel[j][j] = r;
-        panel[j][j + 1..TILE].fill(0.0);
-        panel[j][TILE..].copy_from_slice(&v_j[TILE..]);
-        set_column(tiles, j, &panel[j]);
+/// Column `col` of V, from the factorized column.
+fn with_unit_diagonal(mut column: Vec<f64>, col: usize) -> Vec<f64> {
+    column[..col].fill(0.0);
+    column[col] = 1.0;
+    column
+}
 
-        let overlaps: Vec<f64> = v.iter().map(|earlier| dot(earlier, &v_j)).collect();
-        for t_row in &mut t[..j] {
-            t_row[j] = -tau * dot(t_row, &overlaps);
-        }
-        t[j][j] = tau;
-        v.push(v_j);
+fn reflect(v: &[f64], tau: f64, tiles: &mut [&mut [Strip]], col: usize) {
+    let mut values = column(tiles, col);
+    let multiple = tau * dot(v, &values);
+    values.iter_mut().zip(v).for_each(|(value, v)| *value -= multiple * v);
+    set_column(tiles, col, &values);
+}
+
+/// It keeps only the diagonal of T, which is all that [`apply`] reads.
+pub fn factorize(tiles: &mut [&mut [Strip]]) -> Kept {
+    let (cols, mut kept) = (tiles[0].len() * STRIP_COLS, Kept::default());
+    for col in 0..cols {
+        let mut values = column(tiles, col);
+        let tau = reflector(&mut values[col..]);
+        set_column(tiles, col, &values);
+        kept[col / STRIP_COLS][col % STRIP_COLS][col % STRIP_COLS] = -tau;
+        let v = with_unit_diagonal(values, col);
+        (col + 1..cols).for_each(|later| reflect(&v, tau, tiles, later));
     }
-    let Some(kept) = kept else { return };
-    for (row, t_row) in t.iter().enumerate() {
-        for (col, v) in v.iter().enumerate() {
-            *entry_mut(kept, row, col) = if col >= row { t_row[col] } else { v[row] };
-        }
-    }
+    kept
 }
 
 pub fn apply(reflectors: &Reflectors<'_>, tiles: &mut [&mut [Strip]]) {
-    let v_entry = |row: usize, col: usize| match row / TILE {
-        0 if row <= col => f64::from(row == col),
-        0 => entry(reflectors.kept, row, col),
-        tile => entry(reflectors.followers[tile - 1], row % TILE, col),
-    };
-    let v: Vec<Vec<f64>> =
-        (0..TILE).map(|col| (0..tiles.len() * TILE).map(|row| v_entry(row, col)).collect()).collect();
+    let v: Vec<Vec<f64>> = (0..TILE).map(|col| with_unit_diagonal(column(reflectors.tiles, col), col)).collect();
     for col in 0..tiles[0].len() * STRIP_COLS {
-        let mut c = column(tiles, col);
-        let w: Vec<f64> = v.iter().map(|v| dot(v, &c)).collect();
-        for (j, v_j) in v.iter().enumerate() {
-            let multiple = (0..=j).map(|i| entry(reflectors.kept, i, j) * w[i]).sum();
-            subtract_multiple(&mut c, multiple, v_j);
+        for (index, v) in v.iter().enumerate() {
+            reflect(v, -reflectors.kept[index / STRIP_COLS][index % STRIP_COLS][index % STRIP_COLS], tiles, col);
         }
-        set_column(tiles, col, &c);
     }
 }

@@ -1,24 +1,23 @@
-//! The factorize micro-kernel: Householder steps within one strip, whose eight reflectors then update the other
-//! strips at once. `ROWS` is how many rows of a product are summed in registers.
+//! The factorize micro-kernel: Householder steps within one strip, whose eight reflectors then update the tile's
+//! later strips at once.
 //!
 //! ```text
-//! stack the tiles' rows into a panel of strips, eight columns each
 //! for each strip:
-//!     for each of its columns:  make the reflector v, and apply it to the strip's later columns
-//!     gather the eight reflectors as I - V T V'
-//!     for each later strip C:    C += V (-T' (V' C))
-//!     if an apply will follow:   extend the bundle's T by this strip's columns
-//! put R, V and T back in their tiles
+//!     for each of its columns:
+//!         make the reflector v from the column's length and its products with the other columns
+//!         in one pass over the rows, reflect the later columns and find the next column's products
+//!     scale V to a diagonal of ones, and gather the reflectors as I - V T V'
+//!     apply that to the later strips
 //! ```
 
-use std::ops::Range;
-
+use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
-use super::matrix::{Row, STRIP_COLS, STRIPS, Strip};
+use super::apply::apply;
+use super::matrix::{Row, STRIP_COLS, Strip};
 use super::row_vector::{RowOps, RowVector};
-use super::tasks::{Kept, Structure};
-use crate::family::qr::estimate::{BUNDLE_TILES, TILE};
+use super::tasks::{Kept, Reflectors, Square, Structure};
+use crate::family::qr::estimate::BUNDLE_TILES;
 
 /// A squared length below this may have lost digits to underflow...
 const TINY_SQUARE: f64 = 1e-180;
@@ -27,267 +26,115 @@ const ENLARGEMENT: f64 = f64::from_bits((1023 + 300) << 52);
 /// Rows that a sweep has in flight, to hide the latency of its sums.
 const SWEEP_ROWS: usize = 4;
 
-type Square = [Row; STRIP_COLS];
+type PerTile<T> = ArrayVec<T, BUNDLE_TILES>;
+/// A strip's rows below its diagonal square that may have entries.
+type Below<'a> = PerTile<&'a mut [[Row; SWEEP_ROWS]]>;
 
-/// The strips of all the tiles, stacked.
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C, align(64))]
-struct Panel([[Row; BUNDLE_TILES * TILE]; STRIPS]);
+#[inline(always)]
+pub fn factorize<S: RowOps>(simd: S, tiles: &mut [&mut [Strip]], structure: &Structure) -> Kept {
+    let mut kept = Kept::zeroed();
+    for strip in (0..tiles[0].len()).filter(|&strip| structure[0].from_row[strip] > strip * STRIP_COLS) {
+        let (top, mut below) = split_at_diagonal(tiles, structure, strip);
+        kept[strip] = reflect_strip(simd, top, &mut below);
+        drop(below);
 
-/// Where the tiles' rows lie in the panel: the leader, the full followers, and then the triangular followers eight
-/// rows at a time in turn. Below the diagonal, the rows of a strip that are not zero are then one range.
-struct Stacking<'a> {
-    triangular: &'a [bool],
-    triangular_followers: usize,
-}
-
-impl Stacking<'_> {
-    #[inline(always)]
-    fn first_triangular_row(&self) -> usize {
-        (self.triangular.len() - self.triangular_followers) * TILE
-    }
-
-    /// The panel row of the first of a tile's rows `8 * square ..`.
-    #[inline(always)]
-    fn row_of(&self, tile: usize, square: usize) -> usize {
-        let alike_before = (1..tile).filter(|&other| self.triangular[other] == self.triangular[tile]).count();
-        match (tile, self.triangular[tile]) {
-            (0, _) => square * STRIP_COLS,
-            (_, false) => (1 + alike_before) * TILE + square * STRIP_COLS,
-            (_, true) => self.first_triangular_row() + (square * self.triangular_followers + alike_before) * STRIP_COLS,
+        let (mut v, mut later) = (PerTile::new(), PerTile::new());
+        for tile in tiles.iter_mut() {
+            let (done, rest) = tile.split_at_mut(strip + 1);
+            v.push(&*done);
+            later.push(rest);
         }
+        apply(simd, &Reflectors { tiles: &v, kept: &kept, structure }, strip..strip + 1, &mut later);
     }
-
-    /// How many of a tile's 8 x 8 squares in a strip are not zero.
-    #[inline(always)]
-    fn squares(&self, tile: usize, strip: usize) -> usize {
-        if self.triangular[tile] { strip + 1 } else { STRIPS }
-    }
-
-    #[inline(always)]
-    fn below_diagonal(&self, strip: usize) -> Range<usize> {
-        let diagonal_end = (strip + 1) * STRIP_COLS;
-        (if self.triangular[0] { TILE } else { diagonal_end })
-            ..self.first_triangular_row() + diagonal_end * self.triangular_followers
-    }
+    kept
 }
 
 #[inline(always)]
-fn square_at(rows: &mut [Row], first: usize) -> &mut Square {
-    &mut rows[first..].as_chunks_mut().0[0]
+fn split_at_diagonal<'a>(
+    tiles: &'a mut [&mut [Strip]],
+    structure: &Structure,
+    strip: usize,
+) -> (&'a mut Square, Below<'a>) {
+    let (diagonal_end, mut top, mut below) = ((strip + 1) * STRIP_COLS, None, Below::new());
+    for (tile, zeros) in tiles.iter_mut().zip(structure) {
+        let end = if zeros.is_triangular { zeros.from_row[strip].min(diagonal_end) } else { zeros.from_row[strip] };
+        let (above, rows) = tile[strip].0.split_at_mut(if top.is_none() { diagonal_end } else { 0 });
+        below.push(&mut rows.as_chunks_mut().0[..end.saturating_sub(above.len()).div_ceil(SWEEP_ROWS)]);
+        top = top.or(above.last_chunk_mut());
+    }
+    (top.expect("a bundle has a leader"), below)
 }
 
-/// `lower` below the diagonal, and `upper` on and above it.
+/// Factorizes one strip, and gives its -T'.
 #[inline(always)]
-fn splice_squares<S: RowOps>(simd: S, lower: &Square, upper: &Square) -> Square {
-    let mut spliced = *upper;
-    for (index, row) in spliced.iter_mut().enumerate() {
-        *row = RowVector::load(simd, &lower[index]).splice(index, RowVector::load(simd, row)).to_array();
-    }
-    spliced
-}
-
-#[inline(always)]
-pub fn factorize<S: RowOps, const ROWS: usize>(
-    simd: S,
-    tiles: &mut [&mut [Strip]],
-    structure: Structure,
-    mut kept: Option<&mut Kept>,
-) {
-    let triangular = &structure.triangular[..tiles.len()];
-    let stacking = Stacking { triangular, triangular_followers: triangular[1..].iter().filter(|&&is| is).count() };
-    let mut panel = Panel::zeroed();
-    let panel = &mut panel.0[..tiles[0].len()];
-    for (tile, strips) in tiles.iter().enumerate() {
-        for (strip, (from, to)) in strips.iter().zip(&mut *panel).enumerate() {
-            for (square, from) in from.0.as_chunks().0[..stacking.squares(tile, strip)].iter().enumerate() {
-                *square_at(to, stacking.row_of(tile, square)) = *from;
-            }
-        }
-    }
-
-    for strip in 0..panel.len() {
-        let (diagonal_row, below) = (strip * STRIP_COLS, stacking.below_diagonal(strip));
-        let (earlier, rest) = panel.split_at_mut(strip);
-        let Some((current, later)) = rest.split_first_mut() else { break };
-        let (above, v_below) = current[..below.end].split_at_mut(below.start);
-        let block = reflect_strip(simd, square_at(above, diagonal_row), v_below);
-        for other in later {
-            let mut w = Square::zeroed();
-            add_transposed_product::<S, ROWS>(simd, &mut w, &block.v_top, square_at(other, diagonal_row));
-            add_transposed_product::<S, ROWS>(simd, &mut w, v_below, &other[below.clone()]);
-            let mut update = Square::zeroed();
-            add_transposed_product::<S, ROWS>(simd, &mut update, &block.negated_t, &w);
-            add_product::<S, ROWS>(simd, square_at(other, diagonal_row), &block.v_top, &update);
-            add_product::<S, ROWS>(simd, &mut other[below.clone()], v_below, &update);
-        }
-        let Some(t) = &mut kept else { continue };
-        // Above the diagonal these columns of T are -T_earlier (V_earlier' V) T_block.
-        let (t_earlier, t_current) = t.split_at_mut(strip);
-        let t_current = &mut t_current[0].0;
-        for (index, (other, t_other)) in earlier.iter_mut().zip(t_earlier).enumerate() {
-            let mut overlaps = Square::zeroed();
-            add_transposed_product::<S, ROWS>(simd, &mut overlaps, square_at(other, diagonal_row), &block.v_top);
-            add_transposed_product::<S, ROWS>(
-                simd,
-                &mut overlaps,
-                &other[below.start..stacking.below_diagonal(index).end],
-                v_below,
-            );
-            let mut scaled = Square::zeroed();
-            add_product::<S, ROWS>(simd, &mut scaled, &overlaps, &block.negated_t);
-            add_product::<S, ROWS>(simd, &mut t_current[..(index + 1) * STRIP_COLS], &t_other.0, &scaled);
-        }
-        for (to, from) in t_current[diagonal_row..].iter_mut().zip(&block.negated_t) {
-            *to = (RowVector::load(simd, from) * -1.0).to_array();
-        }
-    }
-
-    for (strip, from) in panel.iter_mut().enumerate() {
-        let (diagonal_row, below) = (strip * STRIP_COLS, (strip + 1) * STRIP_COLS..TILE);
-        let diagonal = square_at(from, diagonal_row);
-        let v_top = std::mem::replace(diagonal, splice_squares(simd, &Square::zeroed(), diagonal));
-        if let Some(kept) = &mut kept {
-            let t_diagonal = square_at(&mut kept[strip].0, diagonal_row);
-            *t_diagonal = splice_squares(simd, &v_top, t_diagonal);
-            kept[strip].0[below.clone()].copy_from_slice(&from[below.clone()]);
-        }
-        from[below].fill(Row::zeroed());
-        for (tile, strips) in tiles.iter_mut().enumerate() {
-            for (square, to) in
-                strips[strip].0.as_chunks_mut().0[..stacking.squares(tile, strip)].iter_mut().enumerate()
-            {
-                *to = *square_at(from, stacking.row_of(tile, square));
-            }
-        }
-    }
-}
-
-/// sum += a' b
-#[inline(always)]
-fn add_transposed_product<S: RowOps, const ROWS: usize>(simd: S, sum: &mut Square, a: &[Row], b: &[Row]) {
-    for (part, rows) in sum.as_chunks_mut::<ROWS>().0.iter_mut().enumerate() {
-        let mut sums = load_rows(simd, rows);
-        for (a, b) in a.as_chunks::<SWEEP_ROWS>().0.iter().zip(b.as_chunks::<SWEEP_ROWS>().0) {
-            for (a, b) in a.iter().zip(b) {
-                let b = RowVector::load(simd, b);
-                for (i, sum) in sums.iter_mut().enumerate() {
-                    *sum = b.scale_add(a[part * ROWS + i], *sum);
-                }
-            }
-        }
-        store_rows(sums, rows);
-    }
-}
-
-/// sum += a b
-#[inline(always)]
-fn add_product<S: RowOps, const ROWS: usize>(simd: S, sum: &mut [Row], a: &[Row], b: &Square) {
-    for (rows, a) in sum.as_chunks_mut::<ROWS>().0.iter_mut().zip(a.as_chunks::<ROWS>().0) {
-        let mut sums = load_rows(simd, rows);
-        for (k, b) in b.iter().enumerate() {
-            let b = RowVector::load(simd, b);
-            for (sum, a) in sums.iter_mut().zip(a) {
-                *sum = b.scale_add(a[k], *sum);
-            }
-        }
-        store_rows(sums, rows);
-    }
-}
-
-#[inline(always)]
-fn load_rows<S: RowOps, const ROWS: usize>(simd: S, rows: &[Row; ROWS]) -> [RowVector<S>; ROWS] {
-    let mut vectors = [RowVector::splat(simd, 0.0); ROWS];
-    for (vector, row) in vectors.iter_mut().zip(rows) {
-        *vector = RowVector::load(simd, row);
-    }
-    vectors
-}
-
-#[inline(always)]
-fn store_rows<S: RowOps, const ROWS: usize>(vectors: [RowVector<S>; ROWS], rows: &mut [Row; ROWS]) {
-    for (vector, row) in vectors.into_iter().zip(rows) {
-        *row = vector.to_array();
-    }
-}
-
-/// A strip's eight reflectors, less the rows of V below the diagonal square.
-struct BlockReflector {
-    v_top: Square,
-    negated_t: Square,
-}
-
-/// Factorizes one strip. Leaves R on and above the diagonal, and V below it.
-#[inline(always)]
-fn reflect_strip<S: RowOps>(simd: S, top: &mut Square, below: &mut [Row]) -> BlockReflector {
+fn reflect_strip<S: RowOps>(simd: S, top: &mut Square, below: &mut Below<'_>) -> Square {
     let zero = RowVector::splat(simd, 0.0);
     // Until the end v keeps the column's own entries, and `first_reciprocals` has what scales its first to 1.
     let (mut taus, mut first_reciprocals, mut overlaps) = (Row::zeroed(), Row::zeroed(), Square::zeroed());
     let mut dots = column_dots(simd, top, below, 0);
-    for j in 0..STRIP_COLS {
+    for col in 0..STRIP_COLS {
         let mut shrink = 1.0;
-        let mut square = top[j][j] * top[j][j] + dots.to_array()[j];
-        while square < TINY_SQUARE && enlarge_column(&mut top[j..], below, j) {
+        let mut square = top[col][col] * top[col][col] + dots.lane(col);
+        while square < TINY_SQUARE && enlarge_column(&mut top[col..], below, col) {
             shrink /= ENLARGEMENT;
-            dots = column_dots(simd, top, below, j);
-            square = top[j][j] * top[j][j] + dots.to_array()[j];
+            dots = column_dots(simd, top, below, col);
+            square = top[col][col] * top[col][col] + dots.lane(col);
         }
         let mut multiples = zero;
         if square > 0.0 {
-            let r = -square.sqrt().copysign(top[j][j]);
-            let first = top[j][j] - r;
-            let reciprocal = 1.0 / (r * first);
+            let diagonal = -square.sqrt().copysign(top[col][col]);
+            let first = top[col][col] - diagonal;
+            let reciprocal = 1.0 / (diagonal * first);
             // v' times every column: the later ones are to be reflected, and the earlier ones give T.
-            let pivot_row = RowVector::load(simd, &top[j]);
+            let pivot_row = RowVector::load(simd, &top[col]);
             let products = pivot_row.scale_add(first, dots);
-            multiples = zero.splice(j + 1, products * reciprocal);
-            top[j] = multiples.scale_add(first, pivot_row).to_array();
-            top[j][j] = r * shrink;
-            (taus[j], first_reciprocals[j], overlaps[j]) =
-                (-first * first * reciprocal, r * reciprocal, products.to_array());
+            multiples = zero.splice(col + 1, products * reciprocal);
+            let reflected = multiples.scale_add(first, pivot_row);
+            top[col] =
+                pivot_row.splice(col, RowVector::splat(simd, diagonal * shrink).splice(col + 1, reflected)).to_array();
+            (taus[col], first_reciprocals[col], overlaps[col]) =
+                (-first * first * reciprocal, diagonal * reciprocal, products.to_array());
         }
-        if let Some((next_pivot, under)) = top[j + 1..].split_first_mut() {
-            *next_pivot = multiples.scale_add(next_pivot[j], RowVector::load(simd, next_pivot)).to_array();
-            let sweep = ReflectingPass { simd, col: j, multiples, next_multiple: multiples.to_array()[j + 1] };
-            dots = sweep.over(under, below);
+        if let Some((next_pivot, under)) = top[col + 1..].split_first_mut() {
+            *next_pivot = multiples.scale_add(next_pivot[col], RowVector::load(simd, next_pivot)).to_array();
+            dots = ReflectingPass { simd, col, multiples, next_multiple: multiples.lane(col + 1) }.over(under, below);
         }
     }
 
     let scales = RowVector::load(simd, &first_reciprocals);
-    for row in below {
-        *row = (RowVector::load(simd, row) * scales).to_array();
+    for rows in below {
+        for row in rows.as_flattened_mut() {
+            *row = (RowVector::load(simd, row) * scales).to_array();
+        }
     }
-    let mut block = BlockReflector { v_top: Square::zeroed(), negated_t: Square::zeroed() };
-    let mut t_columns = [zero; STRIP_COLS];
-    for j in 0..STRIP_COLS {
-        let row = RowVector::load(simd, &top[j]);
-        let unit = zero.splice(j, RowVector::splat(simd, 1.0).splice(j + 1, zero));
-        top[j] = (row * scales).splice(j, row).to_array();
-        block.v_top[j] = (row * scales).splice(j, unit).to_array();
+    let (mut negated_t, mut t_columns) = (Square::zeroed(), [zero; STRIP_COLS]);
+    for col in 0..STRIP_COLS {
+        let row = RowVector::load(simd, &top[col]);
+        top[col] = (row * scales).splice(col, row).to_array();
 
-        let overlaps = (RowVector::load(simd, &overlaps[j]) * scales * first_reciprocals[j]).to_array();
-        let mut column = unit;
-        for earlier in 0..j {
+        let overlaps = (RowVector::load(simd, &overlaps[col]) * scales * first_reciprocals[col]).to_array();
+        let mut column = zero.splice(col, RowVector::splat(simd, 1.0).splice(col + 1, zero));
+        for earlier in 0..col {
             column = t_columns[earlier].scale_add(overlaps[earlier], column);
         }
-        t_columns[j] = column * -taus[j];
-        for (row, entry) in block.negated_t.iter_mut().zip(t_columns[j].to_array()) {
-            row[j] = entry;
-        }
+        t_columns[col] = column * -taus[col];
+        negated_t[col] = t_columns[col].to_array();
     }
-    block
+    negated_t
 }
 
 /// Column `col` times every column, over the rows under its diagonal entry.
 #[inline(always)]
-fn column_dots<S: RowOps>(simd: S, top: &Square, below: &[Row], col: usize) -> RowVector<S> {
+fn column_dots<S: RowOps>(simd: S, top: &Square, below: &Below<'_>, col: usize) -> RowVector<S> {
     let mut dots = [RowVector::splat(simd, 0.0); SWEEP_ROWS];
     for row in &top[col + 1..] {
         dots[0] = RowVector::load(simd, row).scale_add(row[col], dots[0]);
     }
-    for rows in below.as_chunks::<SWEEP_ROWS>().0 {
-        for (dots, row) in dots.iter_mut().zip(rows) {
-            *dots = RowVector::load(simd, row).scale_add(row[col], *dots);
+    for of_tile in below {
+        for rows in of_tile.iter() {
+            for (dots, row) in dots.iter_mut().zip(rows) {
+                *dots = RowVector::load(simd, row).scale_add(row[col], *dots);
+            }
         }
     }
     (dots[0] + dots[1]) + (dots[2] + dots[3])
@@ -295,11 +142,12 @@ fn column_dots<S: RowOps>(simd: S, top: &Square, below: &[Row], col: usize) -> R
 
 /// False if the column is all zeros.
 #[cold]
-fn enlarge_column(top: &mut [Row], below: &mut [Row], col: usize) -> bool {
+fn enlarge_column(top: &mut [Row], below: &mut Below<'_>, col: usize) -> bool {
     let mut any_entry = false;
-    for row in top.iter_mut().chain(below) {
-        row[col] *= ENLARGEMENT;
-        any_entry |= row[col] != 0.0;
+    for row in top.iter_mut().chain(below.iter_mut().flat_map(|rows| rows.as_flattened_mut())) {
+        if row[col] != 0.0 {
+            (row[col], any_entry) = (row[col] * ENLARGEMENT, true);
+        }
     }
     any_entry
 }
@@ -324,14 +172,16 @@ impl<S: RowOps> ReflectingPass<S> {
     }
 
     #[inline(always)]
-    fn over(&self, top: &mut [Row], below: &mut [Row]) -> RowVector<S> {
+    fn over(&self, top: &mut [Row], below: &mut Below<'_>) -> RowVector<S> {
         let mut dots = [RowVector::splat(self.simd, 0.0); SWEEP_ROWS];
         for row in top {
             dots[SWEEP_ROWS - 1] = self.row(row, dots[SWEEP_ROWS - 1]);
         }
-        for rows in below.as_chunks_mut::<SWEEP_ROWS>().0 {
-            for (dots, row) in dots.iter_mut().zip(rows) {
-                *dots = self.row(row, *dots);
+        for of_tile in below {
+            for rows in of_tile.iter_mut() {
+                for (dots, row) in dots.iter_mut().zip(rows) {
+                    *dots = self.row(row, *dots);
+                }
             }
         }
         (dots[0] + dots[1]) + (dots[2] + dots[3])

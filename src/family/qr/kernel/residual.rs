@@ -1,6 +1,7 @@
 //! Checks R without Q or a copy of A: |R x| must equal |A x| for any x.
 
 use std::iter::Sum;
+use std::ops::AddAssign;
 
 use super::seeded::seeded_value;
 
@@ -16,12 +17,18 @@ pub struct Squares {
     pub of_entries: f64,
 }
 
+impl AddAssign for Squares {
+    fn add_assign(&mut self, part: Self) {
+        self.of_products.iter_mut().zip(part.of_products).for_each(|(sum, part)| *sum += part);
+        self.of_entries += part.of_entries;
+    }
+}
+
 impl Sum for Squares {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), |sum, part| Self {
-            of_products: std::array::from_fn(|vector| sum.of_products[vector] + part.of_products[vector]),
-            of_entries: sum.of_entries + part.of_entries,
-        })
+        let mut sum = Self::default();
+        parts.for_each(|part| sum += part);
+        sum
     }
 }
 

@@ -166,6 +166,11 @@ impl<S: RowOps> RowVector<S> {
         Self(self.0, self.0.max_magnitude(self.1, values.1))
     }
 
+    #[inline(always)]
+    pub fn lane(self, lane: usize) -> f64 {
+        self.to_array()[lane % self.to_array().len()]
+    }
+
     /// The sum of the lanes.
     #[inline(always)]
     pub fn total(self) -> f64 {

@@ -18,7 +18,8 @@ pub fn fill(level: SimdLevel, staircase: Staircase<'_>, seed: u64, tile: &mut Ro
     #[inline(always)]
     fn fill(staircase: Staircase<'_>, seed: u64, tile: &mut RowTile<'_>) {
         let cols = staircase.front.cols;
-        for (first_col, strip) in ((tile.first_strip * STRIP_COLS) as u64..).step_by(STRIP_COLS).zip(&mut *tile.strips) {
+        for (first_col, strip) in ((tile.first_strip * STRIP_COLS) as u64..).step_by(STRIP_COLS).zip(&mut *tile.strips)
+        {
             let mut heights = [0; STRIP_COLS];
             for (col, height) in (first_col..cols).zip(&mut heights) {
                 *height = staircase.rows_of(col);

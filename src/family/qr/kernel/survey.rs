@@ -44,11 +44,15 @@ pub fn measure(
     let (surveyor, cols, is_large) = (Surveyor::new(engine.level, probe, matrix), matrix.cols, matrix.is_large());
     let tiles: Vec<_> = matrix.row_tiles_mut().map(|tile| Mutex::new((tile, Squares::default()))).collect();
     let threads = engine.stage(0, is_large, |stage| {
-        stage.share(tiles.len(), || surveyor.no_magnitudes(), |largest, index| {
-            let (tile, squares) = &mut *tiles[index].lock().unwrap_or_else(PoisonError::into_inner);
-            fill(tile);
-            *squares = surveyor.row_tile(tile.strips, largest);
-        })
+        stage.share(
+            tiles.len(),
+            || surveyor.no_magnitudes(),
+            |largest, index| {
+                let (tile, squares) = &mut *tiles[index].lock().unwrap_or_else(PoisonError::into_inner);
+                fill(tile);
+                *squares = surveyor.row_tile(tile.strips, largest);
+            },
+        )
     });
     let of_column = |col: usize| threads.iter().map(|largest| largest.as_flattened()[col]).fold(0.0, f64::max);
     // Added in order, so that the threads do not change the rounding.
@@ -108,7 +112,13 @@ impl<'a> Surveyor<'a> {
     }
 
     #[inline(always)]
-    fn in_blocks<S: RowOps>(&self, simd: S, vectors: &[[Row; VECTORS]], strips: &[Strip], largest: &mut [Row]) -> Squares {
+    fn in_blocks<S: RowOps>(
+        &self,
+        simd: S,
+        vectors: &[[Row; VECTORS]],
+        strips: &[Strip],
+        largest: &mut [Row],
+    ) -> Squares {
         const STRIPS_AHEAD: usize = 8;
         let (zero, mut squares) = (RowVector::splat(simd, 0.0), Squares::default());
         let mut of_entries = [zero; ROWS];

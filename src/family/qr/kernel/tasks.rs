@@ -1,60 +1,57 @@
-//! The engine's two computing tasks, on each SIMD level.
+//! The engine's two computing tasks, factorize and apply, on each SIMD level.
 //!
-//! A bundle's reflectors are I - V T V' with a unit diagonal in V. Its followers' tiles hold their rows of V, and a
-//! [`Kept`] holds the rest.
+//! A factorize leaves R on and above the leader's diagonal, and V everywhere below it. V's own diagonal is all ones.
+//! The eight reflectors of each strip are I - V T V' together, and only those small Ts are [`Kept`] elsewhere.
 
-use super::matrix::{STRIPS, Strip};
-use super::row_vector::{RowOps, dispatch_rows};
+use super::matrix::{Row, STRIP_COLS, STRIPS, Strip};
+use super::row_vector::dispatch_rows;
 use super::{apply, oracle, panel};
 use crate::family::qr::estimate::{BUNDLE_TILES, TILE};
 use crate::kernel::SimdLevel;
 
-/// T on and above the diagonal, and the leader's rows of V below it.
-pub type Kept = [Strip; STRIPS];
+pub type Square = [Row; STRIP_COLS];
 
-/// The zeros that a bundle's tiles are known to have in its column tile. V has them too.
+/// Each strip's T, transposed and negated.
+pub type Kept = [Square; STRIPS];
+
+/// The zeros that one of a bundle's tiles is known to have in the column tile that is factorized. V has them too.
 #[derive(Debug, Clone, Copy)]
-pub struct Structure {
-    /// Which tiles are upper triangular.
-    pub triangular: [bool; BUNDLE_TILES],
-    /// The rows of the last tile that lie within the matrix.
-    pub rows_in_last: usize,
+pub struct Zeros {
+    /// Whether all that is below its diagonal is zero.
+    pub is_triangular: bool,
+    /// For each strip, the row from which it is zero, since that is under the stair or outside the matrix.
+    pub from_row: [usize; STRIPS],
 }
 
-impl Structure {
-    pub const FULL: Self = Self { triangular: [false; BUNDLE_TILES], rows_in_last: TILE };
-}
+/// For each of a bundle's tiles.
+pub type Structure = [Zeros; BUNDLE_TILES];
+pub const FULL: Structure = [Zeros { is_triangular: false, from_row: [TILE; STRIPS] }; BUNDLE_TILES];
 
 /// A factorized bundle.
 pub struct Reflectors<'a> {
+    pub tiles: &'a [&'a [Strip]],
     pub kept: &'a Kept,
-    pub followers: &'a [&'a [Strip; STRIPS]],
-    pub structure: Structure,
+    pub structure: &'a Structure,
 }
 
-/// Factorizes stacked tiles. With `kept`, which must be zero, also gives what an apply needs.
-pub fn factorize_tiles(level: SimdLevel, tiles: &mut [&mut [Strip]], structure: Structure, kept: Option<&mut Kept>) {
-    #[inline(always)]
-    fn blocked<S: RowOps>(simd: S, tiles: &mut [&mut [Strip]], structure: Structure, kept: Option<&mut Kept>) {
-        if S::IS_WIDE {
-            panel::factorize::<S, 8>(simd, tiles, structure, kept)
-        } else {
-            panel::factorize::<S, 4>(simd, tiles, structure, kept)
-        }
-    }
-    dispatch_rows!(level, simd => blocked(simd, tiles, structure, kept), scalar => oracle::factorize(tiles, kept));
+/// Factorizes stacked tiles.
+pub fn factorize_tiles(level: SimdLevel, tiles: &mut [&mut [Strip]], structure: &Structure) -> Kept {
+    dispatch_rows!(level, simd => panel::factorize(simd, tiles, structure), scalar => oracle::factorize(tiles))
 }
 
 /// Multiplies stacked tiles, of any width, by the transpose of a bundle's reflectors.
 pub fn apply_tiles(level: SimdLevel, reflectors: &Reflectors<'_>, tiles: &mut [&mut [Strip]]) {
-    #[inline(always)]
-    fn blocked<S: RowOps>(simd: S, reflectors: &Reflectors<'_>, tiles: &mut [&mut [Strip]]) {
-        let (strips, mut done) = (tiles[0].len(), 0);
-        if S::IS_WIDE {
-            apply::apply::<S, STRIPS>(simd, reflectors, tiles, 0..strips / STRIPS);
-            done = strips / STRIPS * STRIPS;
+    dispatch_rows!(level, simd => apply::apply(simd, reflectors, 0..STRIPS, tiles),
+        scalar => oracle::apply(reflectors, tiles));
+}
+
+/// Leaves only R in a leader, once its reflectors have been applied.
+pub fn clear_below_diagonal(leader: &mut [Strip]) {
+    for (strip, first_row) in leader.iter_mut().zip((0..).step_by(STRIP_COLS)) {
+        let (diagonal, below) = strip.0[first_row..].split_at_mut(STRIP_COLS);
+        for (index, row) in diagonal.iter_mut().enumerate() {
+            row[..index].fill(0.0);
         }
-        apply::apply::<S, 1>(simd, reflectors, tiles, done..strips);
+        below.fill([0.0; STRIP_COLS]);
     }
-    dispatch_rows!(level, simd => blocked(simd, reflectors, tiles), scalar => oracle::apply(reflectors, tiles));
 }

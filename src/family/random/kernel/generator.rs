@@ -96,6 +96,39 @@ pub fn jump(workers: [Generator; WORKERS], steps: u64) -> [Generator; WORKERS] {
 mod tests {
     use super::*;
 
+    /// The state that a worker has before any SetSeed.
+    fn unseeded(tile: u32, worker: u32) -> Generator {
+        let (number, inverse) = (8 * tile + worker, !(8 * tile + worker));
+        let joined = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        Generator {
+            s0: joined(inverse, number),
+            s1: joined(inverse << 13 | number >> 19, number << 13 | inverse >> 19),
+        }
+    }
+
+    /// From `05-stochastic-rounding.ipynb` in JuliaIPU/JuliaIpuDemo: an IPU adds up 1,000 halves of 0.9, 100,000 times
+    /// over, and these many of its sums are 879, 879.5, and so on up to 919.
+    #[test]
+    fn stochastic_rounding_gives_the_sums_that_a_real_ipu_gave() {
+        const MEASURED: [u32; 81] = [
+            1, 1, 0, 2, 1, 2, 3, 8, 10, 8, 15, 20, 29, 49, 66, 77, 107, 128, 180, 239, 270, 353, 478, 579, 730, 853,
+            1019, 1184, 1402, 1696, 2001, 2260, 2383, 2675, 2983, 3209, 3381, 3634, 3837, 3986, 4264, 4252, 4192, 4298,
+            4147, 4154, 3840, 3654, 3503, 3149, 2933, 2652, 2423, 2115, 1961, 1586, 1356, 1133, 932, 837, 650, 456,
+            411, 308, 257, 176, 118, 131, 74, 53, 37, 37, 15, 16, 6, 2, 6, 2, 4, 0, 1,
+        ];
+        const BITS_THAT_A_HALF_LACKS: u32 = (1 << 13) - 1;
+        let (mut generator, term, mut counts) = (unseeded(0, 4), half::f16::from_f32(0.9).to_f32(), [0; 81]);
+        for _ in 0..100_000 {
+            let mut sum = term;
+            for _ in 1..1000 {
+                let noise = generator.word() as u32 & BITS_THAT_A_HALF_LACKS;
+                sum = f32::from_bits(((sum + term).to_bits() + noise) & !BITS_THAT_A_HALF_LACKS);
+            }
+            counts[(2.0 * sum) as usize - 2 * 879] += 1;
+        }
+        assert_eq!(counts, MEASURED);
+    }
+
     #[test]
     fn a_jump_lands_where_stepping_does() {
         let start = Seed { value: 7, modifier: 9 }.workers(3);

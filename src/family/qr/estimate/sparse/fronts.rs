@@ -53,9 +53,8 @@ impl Trapezoid {
 
 /// From the last to the first.
 fn amalgamated(tree: &ColumnTree) -> Vec<Trapezoid> {
-    let continues_run = |col: usize| {
-        col > 0 && tree.children[col] == [col as u32 - 1] && tree.counts[col - 1] == tree.counts[col] + 1
-    };
+    let continues_run =
+        |col: usize| col > 0 && tree.children[col] == [col as u32 - 1] && tree.counts[col - 1] == tree.counts[col] + 1;
     let (mut groups, mut end_col) = (Vec::<Trapezoid>::new(), tree.parents.len());
     for first_col in (0..end_col).rev().filter(|&col| !continues_run(col)) {
         let (width, height) = ((end_col - first_col) as u64, tree.counts[first_col].into());

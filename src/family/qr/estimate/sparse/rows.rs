@@ -56,9 +56,11 @@ impl SparseRows {
         let by_leftmost = Groups::deal(self.cols(), leftmost.iter().copied().zip(0..));
         let mut rows = Self::with_capacity(self.size, self.numbers.len(), self.values.len());
         for &row in &by_leftmost.members {
-            for (col, value) in self.entries(row as usize) {
-                rows.push(self.numbers[row as usize], places[col], value);
-            }
+            let entries = self.columns.span(row as usize..row as usize + 1);
+            rows.numbers.push(self.numbers[row as usize]);
+            rows.columns.members.extend(self.columns.members[entries.clone()].iter().map(|&col| places[col as usize]));
+            rows.values.extend(self.values[entries].iter().copied());
+            rows.columns.starts.push(rows.values.len() as u32);
         }
         OrderedRows { rows, order, first_rows: by_leftmost.starts }
     }

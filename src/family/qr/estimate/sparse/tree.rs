@@ -32,7 +32,9 @@ impl<'a> Fronts<'a> {
         let Self { matrix, fronts } = self;
         // SPQR takes the narrowest first, and counts widths up to the number of fronts only.
         let mut by_width: Vec<u32> = (0..fronts.len() as u32).collect();
-        radsort::sort_by_key(&mut by_width, |&index| fronts[index as usize].size().cols.min(fronts.len() as u64) as u32);
+        radsort::sort_by_key(&mut by_width, |&index| {
+            fronts[index as usize].size().cols.min(fronts.len() as u64) as u32
+        });
         let children =
             Groups::deal(fronts.len() + 1, by_width.iter().map(|&index| (fronts[index as usize].parent, index)));
 

@@ -5,23 +5,25 @@
 //! a fixed order, so the threads change no bit of R.
 
 mod assembly;
+mod packing;
 mod sparse_r;
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use assembly::{Assembler, Sources};
-pub use sparse_r::SparseR;
+use packing::Packing;
+use sparse_r::{Keeping, SparseR};
 
 use super::bundles::run_schedule;
 use super::matrix::Matrix;
 use super::residual::{Probe, Squares};
 use super::scaling::{self, Scaling};
 use super::{Factorization, Reflected};
-use crate::error::{Result, invalid};
+use crate::error::Result;
+use crate::family::qr::estimate::Front;
 use crate::family::qr::estimate::sparse::{FrontTree, OrderedRows, Placement};
 use crate::family::qr::estimate::stair::{Stair, Staircase};
-use crate::family::qr::estimate::{Front, TILE};
 use crate::kernel::{Engine, SimdLevel, Stage};
 
 /// Below this many flops, threads take longer to start than they save.
@@ -35,6 +37,8 @@ pub struct Problem<'a> {
     pub pipelined: bool,
     /// By the rows of A as it was given. It is factorized as one more column of every front.
     pub rhs: Option<&'a [f64]>,
+    /// Without this or a right-hand side, each row of R is probed and then dropped, but for its first entry.
+    pub keeps_r: bool,
     /// As estimated.
     pub flops: u64,
 }
@@ -76,13 +80,16 @@ impl<'a> Problem<'a> {
         let mut probe = Probe::new(largest.len(), scaling::normalising_factor(scaling::largest_magnitude(&largest)));
         let rhs = self.rhs.map(|rhs| (rhs, scaling::normalising_factor(scaling::largest_magnitude(rhs))));
 
-        let mut r = SparseR::zeros(tree, self.rhs_cols())?;
+        let mut r = SparseR::zeros(tree, self.keeping())?;
         let run = Run {
             level: engine.level,
             problem: self,
             sources: Sources { tree, scaling: scaling.as_ref(), rhs },
             probe: &probe,
-            outcomes: r.rows_of_each_front().map(|r_rows| Mutex::new(Outcome { r_rows, ..Outcome::default() })).collect(),
+            outcomes: r
+                .rows_of_each_front()
+                .map(|r_rows| Mutex::new(Outcome { r_rows, ..Outcome::default() }))
+                .collect(),
             children_left: (0..tree.len()).map(|index| AtomicU32::new(tree.children(index).len() as u32)).collect(),
             has_failed: AtomicBool::new(false),
         };
@@ -105,10 +112,19 @@ impl<'a> Problem<'a> {
         self.rhs.is_some().into()
     }
 
+    fn keeping(&self) -> Keeping {
+        if self.keeps_r || self.rhs.is_some() { Keeping::Rows { rhs_cols: self.rhs_cols() } } else { Keeping::Diagonal }
+    }
+
     fn workspace(&self) -> Result<Workspace> {
-        let sizes = self.tree.iter().map(|front| Front { cols: front.size().cols + self.rhs_cols() as u64, ..front.size() });
+        let sizes =
+            self.tree.iter().map(|front| Front { cols: front.size().cols + self.rhs_cols() as u64, ..front.size() });
         let largest = sizes.max_by_key(|&size| Matrix::strips_of(size)).unwrap_or(Front { rows: 0, cols: 0 });
-        Ok(Workspace { matrix: Matrix::workspace(largest)?, placement: Placement::default(), assembler: Assembler::default() })
+        Ok(Workspace {
+            matrix: Matrix::workspace(largest)?,
+            placement: Placement::default(),
+            assembler: Assembler::default(),
+        })
     }
 }
 
@@ -136,13 +152,17 @@ impl<'a> Run<'a> {
         let leaves = self.problem.tree.leaves();
         let per_job = (leaves.len() / (LEAST_JOBS_PER_THREAD * stage.threads())).clamp(1, MOST_LEAVES_PER_JOB);
         let jobs: Vec<&[u32]> = leaves.chunks(per_job).collect();
-        let threads = stage.share(jobs.len(), || self.problem.workspace(), |state, job| {
-            let Ok(workspace) = state else { return };
-            if let Err(error) = jobs[job].iter().try_for_each(|&leaf| self.climb(stage, workspace, leaf as usize)) {
-                self.has_failed.store(true, Ordering::Relaxed);
-                *state = Err(error);
-            }
-        });
+        let threads = stage.share(
+            jobs.len(),
+            || self.problem.workspace(),
+            |state, job| {
+                let Ok(workspace) = state else { return };
+                if let Err(error) = jobs[job].iter().try_for_each(|&leaf| self.climb(stage, workspace, leaf as usize)) {
+                    self.has_failed.store(true, Ordering::Relaxed);
+                    *state = Err(error);
+                }
+            },
+        );
         threads.into_iter().try_for_each(|state| state.map(drop))
     }
 
@@ -153,7 +173,11 @@ impl<'a> Run<'a> {
             if self.problem.tree[index].size().rows > 0 {
                 self.front(stage, workspace, index)?;
             }
-            next = self.problem.tree.parent(index).filter(|&parent| self.children_left[parent].fetch_sub(1, Ordering::AcqRel) == 1);
+            next = self
+                .problem
+                .tree
+                .parent(index)
+                .filter(|&parent| self.children_left[parent].fetch_sub(1, Ordering::AcqRel) == 1);
         }
         Ok(())
     }
@@ -170,50 +194,14 @@ impl<'a> Run<'a> {
         assembler.assemble(stage, &self.sources, (index, placement), blocks, matrix);
         run_schedule(self.level, stage, matrix, staircase.with_full_columns(rhs_cols as u64), self.problem.pipelined)?;
 
-        let (outcome, width) = (&mut *self.outcome(index), matrix.cols + rhs_cols);
-        let block_rows = front.r_rows()..front.r_rows() + front.block_rows();
-        let entries = sparse_r::row_start(width - block_rows.start, block_rows.len());
-        outcome.block.try_reserve_exact(entries).map_err(|_| invalid!("the fronts do not fit in memory; use --estimate-only"))?;
-        outcome.block.resize(entries, 0.0);
-        pack(stage, matrix, block_rows, width, &mut outcome.block);
-        pack(stage, matrix, 0..front.r_rows(), width, outcome.r_rows);
+        let (packing, outcome) = (Packing { sources: &self.sources, index, matrix }, &mut *self.outcome(index));
+        outcome.block = packing.block(stage)?;
+        outcome.of_r = packing.rows_of_r(stage, self.probe, self.problem.keeping(), outcome.r_rows)?;
+        let own_rows = tree.matrix.rows_starting_in(front.pivots());
+        outcome.of_a = own_rows.map(|row| self.probe.squares_of_row(tree.matrix.rows.entries(row))).sum();
         if matrix.rows > matrix.cols && rhs_cols > 0 {
             outcome.leftover_square = matrix.get(matrix.cols, matrix.cols).powi(2);
         }
-        self.finish_rows(index, width, outcome)
-    }
-
-    /// Undoes any scaling of a front's rows of R, and probes them and its rows of A.
-    fn finish_rows(&self, index: usize, width: usize, outcome: &mut Outcome<'_>) -> Result<()> {
-        let (tree, columns) = (self.problem.tree, self.problem.tree.columns(index));
-        let own_rows = tree.matrix.rows_starting_in(tree[index].pivots());
-        outcome.of_a = own_rows.map(|row| self.probe.squares_of_row(tree.matrix.rows.entries(row))).sum();
-        for row in 0..tree[index].r_rows() {
-            let values = &mut outcome.r_rows[sparse_r::row_start(width, row)..];
-            let columns = columns[row..].iter().map(|&col| col as usize);
-            if let Some(scaling) = self.sources.scaling {
-                for (col, entry) in columns.clone().zip(&mut *values) {
-                    let overflow = || scaling::overflow(tree[index].pivots().start + row, col);
-                    *entry = scaling.restored(col, *entry).ok_or_else(overflow)?;
-                }
-            }
-            let squares = self.probe.squares_of_row(columns.zip(values.iter().copied()));
-            outcome.of_r = [outcome.of_r, squares].into_iter().sum();
-        }
         Ok(())
     }
-}
-
-/// Copies rows of a factorized front end to end, each from its diagonal up to column `width`.
-fn pack(stage: &Stage<'_>, matrix: &Matrix, rows: std::ops::Range<usize>, width: usize, mut to: &mut [f64]) {
-    let pieces = rows.clone().step_by(TILE).map(|first| {
-        let rows = first..rows.end.min(first + TILE);
-        let length = sparse_r::row_start(width - first, rows.len());
-        (rows, to.split_off_mut(..length).expect("there is room for the rows"))
-    });
-    stage.for_each(pieces, |(rows, mut piece)| {
-        for row in rows {
-            matrix.copy_from_diagonal(row, piece.split_off_mut(..width - row).expect("there is room for the row"));
-        }
-    });
 }

@@ -13,40 +13,58 @@ pub fn row_start(width: usize, row: usize) -> usize {
     row * width - row * row.saturating_sub(1) / 2
 }
 
+/// What each row of R keeps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Keeping {
+    /// Its first entry alone, which is all that a record shows.
+    Diagonal,
+    /// All its entries, and then those of this many right-hand sides.
+    Rows { rhs_cols: usize },
+}
+
 pub struct SparseR<'a> {
     tree: &'a FrontTree<'a>,
-    /// Each row ends with its entries of this many right-hand sides.
-    rhs_cols: usize,
-    /// For each front and then for the end: the rows and the values before it.
-    starts: Vec<(usize, usize)>,
+    keeping: Keeping,
+    /// For each front and then for the end, the values before it.
+    starts: Vec<usize>,
+    /// For each row, its front and its place among that front's rows.
+    rows: Vec<(u32, u32)>,
     values: MmapMut,
 }
 
-impl<'a> SparseR<'a> {
-    pub(super) fn zeros(tree: &'a FrontTree<'a>, rhs_cols: usize) -> Result<Self> {
-        let (mut starts, mut rows, mut values) = (vec![(0, 0)], 0, 0);
-        for front in tree.iter() {
-            rows += front.r_rows();
-            values += row_start(front.size().cols as usize + rhs_cols, front.r_rows());
-            starts.push((rows, values));
+impl Keeping {
+    /// Where a row starts among the kept values of a front with these columns.
+    pub fn row_start(self, cols: usize, row: usize) -> usize {
+        match self {
+            Self::Diagonal => row,
+            Self::Rows { rhs_cols } => row_start(cols + rhs_cols, row),
         }
-        Ok(Self { tree, rhs_cols, starts, values: zeroed_memory((values * size_of::<f64>()) as u64, "R")? })
+    }
+}
+
+impl<'a> SparseR<'a> {
+    pub(super) fn zeros(tree: &'a FrontTree<'a>, keeping: Keeping) -> Result<Self> {
+        let (mut starts, mut rows, mut values) = (vec![0], Vec::new(), 0);
+        for (index, front) in (0..).zip(tree.iter()) {
+            rows.extend((0..front.r_rows() as u32).map(|row| (index, row)));
+            values += keeping.row_start(front.size().cols as usize, front.r_rows());
+            starts.push(values);
+        }
+        Ok(Self { tree, keeping, starts, rows, values: zeroed_memory((values * size_of::<f64>()) as u64, "R")? })
     }
 
     pub(super) fn rows_of_each_front(&mut self) -> impl Iterator<Item = &mut [f64]> {
         let mut rest = bytemuck::cast_slice_mut(&mut self.values);
-        self.starts.windows(2).map(move |ends| rest.split_off_mut(..ends[1].1 - ends[0].1).expect("they add up to this"))
+        self.starts.windows(2).map(move |ends| rest.split_off_mut(..ends[1] - ends[0]).expect("they add up to this"))
     }
 
-    /// Its columns, and its values with those of any right-hand side. Both are empty past the last front.
+    /// Its columns, and the values that it keeps. Both are empty past the last front.
+    #[inline]
     fn row(&self, row: usize) -> (&[u32], &[f64]) {
-        let index = self.starts.partition_point(|&(first_row, _)| first_row <= row) - 1;
-        if index == self.tree.len() {
-            return (&[], &[]);
-        }
-        let ((first_row, first_value), columns) = (self.starts[index], self.tree.columns(index));
-        let (row, width) = (row - first_row, columns.len() + self.rhs_cols);
-        (&columns[row..], &bytemuck::cast_slice(&self.values)[first_value + row_start(width, row)..][..width - row])
+        let Some(&(index, row)) = self.rows.get(row) else { return (&[], &[]) };
+        let (columns, row) = (self.tree.columns(index as usize), row as usize);
+        let start_of = |row: usize| self.starts[index as usize] + self.keeping.row_start(columns.len(), row);
+        (&columns[row..], &bytemuck::cast_slice(&self.values)[start_of(row)..start_of(row + 1)])
     }
 
     pub(super) fn last_column(&self) -> Vec<f64> {

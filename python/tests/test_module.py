@@ -1,0 +1,104 @@
+"""Tests of the installed package: `python -m unittest discover python/tests`."""
+
+from __future__ import annotations
+
+import doctest
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+import ipucost
+
+
+def flops_of(elems: int) -> int:
+    flops: int = ipucost.evaluate("binary", operation="add", elems=elems)["cost"]["flops"]
+    return flops
+
+
+def counts_of(values: object, **keys: object) -> list[int]:
+    counts: list[int] = ipucost.evaluate("histogram", input=values, run=True, **keys)["output"]["counts"]
+    return counts
+
+
+class Requests(unittest.TestCase):
+    def test_the_example_in_the_docstring_holds(self) -> None:
+        self.assertEqual(tuple(doctest.testmod(ipucost)), (0, 2))
+
+    def test_a_refusal_has_the_commands_message_and_spoils_nothing(self) -> None:
+        with self.assertRaisesRegex(ipucost.Error, "^unknown key 'elms'; did you mean 'elems'"):
+            ipucost.evaluate("uniform", elms=8)
+        with self.assertRaisesRegex(ipucost.Error, "missing.npy"):
+            ipucost.evaluate("histogram", input="missing.npy")
+        self.assertEqual(flops_of(8), 8)
+
+    def test_a_budget_that_is_not_met_is_in_the_record(self) -> None:
+        record = ipucost.evaluate("histogram", half=True, elems="4Ki", budget={"cycles": np.int64(40_000)})
+        self.assertEqual(record["budgets"], [{"metric": "cycles", "value": 48108, "limit": 40000, "passed": False}])
+
+    def test_a_word_of_pythons_takes_an_underscore(self) -> None:
+        record = ipucost.evaluate("sparse-fc", in_channels=64, out_channels=32, nz_ratio=0.25, pass_="training")
+        self.assertEqual(record["params"]["pass"], "training")
+
+
+class Data(unittest.TestCase):
+    def test_an_array_of_any_layout_is_counted_as_numpy_counts_it(self) -> None:
+        values = np.random.default_rng(1).standard_normal((40, 30)).astype(np.float32)
+        limits = np.array([-1, 0, 0.5])
+        for array in (values, values.T, values[::2, 1::3], values.astype(np.float16), values.astype(">f4")):
+            expected = np.histogram(array, [-np.inf, *limits, np.inf])[0]
+            self.assertEqual(counts_of(array, limits=limits), expected.tolist())
+
+    def test_an_infinite_number_is_sent(self) -> None:
+        self.assertEqual(counts_of(np.array([1.0, np.inf]), limits=(0, float("inf"))), [0, 1, 1])
+
+    def test_arrays_give_least_squares(self) -> None:
+        generator = np.random.default_rng(2)
+        a, b = generator.standard_normal((50, 4)), generator.standard_normal(50)
+        output = ipucost.evaluate("qr", input=a, rhs=b, sparse=True, ordering=np.arange(4)[::-1], run=True)["output"]
+        np.testing.assert_allclose(output["solution"], np.linalg.lstsq(a, b, rcond=None)[0], rtol=1e-12)
+
+    def test_a_path_follows_the_working_folder_and_a_rewritten_file(self) -> None:
+        self.assertEqual(flops_of(8), 8)
+        before = os.getcwd()
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            try:
+                for text, expected in (("1 2 -3", [1, 2]), ("-1 -2 3", [2, 1])):
+                    Path("x.txt").write_text(text)
+                    self.assertEqual(counts_of(Path("x.txt"), limits=[0]), expected)
+            finally:
+                os.chdir(before)
+
+
+class Process(unittest.TestCase):
+    def test_threads_get_their_own_answers(self) -> None:
+        with ThreadPoolExecutor(8) as pool:
+            self.assertEqual(list(pool.map(flops_of, range(1, 400))), list(range(1, 400)))
+
+    @unittest.skipUnless(hasattr(os, "fork"), "it needs fork")
+    def test_forked_workers_get_their_own_answers(self) -> None:
+        self.assertEqual(flops_of(8), 8)
+        with multiprocessing.get_context("fork").Pool(3) as pool:
+            self.assertEqual(pool.map(flops_of, range(1, 400)), list(range(1, 400)))
+        self.assertEqual(flops_of(9), 9)
+
+    @unittest.skipUnless(hasattr(signal, "setitimer"), "it needs a timer")
+    def test_an_interrupted_request_leaves_no_answer_behind(self) -> None:
+        self.addCleanup(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, signal.default_int_handler))
+        with self.assertRaises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.05)
+            ipucost.evaluate("normal", elems="1Ti", tiles="all", run=True)
+        self.assertEqual(flops_of(8), 8)
+
+    def test_the_module_runs_as_the_command(self) -> None:
+        arguments = "histogram --half --elems 4096 --print cycles --budget cycles=1".split()
+        done = subprocess.run([sys.executable, "-m", "ipucost", *arguments], capture_output=True, text=True, env={})
+        self.assertEqual((done.returncode, done.stdout), (3, "48108\n"))
