@@ -168,7 +168,8 @@ def scale(bench: Bench) -> Iterator[Row]:
 
 
 GROUPS = {
-    group.__name__: group for group in (histogram, random, elementwise, reduce, plans, questions, qr, sparse_qr, files, scale)
+    group.__name__: group
+    for group in (histogram, random, elementwise, reduce, plans, questions, qr, sparse_qr, files, scale)
 }
 
 

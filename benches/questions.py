@@ -8,7 +8,9 @@ from harness import ROOT, Bench, Row, peak_mebibytes, process
 def questions(bench: Bench) -> Iterator[Row]:
     yield ["whole process", "result"]
     config = ROOT / "tests" / "vectors" / "configs" / "bert-large.json"
-    training = process(bench.ipucost, "model", config, *["--batch", "16", "--seq", "128", "--half", "--pass", "training"])
+    training = process(
+        bench.ipucost, "model", config, *["--batch", "16", "--seq", "128", "--half", "--pass", "training"]
+    )
     times = bench.race({"model": training, "headline": process(bench.ipucost, "histogram", "--half", "--elems", 4096)})
     yield ["training BERT-large: time against the headline command", f"{times['model'] / times['headline']:.1f}x"]
     for element in ("half", "float"):

@@ -1185,7 +1185,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l run -d 'Run the
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l value -d 'The value of the first element [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "int\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l type -d 'Element type [default: int]' -r -f -a "int\t''
 uint\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
@@ -2578,7 +2578,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l json -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l min -d 'The smallest value [default: 0; for int, the smallest int]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l max -d 'The largest value [default: 1; for int, the largest int]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''
 int\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
@@ -2660,7 +2660,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l no-comments 
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l prob -d 'The chance of a 1 [default: 0.5]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''
 int\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
@@ -2743,7 +2743,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l json -d 'T
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l mean -d 'The mean [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l std-dev -d 'The standard deviation [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l seed -d 'The 64-bit seed [default: 0]' -r
@@ -2827,7 +2827,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l mea
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l std-dev -d 'The standard deviation [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l alpha -d 'Keep values within this many standard deviations [default: 2]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l iterations -d 'Retries before a value is set to the mean [default: from alpha]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l seed -d 'The 64-bit seed [default: 0]' -r
@@ -3047,7 +3047,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l m -d 'Rows of
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l k -d 'Its columns, and the rows of the right matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l n -d 'Columns of the right matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l groups -d 'Independent products [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l partials -d 'The type that sums are kept in [default: float]' -r -f -a "half\t''
 float\t''"
@@ -3202,7 +3202,7 @@ training\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l partials -d 'The type of every matmul\'s sums; half is much faster for half data [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l memory-proportion -d 'The share of a tile\'s memory for temporary data; 0 is no limit [default: 0.6]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
 mk2\t''
@@ -3255,7 +3255,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l json -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l rows -d 'Rows, each of which is normalised by itself' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l cols -d 'Values in a row' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
 mk2\t''
@@ -3301,7 +3301,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l json -d 'The
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l rows -d 'Rows, each of which is normalised by itself' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l cols -d 'Values in a row' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
 mk2\t''

@@ -1,8 +1,9 @@
-# Add to .gitlab-ci.yml. Set the CI variable IPUCOST_GIT to the URL of ipucost's repository.
+# Add to .gitlab-ci.yml. Build the wheel once, as docs/install.md says, and set the CI variable IPUCOST_WHEEL to its URL
+# or to its path in your repository. The job needs no Rust.
 ipu-costs:
-  image: rust:1
+  image: python:3-slim
   script:
-    - cargo install --locked --git "$IPUCOST_GIT" ipucost
+    - pip install "$IPUCOST_WHEEL"
     - ipucost check --baseline ipucost.baseline.json --format junit > ipucost.xml
   artifacts:
     when: always

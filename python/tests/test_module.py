@@ -99,6 +99,7 @@ class Process(unittest.TestCase):
         self.assertEqual(flops_of(8), 8)
 
     def test_the_module_runs_as_the_command(self) -> None:
-        arguments = "histogram --half --elems 4096 --print cycles --budget cycles=1".split()
-        done = subprocess.run([sys.executable, "-m", "ipucost", *arguments], capture_output=True, text=True, env={})
+        arguments = ["histogram", "--half", "--elems=4096", "--print=cycles", "--budget=cycles=1"]
+        command = [sys.executable, "-m", "ipucost", *arguments]
+        done = subprocess.run(command, check=False, capture_output=True, text=True, env={})
         self.assertEqual((done.returncode, done.stdout), (3, "48108\n"))

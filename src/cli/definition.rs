@@ -135,7 +135,14 @@ fn type_flags(op: &Op, heading: &'static str) -> Vec<Arg> {
             .help_heading(heading)
             .hide(!op.types.contains(element))
     };
+    let has_floats = op.types.contains(&ElementType::Float);
+    let default = match op.types.first() {
+        Some(first) if !has_floats => first.name(),
+        _ if op.param(INPUT.key).is_some() => "float, or half for an f16 file",
+        _ => "float",
+    };
     let named = flag(&TYPE, heading)
+        .help(format!("{} [default: {default}]", TYPE.help))
         .hide_possible_values(false)
         .value_parser(Suggesting(op.types.iter().map(|element| element.name()).collect()));
     [named].into_iter().chain(ElementType::WITH_FLAGS.iter().map(shorthand)).collect()

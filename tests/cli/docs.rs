@@ -1,4 +1,4 @@
-//! Every `console` block in the README and `docs/` shows what its commands print.
+//! Every `console` block in the README and `docs/` shows what its commands print, and each picture what they draw.
 //!
 //! A page's blocks run in order, by `sh`, in a copy of `examples/`. A block marked `console download` is left out.
 
@@ -37,13 +37,22 @@ fn examples_show_real_output() {
     let mut examples = 0;
     for page in pages.chain(["README.md".into()]) {
         let (text, folder) = (fs::read_to_string(repository(&page)).unwrap(), Folder::new());
-        names("examples").for_each(|name| folder.write(&name, fs::read(repository("examples").join(&name)).unwrap()));
+        // The README's commands are for the root of a clone.
+        let place = if page == "README.md" { "examples/" } else { "" };
+        for name in names("examples") {
+            folder.write(&format!("{place}{name}"), fs::read(repository("examples").join(&name)).unwrap());
+        }
         let pieces = text.split("```").map(|piece| match piece.strip_prefix("console\n") {
             Some(block) => format!("console\n{}", rerun(block, &folder)),
             None => piece.into(),
         });
         if text.contains("```console\n") {
             assert_up_to_date(&page, &pieces.collect::<Vec<_>>().join("```"));
+            for picture in
+                folder.files().iter().filter(|name| name.ends_with(".svg") && text.contains(&format!("{name})")))
+            {
+                assert_up_to_date(&format!("docs/{picture}"), &folder.text(picture));
+            }
             examples += text.matches(PROMPT).count();
         }
     }

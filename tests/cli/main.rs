@@ -26,6 +26,7 @@ mod qr;
 mod questions;
 mod reductions;
 mod requests;
+mod silicon;
 mod support;
 mod sweeps;
 mod text_files;

@@ -1,6 +1,6 @@
 //! `--plot`.
 
-use crate::support::{Folder, assert_up_to_date, parse_xml};
+use crate::support::{Folder, parse_xml};
 
 /// Draws the plot, checks its labels, and returns how many elements it has of one name.
 #[track_caller]
@@ -53,11 +53,4 @@ fn a_plot_that_cannot_be_made_leaves_no_file() {
     folder.run("normal --elems 8 --plot p.png").refused(2, &["--plot", ".svg"]);
     folder.run("normal --sweep elems=1..10001 --json --plot p.svg").refused(2, &["10,000"]);
     assert!(folder.files().is_empty());
-}
-
-#[test]
-fn the_readmes_picture_is_current() {
-    let folder = Folder::new();
-    folder.run("uniform --sweep elems=64..64Ki:x2 --plot uniform.svg").succeeded();
-    assert_up_to_date("docs/uniform.svg", &folder.text("uniform.svg"));
 }

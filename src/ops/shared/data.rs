@@ -12,7 +12,7 @@ use crate::param::parse::{self, MOST_ELEMS};
 use crate::param::{Param, Value, ValueKind};
 use crate::words::{alternatives, grouped, quoted};
 
-pub static TYPE: Param = type_param("type", "Element type [default: float, or half for an f16 file]");
+pub static TYPE: Param = type_param("type", "Element type");
 pub static ELEMS: Param = Param::new(
     "elems",
     ValueKind::Count,

@@ -2,8 +2,6 @@
 
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
-use crate::kernel::simd::{greater, lesser};
-
 /// An integer with the order of the floats, and one value for both zeros.
 pub fn key(value: f32) -> i32 {
     let magnitude = value.abs().to_bits().cast_signed();
@@ -17,12 +15,16 @@ pub fn keys<S: Simd>(values: f32x16<S>) -> i32x16<S> {
     ((values.bitcast::<i32x16<S>>() & i32::MAX) ^ negative) - negative
 }
 
+/// A position on a linear map is its cell, followed by this many bits for the way through that cell.
+pub const FRACTION_BITS: u32 = 14;
+pub const FRACTION_MASK: i32 = (1 << FRACTION_BITS) - 1;
+
 /// Cells of equal width.
 #[derive(Debug, Clone, Copy)]
 pub struct Linear {
     origin: f32,
     scale: f32,
-    /// The very end of the last cell.
+    /// The position at the very end of the last cell.
     top: f32,
 }
 
@@ -31,19 +33,19 @@ impl Linear {
     fn over(finite: &[f32], cells: usize) -> Option<Self> {
         let (first, last) = (f64::from(*finite.first()?), f64::from(*finite.last()?));
         let width = (last - first) / (cells - 1) as f64;
-        let (origin, scale) = ((first - width / 2.0) as f32, width.recip() as f32);
-        (origin.is_finite() && scale.is_normal()).then_some(Self { origin, scale, top: (cells as f32).next_down() })
+        let (origin, scale) = ((first - width / 2.0) as f32, (f64::from(1 << FRACTION_BITS) / width) as f32);
+        let top = ((cells << FRACTION_BITS) as f32).next_down();
+        (origin.is_finite() && scale.is_normal()).then_some(Self { origin, scale, top })
     }
 
-    /// The cell, and in the fraction the way through it.
-    pub fn position(self, limit: f32) -> f32 {
-        ((limit - self.origin) * self.scale).clamp(0.0, self.top)
+    pub fn position(self, limit: f32) -> i32 {
+        ((limit - self.origin) * self.scale).clamp(0.0, self.top) as i32
     }
 
-    /// [`Self::position`], operation for operation. NaN goes to the top.
+    /// [`Self::position`], operation for operation. NaN gives anything.
     #[inline(always)]
-    pub fn positions<S: Simd>(self, simd: S, values: f32x16<S>) -> f32x16<S> {
-        greater(lesser((values - self.origin) * self.scale, f32x16::splat(simd, self.top)), f32x16::splat(simd, 0.0))
+    pub fn positions<S: Simd>(self, values: f32x16<S>) -> i32x16<S> {
+        ((values - self.origin) * self.scale).min(self.top).max(0.0).to_int()
     }
 }
 
@@ -92,7 +94,7 @@ impl CellMap {
 
     pub fn cell(self, limit: f32) -> usize {
         match self {
-            Self::Linear(map) => map.position(limit) as usize,
+            Self::Linear(map) => (map.position(limit) >> FRACTION_BITS) as usize,
             Self::Logarithmic(map) => map.place(limit).abs_diff(map.first) as usize,
         }
     }

@@ -5,7 +5,7 @@
 
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
-use super::cell_map::{CellMap, Linear, Logarithmic, key, keys};
+use super::cell_map::{CellMap, FRACTION_BITS, FRACTION_MASK, Linear, Logarithmic, key, keys};
 use super::{BATCH, Bins, Counts, SLOTS, Slots, increment};
 use crate::kernel::Floating;
 use crate::kernel::simd::{LANES, PREFETCH_BYTES, kept_bits, masked, prefetch};
@@ -33,7 +33,7 @@ fn addend(cell: usize, limit_key: u32) -> u64 {
 pub struct Grid {
     map: CellMap,
     /// For a linear map, the least and the greatest way through its cell that any limit lies.
-    band: (f32, f32),
+    band: (i32, i32),
     abs: bool,
     has_crowded_cells: bool,
     copies_log2: u32,
@@ -70,11 +70,12 @@ impl Grid {
         let map = CellMap::fitting(&bins.limits, most_cells.clamp(2, MOST_CELLS));
         let copies_log2 = (MOST_COPIED_CELLS / map.cells()).clamp(1, MOST_COPIES).ilog2();
         let limit_keys: Vec<u32> = bins.limits.iter().map(|&limit| unsigned_key(limit)).collect();
-        let (mut limits_before, mut band) = (vec![0; map.cells() + 1], (1f32, 0f32));
+        let (mut limits_before, mut band) = (vec![0; map.cells() + 1], (FRACTION_MASK, 0));
         for &limit in &bins.limits {
             limits_before[map.cell(limit) + 1] += 1;
             if let CellMap::Linear(map) = map {
-                band = (band.0.min(map.position(limit).fract()), band.1.max(map.position(limit).fract()));
+                let fraction = map.position(limit) & FRACTION_MASK;
+                band = (band.0.min(fraction), band.1.max(fraction));
             }
         }
         let (mut addends, mut has_crowded_cells) = (bytemuck::zeroed_box::<[u64; MOST_CELLS]>(), false);
@@ -134,22 +135,22 @@ impl Grid {
         block: &[[T; LANES]],
         mapped: &mut Mapped,
     ) -> u64 {
-        let (kept_bits, copy, copies_log2, band) =
-            (kept_bits(simd, self.abs), self.copy_of_lane(simd), self.copies_log2, self.band);
+        let (kept_bits, copy, copies_log2) = (kept_bits(simd, self.abs), self.copy_of_lane(simd), self.copies_log2);
+        let (band_start, band_width) = (self.band.0, (self.band.1 - self.band.0).cast_unsigned());
+        let last_cell = i32x16::splat(simd, self.limits_before.len() as i32 - 2);
         let mut nan = 0;
         for group in block {
             prefetch(group, PREFETCH_BYTES);
             let values = masked(T::load(simd, group), kept_bits);
-            let positions = map.positions(simd, values);
-            let cells: i32x16<S> = positions.to_int();
-            let fractions = positions - cells.to_float::<f32x16<S>>();
-            let (cells, is_below) = ((cells << copies_log2) | copy, fractions.simd_lt(band.0));
-            if ((!is_below & fractions.simd_le(band.1)) | values.is_nan()).any_true() {
+            let positions = map.positions(values);
+            let (cells, past_band_start) = (positions >> FRACTION_BITS, (positions & FRACTION_MASK) - band_start);
+            if (past_band_start.cast_unsigned().simd_le(band_width) | values.is_nan()).any_true() {
                 nan += u64::from(values.is_nan().to_bitmask().count_ones());
-                mapped.push_unsettled(cells, keys(values));
+                mapped.push_unsettled((values.is_nan().select(last_cell, cells) << copies_log2) | copy, keys(values));
             } else {
-                mapped.slots[mapped.settled % BLOCK_VECTORS] =
-                    (cells + cells + 1 + is_below.to_vector()).cast_unsigned().to_array();
+                // The sign is -1 below the band, and 0 above it.
+                let slots = (cells << (copies_log2 + 1)) + (copy + copy + 1) + (past_band_start >> (i32::BITS - 1));
+                mapped.slots[mapped.settled % BLOCK_VECTORS] = slots.cast_unsigned().to_array();
                 mapped.settled += 1;
             }
         }

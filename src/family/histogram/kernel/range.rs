@@ -7,6 +7,8 @@ use crate::kernel::simd::{LANES, PREFETCH_BYTES, dispatch, greater, kept_bits, l
 use crate::kernel::{Engine, Floating};
 use crate::source::Source;
 
+/// Vectors with ranges of their own, so that no comparison waits for the one before.
+const CHAINS: usize = 2;
 const NO_VALUES: (f32, f32) = (f32::INFINITY, f32::NEG_INFINITY);
 
 /// The smallest and largest finite value, or magnitude with `abs`.
@@ -35,15 +37,19 @@ fn union(a: (f32, f32), b: (f32, f32)) -> (f32, f32) {
 #[inline(always)]
 fn widen_range<'a, S: Simd, T: Floating>(simd: S, range: &mut (f32, f32), values: &'a [T], abs: bool) -> &'a [T] {
     let kept_bits = kept_bits(simd, abs);
-    let (mut min, mut max) = (f32x16::splat(simd, range.0), f32x16::splat(simd, range.1));
-    let (groups, left_over) = values.as_chunks::<LANES>();
-    for group in groups {
-        prefetch(group, PREFETCH_BYTES);
-        let group = masked(T::load(simd, group), kept_bits);
-        // x * 0 + x makes an infinity NaN, which the comparisons pass over.
-        let finite = group.mul_add(0.0, group);
-        (min, max) = (lesser(finite, min), greater(finite, max));
+    let mut ranges = [(f32x16::splat(simd, range.0), f32x16::splat(simd, range.1)); CHAINS];
+    let blocks = values.as_chunks::<LANES>().0.as_chunks::<CHAINS>().0;
+    for block in blocks {
+        for (group, (min, max)) in block.iter().zip(&mut ranges) {
+            prefetch(group, PREFETCH_BYTES);
+            let group = masked(T::load(simd, group), kept_bits);
+            // x * 0 + x makes an infinity NaN, which the comparisons pass over.
+            let finite = group.mul_add(0.0, group);
+            (*min, *max) = (lesser(finite, *min), greater(finite, *max));
+        }
     }
-    *range = (min.reduce_min(), max.reduce_max());
-    left_over
+    for (min, max) in ranges {
+        *range = union(*range, (min.reduce_min(), max.reduce_max()));
+    }
+    &values[blocks.len() * CHAINS * LANES..]
 }

@@ -1,0 +1,145 @@
+//! Recomputes each error in the table of `docs/accuracy.md` from what others measured.
+//!
+//! An error is our time over theirs, less one.
+
+use crate::support::{record, repository};
+
+/// A row of the table: words that only it has, and the error of each of its measurements.
+struct Row(&'static str, Vec<f64>);
+
+fn cost(request: &str, metric: &str) -> f64 {
+    record(&format!("{request} --estimate-only"))["cost"][metric].as_f64().unwrap()
+}
+
+fn of_cycles(command: &str, measured: &[(u32, u32)]) -> Vec<f64> {
+    let error =
+        |&(elems, cycles)| cost(&format!("{command} --float --elems {elems}"), "cycles") / f64::from(cycles) - 1.0;
+    measured.iter().map(error).collect()
+}
+
+fn of_uniform(model: &str) -> Vec<f64> {
+    const SAMPLES_PER_SECOND: f64 = 944e9;
+    let seconds = cost(&format!("uniform --float --elems 16Mi --target mk1 --tiles all --model {model}"), "seconds");
+    vec![seconds * SAMPLES_PER_SECOND / f64::from(1 << 24) - 1.0]
+}
+
+fn of_teraflops(request: &str, measured: f64) -> f64 {
+    let cost = &record(&format!("{request} --target bow"))["cost"];
+    cost["seconds"].as_f64().unwrap() * measured * 1e12 / cost["flops"].as_f64().unwrap() - 1.0
+}
+
+fn of_matmuls() -> Vec<f64> {
+    let runs = [
+        ("--n 1024 --half --partials half", 198.0),
+        ("--n 2048 --half --partials half", 211.0),
+        ("--n 512 --float", 52.4),
+    ];
+    runs.map(|(flags, teraflops)| of_teraflops(&format!("matmul --m 4096 --k 4096 {flags}"), teraflops)).into()
+}
+
+/// Channels, one over the density, the side of a block, the type, the batch, the split, and the measured TFLOP/s.
+type SparseRun = (u32, u32, u32, &'static str, u32, &'static str, f64);
+
+/// The paper gives each layer's best rate but not its batch, so these are the batch and the split at which PopLibs'
+/// planner for that benchmark does best. The rates are read from the paper's plots, to about 2%.
+const POPSPARSE: [SparseRun; 17] = [
+    (4096, 4, 1, "half", 64, "64,23,1", 9.6),
+    (4096, 8, 1, "half", 256, "32,23,2", 7.6),
+    (4096, 16, 1, "half", 256, "16,23,4", 5.9),
+    (4096, 32, 1, "half", 256, "16,23,4", 3.7),
+    (4096, 16, 1, "float", 256, "16,23,4", 3.3),
+    (4096, 16, 4, "half", 1024, "14,13,8", 14.4),
+    (4096, 16, 8, "half", 1024, "10,9,16", 21.3),
+    (4096, 4, 16, "half", 1024, "14,13,8", 55.0),
+    (4096, 8, 16, "half", 1024, "10,9,16", 39.0),
+    (4096, 16, 16, "half", 1024, "10,9,16", 27.0),
+    (4096, 32, 16, "half", 1024, "6,7,32", 15.4),
+    (256, 16, 16, "half", 65536, "2,2,256", 5.3),
+    (512, 16, 16, "half", 16384, "1,5,256", 6.5),
+    (1024, 16, 16, "half", 4096, "4,5,64", 11.2),
+    (2048, 16, 16, "half", 4096, "4,5,64", 21.5),
+    (8192, 16, 16, "half", 256, "19,19,4", 21.9),
+    (4096, 16, 16, "float", 1024, "10,9,16", 13.9),
+];
+
+fn of_sparse_layers(runs: &[SparseRun]) -> Vec<f64> {
+    let error = |&(channels, sparsity, block, element, batch, split, teraflops): &SparseRun| {
+        let layer = format!(
+            "--in-channels {channels} --out-channels {channels} --nz-ratio 1/{sparsity} --block {block}x{block}"
+        );
+        of_teraflops(&format!("sparse-fc {layer} --type {element} --batch {batch} --split {split}"), teraflops)
+    };
+    runs.iter().map(error).collect()
+}
+
+/// Each run's config, its flags, and its samples a second on a chip.
+fn of_models(shared_flags: &str, runs: &[(&str, &str, f64)]) -> Vec<f64> {
+    let error = |&(name, flags, samples): &(&str, &str, f64)| {
+        let config = repository(&format!("tests/vectors/configs/{name}.json"));
+        let request = format!("model '{}' {flags} {shared_flags} --half --partials half", config.display());
+        samples / cost(&request, "samples_per_second") - 1.0
+    };
+    runs.iter().map(error).collect()
+}
+
+fn measured_rows() -> Vec<Row> {
+    let inference = [
+        ("bert-base", "--batch 16 --seq 128 --memory-proportion 0.4", 4817.0),
+        ("bert-base", "--batch 128 --seq 128 --memory-proportion 0.4", 5672.0),
+        ("bert-large", "--batch 18 --seq 128 --memory-proportion 0.15", 1473.0),
+        ("vit-base", "--batch 8 --memory-proportion 1 --tiles 1440", 2600.0),
+        ("vit-base", "--batch 32 --memory-proportion 1 --tiles 1440", 3109.0),
+    ];
+    let training = [
+        ("bert-base", "--batch 32 --seq 128 --memory-proportion 0.28", 731.0),
+        ("bert-base", "--batch 8 --seq 384 --memory-proportion 0.28", 217.0),
+        ("gpt2", "--batch 1 --seq 1024", 16.3),
+        ("vit-base", "--batch 1", 77.0),
+    ];
+    vec![
+        Row("`binary`", of_cycles("binary add", &[(10, 284), (1024, 1815)])),
+        Row("`scaled-add`", of_cycles("scaled-add", &[(64, 330), (128, 422), (256, 620), (512, 998)])),
+        Row("`uniform`", of_uniform("poplibs")),
+        Row("`uniform --model counted`", of_uniform("counted")),
+        Row("`matmul`", of_matmuls()),
+        Row("`sparse-fc`, blocks", of_sparse_layers(&POPSPARSE[5..])),
+        Row("`sparse-fc`, elements", of_sparse_layers(&POPSPARSE[..5])),
+        Row(
+            "`sparse-fc`, elements, from the host",
+            of_sparse_layers(&[(4096, 64, 1, "float", 512, "8,23,8", 1.30075)]),
+        ),
+        Row("`model`, inference", of_models("--target c600", &inference)),
+        Row("`model`, training", of_models("--pass training", &training)),
+    ]
+}
+
+#[test]
+fn every_error_in_the_table_is_what_its_measurements_give() {
+    let page = std::fs::read_to_string(repository("docs/accuracy.md")).unwrap();
+    let table =
+        page.lines().skip_while(|line| !line.starts_with("| command |")).skip(2).take_while(|line| !line.is_empty());
+    let cells = table.map(|line| line.split('|').map(str::trim).collect::<Vec<_>>());
+    let stated: Vec<(&str, String)> =
+        cells.filter(|cells| cells[4] != "unknown").map(|cells| (cells[1], cells[4].into())).collect();
+    let as_stated = |Row(name, errors): Row| {
+        let ends = [f64::min, f64::max].map(|end| errors.iter().copied().reduce(end).unwrap());
+        let mut ends = ends.map(|error| format!("{:+.0}%", 100.0 * error)).to_vec();
+        ends.dedup();
+        (name, ends.join(" to "))
+    };
+    assert_eq!(stated, measured_rows().into_iter().map(as_stated).collect::<Vec<_>>());
+}
+
+#[test]
+fn every_command_has_a_row() {
+    let page = std::fs::read_to_string(repository("docs/accuracy.md")).unwrap();
+    let first_cells: String = page
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split('|').next())
+        .map(|cell| format!("`{cell}"))
+        .collect();
+    for example in ipucost::internals::first_examples() {
+        let command = example.split(' ').next().unwrap();
+        assert!(first_cells.contains(&format!("`{command}`")) || ["vertex", "total"].contains(&command), "{command}");
+    }
+}
