@@ -10,6 +10,7 @@ mod lines;
 mod mtx;
 mod npy;
 mod npz;
+mod pass;
 mod raw;
 mod row_major;
 mod safetensors;
@@ -24,7 +25,8 @@ pub use content::name_of;
 pub use format::FileFormat;
 pub use inputs::Inputs;
 pub use lines::{Lines, MOST_LINE_BYTES, read_text};
-pub use tensor::{Pass, Tensor, elems_of};
+pub use pass::Pass;
+pub use tensor::{Tensor, elems_of};
 pub use text::{DecimalMark, TextOptions};
 pub use writer::{OutputFile, TensorWriter};
 

@@ -1,20 +1,17 @@
-//! An input's values, read in pieces and converted on the way.
+//! An input's shape, and where its values are kept.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use super::content::{Content, Spool};
 use super::row_major;
 use super::sparse::Entries;
 use crate::error::Result;
-use crate::number::{Dtype, Number, Rounding, Scalar};
-use crate::source::{Source, Visitor};
+use crate::number::{Dtype, Rounding, Scalar};
 use crate::words::counted;
 
-/// Elements that a thread takes at once.
-const JOB_ELEMS: u64 = 1 << 20;
 /// Elements read at once, few enough to stay in the cache.
-const CHUNK_ELEMS: usize = 1 << 15;
+pub(super) const CHUNK_ELEMS: usize = 1 << 15;
 
 /// A count past 64 bits stays at the largest, which every limit refuses.
 pub fn elems_of(shape: &[u64]) -> u64 {
@@ -53,7 +50,7 @@ pub struct Tensor {
     pub column_major: bool,
     /// The code and message of each thing that the user should know about how the file was read.
     pub notes: Vec<(&'static str, String)>,
-    storage: Storage,
+    pub(super) storage: Storage,
     /// Column-major values in the other order, once something needs that.
     row_major: OnceLock<Result<Binary>>,
 }
@@ -63,7 +60,7 @@ impl Binary {
         Tensor::new(self.content.name.clone(), shape, Storage::Binary(self))
     }
 
-    fn read(&self, offset: u64, to: Dtype, values: &mut [u8], rounding: &mut Rounding) -> Result<()> {
+    pub(super) fn read(&self, offset: u64, to: Dtype, values: &mut [u8], rounding: &mut Rounding) -> Result<()> {
         let width = self.dtype.bytes();
         if self.dtype == to && !self.big_endian {
             return self.content.fill(offset * width as u64, values);
@@ -167,7 +164,7 @@ impl Tensor {
         }
     }
 
-    fn in_row_major_order<'a>(&'a self, stored: &'a Binary) -> Result<&'a Binary> {
+    pub(super) fn in_row_major_order<'a>(&'a self, stored: &'a Binary) -> Result<&'a Binary> {
         if !self.column_major || self.elems == 0 || self.shape.contains(&self.elems) {
             return Ok(stored);
         }
@@ -175,124 +172,5 @@ impl Tensor {
             Ok(Binary { content: row_major::rewrite(&stored.content, &self.shape, stored.dtype.bytes())?, ..*stored })
         });
         rewritten.as_ref().map_err(Clone::clone)
-    }
-}
-
-/// One pass over a tensor. As a [`Source`] it gives the values in the order of storage.
-pub struct Pass {
-    pub tensor: Arc<Tensor>,
-    rounding: Mutex<Rounding>,
-}
-
-impl Pass {
-    pub fn over(tensor: &Arc<Tensor>) -> Self {
-        Self { tensor: Arc::clone(tensor), rounding: Mutex::default() }
-    }
-
-    /// What conversion has done to the values read so far.
-    pub fn rounding(&self) -> Rounding {
-        *self.rounding.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn converting<R>(&self, convert: impl FnOnce(&mut Rounding) -> R) -> R {
-        let mut rounding = Rounding::default();
-        let result = convert(&mut rounding);
-        self.rounding.lock().unwrap_or_else(PoisonError::into_inner).add(rounding);
-        result
-    }
-
-    /// The values from a row-major index on.
-    pub fn read<T: Number>(&self, offset: u64, values: &mut [T]) -> Result<()> {
-        self.read_as(T::DTYPE, offset, bytemuck::cast_slice_mut(values))
-    }
-
-    /// As [`Self::read`], into bytes that are aligned for the type.
-    pub fn read_as(&self, to: Dtype, offset: u64, values: &mut [u8]) -> Result<()> {
-        match &self.tensor.storage {
-            Storage::Binary(stored) => {
-                let binary = self.tensor.in_row_major_order(stored)?;
-                self.converting(|rounding| binary.read(offset, to, values, rounding))
-            }
-            Storage::Sparse(_) => self.read_as_stored(to, offset, values),
-        }
-    }
-
-    /// The values from an index in the order of storage on.
-    pub fn read_as_stored(&self, to: Dtype, offset: u64, values: &mut [u8]) -> Result<()> {
-        self.converting(|rounding| match &self.tensor.storage {
-            Storage::Binary(binary) => binary.read(offset, to, values, rounding),
-            Storage::Sparse(entries) => {
-                let width = to.bytes();
-                values.fill(0);
-                for (index, value) in entries.within(offset..offset + (values.len() / width) as u64) {
-                    rounding.store(Scalar::Real(value), to, &mut values[(index - offset) as usize * width..][..width]);
-                }
-                Ok(())
-            }
-        })
-    }
-
-    /// The row, column and value of each entry of a matrix that is not zero as a `T`, in the order of storage.
-    /// A sparse file takes time for its entries only.
-    pub fn each_nonzero<T: Number>(&self, each: impl FnMut(u64, u64, T)) -> Result<()> {
-        self.each_nonzero_in_order(self.tensor.column_major, each)
-    }
-
-    /// As [`Self::each_nonzero`], in row-major order.
-    pub fn each_nonzero_by_row<T: Number>(&self, each: impl FnMut(u64, u64, T)) -> Result<()> {
-        self.each_nonzero_in_order(false, each)
-    }
-
-    fn each_nonzero_in_order<T: Number>(&self, column_major: bool, mut each: impl FnMut(u64, u64, T)) -> Result<()> {
-        let (rows, cols) = self.tensor.matrix_size().unwrap_or((self.tensor.elems, 1));
-        let (line_length, mut line, mut line_start) = (if column_major { rows } else { cols }, 0, 0);
-        let mut entry = |index: u64, value: T| {
-            // Dividing is slow, and needed only at a new row or column.
-            if index - line_start >= line_length {
-                line = index / line_length;
-                line_start = line * line_length;
-            }
-            match (value != T::zeroed(), column_major) {
-                (true, true) => each(index - line_start, line, value),
-                (true, false) => each(line, index - line_start, value),
-                (false, _) => {}
-            }
-        };
-        if let Storage::Sparse(entries) = &self.tensor.storage {
-            self.converting(|rounding| {
-                entries.within(0..self.tensor.elems).for_each(|(index, value)| entry(index, rounding.nearest(value)));
-            });
-            return Ok(());
-        }
-        let read = if column_major { Self::read_as_stored } else { Self::read_as };
-        let mut buffer = vec![T::zeroed(); self.tensor.elems.min(CHUNK_ELEMS as u64) as usize];
-        for offset in (0..self.tensor.elems).step_by(CHUNK_ELEMS) {
-            let values = &mut buffer[..(self.tensor.elems - offset).min(CHUNK_ELEMS as u64) as usize];
-            read(self, T::DTYPE, offset, bytemuck::cast_slice_mut(values))?;
-            (offset..).zip(values).for_each(|(index, value)| entry(index, *value));
-        }
-        Ok(())
-    }
-}
-
-impl<T: Number> Source<T> for Pass {
-    fn elems(&self) -> u64 {
-        self.tensor.elems
-    }
-
-    fn jobs(&self) -> usize {
-        self.tensor.elems.div_ceil(JOB_ELEMS) as usize
-    }
-
-    fn visit(&self, job: usize, each: &mut Visitor<'_, T>) -> Result<()> {
-        let start = job as u64 * JOB_ELEMS;
-        let end = self.tensor.elems.min(start + JOB_ELEMS);
-        let mut buffer = vec![T::zeroed(); CHUNK_ELEMS.min((end - start) as usize)];
-        for offset in (start..end).step_by(CHUNK_ELEMS) {
-            let values = &mut buffer[..CHUNK_ELEMS.min((end - offset) as usize)];
-            self.read_as_stored(T::DTYPE, offset, bytemuck::cast_slice_mut(values))?;
-            each(offset, values)?;
-        }
-        Ok(())
     }
 }

@@ -14,8 +14,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use crate::error::Result;
 use crate::ipu::{Class, ElementType};
 use crate::param::{Param, Value};
-use crate::report::Record;
 use crate::report::metric::Metrics;
+use crate::report::{Record, Samples};
 
 static RUN: Param = Param::rare_switch("run", "Run the kernel");
 
@@ -95,6 +95,23 @@ pub fn schemas_of<Detail: JsonSchema, Output: JsonSchema>(generator: &mut Schema
 }
 
 impl Op {
+    /// What a family's commands start from. Each then gives its own name, words, examples and `evaluate`.
+    pub const fn template<Detail: JsonSchema>(groups: fn() -> Vec<&'static Group>, costs: &'static Metrics) -> Self {
+        Self {
+            name: "",
+            about: "",
+            examples: &[],
+            positional: None,
+            groups,
+            types: ElementType::FLOATING,
+            names: Names::of(&[]),
+            costs,
+            kernel: Kernel::Writes,
+            schemas: schemas_of::<Detail, Samples>,
+            evaluate: |_, _| unreachable!("each command has its own"),
+        }
+    }
+
     /// The name of the command that stands for the others, and whose keys therefore mean nothing until it knows which.
     pub const VERTEX: &str = "vertex";
 

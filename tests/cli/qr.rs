@@ -230,6 +230,8 @@ fn a_huge_sparse_matrix_takes_memory_for_its_entries_only() {
     assert_eq!((&found["cost"]["r_nonzeros"], notes(&found)), (&json!(100_000), vec![]));
     capped("--sparse --compare r.mtx").succeeded();
     capped("--sparse --output r.npy").refused(2, &["--output", ".mtx"]);
+    folder.write("b.mtx", format!("{BANNER}10000000000 1 1\n1 1 1\n"));
+    capped("--sparse --rhs b.mtx").refused(2, &["--rhs", "268,435,456"]);
     capped("").refused(2, &["--sparse"]);
 
     folder.write("a.mtx", format!("{BANNER}1 33554433 1\n1 1 1\n"));

@@ -11,9 +11,9 @@ use crate::ops::shared::data::{self, Data, ELEMS};
 use crate::ops::shared::input::{self, INPUT};
 use crate::ops::shared::two_models::{self, ModelParts};
 use crate::ops::shared::{advice, one_model, target};
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::ops::{Arguments, Context, Group, Op};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::{KERNEL_LIMIT, Record, Samples};
+use crate::report::{KERNEL_LIMIT, Record};
 use crate::words::grouped;
 
 const MOST_REGIONS: usize = 65_535;
@@ -43,19 +43,7 @@ pub const fn variant_param(words: &'static [&'static str]) -> Param {
 pub static VARIANT: Param = variant_param(&["auto", "1d", "2d"]);
 
 /// What the element-wise commands have in common, for them to complete.
-pub const COMMAND: Op = Op {
-    name: "",
-    about: "",
-    examples: &[],
-    positional: None,
-    groups: || groups(&[]),
-    types: ElementType::FLOATING,
-    names: Names::of(&[]),
-    costs: &one_model::COSTS,
-    kernel: Kernel::Writes,
-    schemas: schemas_of::<ElementwiseDetail, Samples>,
-    evaluate: |_, _| unreachable!("each command has its own"),
-};
+pub const COMMAND: Op = Op::template::<ElementwiseDetail>(|| groups(&[]), &one_model::COSTS);
 
 pub fn groups(own: &[&'static Group]) -> Vec<&'static Group> {
     two_models::groups(own, &[&data::SIZED, &BY_REGIONS, &input::FROM_FILE, &input::FILE_OPTIONS, &data::SEEDED])

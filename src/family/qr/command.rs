@@ -1,9 +1,11 @@
 //! `qr`: its flags, and whether they ask for one front or for a sparse matrix.
 
 use super::front::{self, BAND, COLS, ROWS, STAIRCASE};
-use super::report::{Factorized, QrDetail};
+use super::ordering_flag::{ORDERING, OUTPUT_ORDERING};
+use super::output::Factorized;
+use super::report::QrDetail;
 use super::results::{self, RHS, RHS_COLUMN, RHS_TENSOR};
-use super::sparse::{self, ORDERING, SPARSE};
+use super::sparse::{self, SPARSE};
 use super::stair_flag::STAIR;
 use crate::error::{Result, invalid};
 use crate::ops::shared::data::{self, SEED};
@@ -55,7 +57,7 @@ pub static OP: Op = Op {
         main: &[metric::LAUNCHES, metric::TASKS, metric::FLOPS, metric::WEIGHTED_FLOPS],
         plotted: &[metric::FLOPS, metric::TEXTBOOK_FLOPS, metric::LAUNCHES],
     },
-    kernel: Kernel::WritesMatrices(&[&results::SOLUTION, &sparse::OUTPUT_ORDERING]),
+    kernel: Kernel::WritesMatrices(&[&results::SOLUTION, &OUTPUT_ORDERING]),
     evaluate,
 };
 

@@ -1,4 +1,4 @@
-//! What the QR records hold of their own, and how that is shown.
+//! The detail of a QR's cost, and how it is shown.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -8,16 +8,15 @@ use super::estimate::task::{TASKS, Task};
 use super::estimate::totals::{Totals, Work};
 use crate::error::Result;
 use crate::ops::Context;
-use crate::param::{Figure, Real};
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Document, Grid};
 use crate::report::metric::Figures;
 use crate::report::plot::{Axis, Panel};
 use crate::report::view::bars::{BAR_CELLS, bar};
-use crate::report::view::figures::{listed, percent};
-use crate::report::view::shares::{facts, shares};
-use crate::report::{Detail, Named, Output, Record, metric};
-use crate::words::{counted, grouped, rounded};
+use crate::report::view::figures::percent;
+use crate::report::view::shares::shares;
+use crate::report::{Detail, Named, Record, metric};
+use crate::words::{counted, grouped};
 
 /// Launches shown at each end of a long schedule.
 const END_LAUNCHES: usize = 12;
@@ -228,42 +227,5 @@ pub struct TaskDetail {
 impl Detail for TaskDetail {
     fn title(&self, _: &Record) -> Option<String> {
         Some(format!("GPUQREngine task {}", self.name))
-    }
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Factorized {
-    pub residual: Real,
-    /// The first 8. A lone task has none.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub r_diagonal: Option<Vec<Real>>,
-    #[serde(flatten)]
-    pub least_squares: Option<LeastSquares>,
-}
-
-/// With `--rhs`.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct LeastSquares {
-    /// |Ax - b|
-    pub residual_norm: Real,
-    /// The first 8 entries of x.
-    pub solution: Vec<Real>,
-}
-
-impl Output for Factorized {
-    fn show(&self, document: &mut Document, _: &Record) {
-        let residual = ("residual", format!("{:.1e}  (|Rx| against |Ax|; about 1e-16 is rounding)", self.residual.0));
-        match &self.r_diagonal {
-            Some(diagonal) => facts(
-                document,
-                "R",
-                [residual, ("diagonal starts", listed(diagonal.iter().copied().map(Figure::Real)))],
-            ),
-            None => facts(document, "Run on seeded data", [residual]),
-        }
-        if let Some(LeastSquares { residual_norm, solution }) = &self.least_squares {
-            let starts = listed(solution.iter().copied().map(Figure::Real));
-            facts(document, "Least squares", [("|Ax - b|", rounded(residual_norm.0, 6)), ("x starts", starts)]);
-        }
     }
 }

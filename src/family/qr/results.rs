@@ -6,7 +6,7 @@ use super::estimate::Front;
 use super::kernel::least_squares::{self, Unsolvable};
 use super::kernel::{Factorization, Reflected, Triangle};
 use super::limits;
-use super::report::{Factorized, LeastSquares};
+use super::output::{Factorized, LeastSquares};
 use crate::data::{Pass, Tensor};
 use crate::error::{Result, invalid};
 use crate::number::Dtype;
@@ -21,6 +21,8 @@ use crate::words::{counted, grouped};
 const SHOWN: usize = 8;
 /// As many as one front may have.
 const MOST_DENSE_ENTRIES: u64 = 1 << 30;
+/// b is held with its zeros, even if A is sparse.
+const MOST_RHS_VALUES: u64 = 1 << 28;
 
 pub static RHS: Param =
     Param::new("rhs", ValueKind::Path, "FILE", parse::path, "Find the x that minimises |Ax - b| for this b").appended();
@@ -63,6 +65,13 @@ impl Rhs {
         } else if !file.is_a_list() || file.elems != size.rows {
             let (found, wanted) = (input::described_shape(file), counted(size.rows, "row"));
             Err(invalid!("{RHS}: {} has {found}, and b needs one value for each of A's {wanted}", file.name))
+        } else if file.elems > MOST_RHS_VALUES {
+            Err(invalid!(
+                "{RHS}: {} has {} values; the limit is {}",
+                file.name,
+                grouped(file.elems),
+                grouped(MOST_RHS_VALUES)
+            ))
         } else {
             Ok(())
         }

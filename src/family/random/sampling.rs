@@ -13,25 +13,13 @@ use crate::number::Number;
 use crate::ops::shared::data::{self, Data};
 use crate::ops::shared::two_models::{self, VertexDetail};
 use crate::ops::shared::{input, samples};
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::ops::{Arguments, Context, Group, Op};
 use crate::param::Param;
-use crate::report::{NoDetail, Record, Samples};
+use crate::report::{NoDetail, Record};
 use crate::words::{counted, real};
 
 /// What the random commands have in common, for them to complete.
-pub const COMMAND: Op = Op {
-    name: "",
-    about: "",
-    examples: &[],
-    positional: None,
-    groups: || groups(&[]),
-    types: ElementType::FLOATING,
-    names: Names::of(&[]),
-    costs: &two_models::COSTS,
-    kernel: Kernel::Writes,
-    schemas: schemas_of::<VertexDetail<NoDetail>, Samples>,
-    evaluate: |_, _| unreachable!("each command has its own"),
-};
+pub const COMMAND: Op = Op::template::<VertexDetail<NoDetail>>(|| groups(&[]), &two_models::COSTS);
 
 /// A random vertex's request, with its own parameters still to be read.
 pub struct Sampling {

@@ -7,12 +7,12 @@ use super::{advice, data, input, one_model, target, two_models};
 use crate::error::{Result, invalid};
 use crate::estimate::Step;
 use crate::estimate::stage::Staged;
-use crate::ipu::{ElementType, Target};
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::ipu::Target;
+use crate::ops::{Arguments, Context, Group, Op};
 use crate::param::{Param, Value, ValueKind};
 use crate::report::document::Document;
 use crate::report::view::shares::{byte_shares, cycle_shares};
-use crate::report::{BytePart, CyclePart, Detail, Record, Samples, metric};
+use crate::report::{BytePart, CyclePart, Detail, Record, metric};
 use crate::words::grouped;
 
 pub const AUTO: &str = "auto";
@@ -26,19 +26,7 @@ static TYPED: Group = Group { heading: data::HEADING, params: &[&data::TYPE] };
 static SEEDED: Group = Group { heading: data::HEADING, params: &[&data::SEED] };
 
 /// For the commands to complete.
-pub const COMMAND: Op = Op {
-    name: "",
-    about: "",
-    examples: &[],
-    positional: None,
-    groups: || groups(&[]),
-    types: ElementType::FLOATING,
-    names: Names::of(&[]),
-    costs: &one_model::COSTS,
-    kernel: Kernel::Writes,
-    schemas: schemas_of::<StagedDetail, Samples>,
-    evaluate: |_, _| unreachable!("each command has its own"),
-};
+pub const COMMAND: Op = Op::template::<StagedDetail>(|| groups(&[]), &one_model::COSTS);
 
 pub fn groups(own: &[&'static Group]) -> Vec<&'static Group> {
     two_models::groups(own, &[&TYPED, &input::FROM_FILE, &input::FILE_OPTIONS, &SEEDED])

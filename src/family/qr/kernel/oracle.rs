@@ -48,32 +48,32 @@ fn with_unit_diagonal(mut column: Vec<f64>, col: usize) -> Vec<f64> {
     column
 }
 
-fn reflect(v: &[f64], tau: f64, tiles: &mut [&mut [Strip]], col: usize) {
-    let mut values = column(tiles, col);
-    let multiple = tau * dot(v, &values);
+fn reflect(v: &[f64], tau: f64, values: &mut [f64]) {
+    let multiple = tau * dot(v, values);
     values.iter_mut().zip(v).for_each(|(value, v)| *value -= multiple * v);
-    set_column(tiles, col, &values);
 }
 
 /// It keeps only the diagonal of T, which is all that [`apply`] reads.
 pub fn factorize(tiles: &mut [&mut [Strip]]) -> Kept {
-    let (cols, mut kept) = (tiles[0].len() * STRIP_COLS, Kept::default());
-    for col in 0..cols {
+    let (mut kept, mut reflectors) = (Kept::default(), Vec::<(Vec<f64>, f64)>::new());
+    for col in 0..tiles[0].len() * STRIP_COLS {
         let mut values = column(tiles, col);
+        reflectors.iter().for_each(|(v, tau)| reflect(v, *tau, &mut values));
         let tau = reflector(&mut values[col..]);
         set_column(tiles, col, &values);
         kept[col / STRIP_COLS][col % STRIP_COLS][col % STRIP_COLS] = -tau;
-        let v = with_unit_diagonal(values, col);
-        (col + 1..cols).for_each(|later| reflect(&v, tau, tiles, later));
+        reflectors.push((with_unit_diagonal(values, col), tau));
     }
     kept
 }
 
 pub fn apply(reflectors: &Reflectors<'_>, tiles: &mut [&mut [Strip]]) {
-    let v: Vec<Vec<f64>> = (0..TILE).map(|col| with_unit_diagonal(column(reflectors.tiles, col), col)).collect();
+    let tau_of = |col: usize| -reflectors.kept[col / STRIP_COLS][col % STRIP_COLS][col % STRIP_COLS];
+    let reflectors: Vec<(Vec<f64>, f64)> =
+        (0..TILE).map(|col| (with_unit_diagonal(column(reflectors.tiles, col), col), tau_of(col))).collect();
     for col in 0..tiles[0].len() * STRIP_COLS {
-        for (index, v) in v.iter().enumerate() {
-            reflect(v, -reflectors.kept[index / STRIP_COLS][index % STRIP_COLS][index % STRIP_COLS], tiles, col);
-        }
+        let mut values = column(tiles, col);
+        reflectors.iter().for_each(|(v, tau)| reflect(v, *tau, &mut values));
+        set_column(tiles, col, &values);
     }
 }

@@ -21,14 +21,17 @@ pub use tree::{FrontTree, Fronts, Placement};
 use super::stair::{Stair, Staircase};
 use super::task::Task;
 use super::totals::{Totals, Work};
-use crate::error::Result;
+use crate::error::{Result, invalid};
 use crate::estimate::Checked;
+use crate::words::grouped;
 use rounds::Timetable;
 
 /// The entries of A that one `s-assembly` task copies into a front.
 const ENTRIES_PER_LOAD: u64 = 1536;
 /// The rows and the columns of a block that one `pack-assembly` task copies into the parent.
 const PACK_SIDE: u64 = 2024;
+/// A listed launch takes some hundreds of bytes.
+const MOST_LISTED_LAUNCHES: u64 = 1_000_000;
 
 /// All the launches of a factorization, and the flops of each front.
 pub fn totals(tree: &FrontTree<'_>, pipelined: bool, lists_launches: bool) -> Result<(Totals, Vec<u64>)> {
@@ -43,27 +46,44 @@ pub fn totals(tree: &FrontTree<'_>, pipelined: bool, lists_launches: bool) -> Re
     }
     all.householder_flops = householder_flops.get()?;
 
-    // A round is a launch only if it has a task.
     let timetable = Timetable::new(tree, &launches);
+    let assemblies = |index: usize| {
+        let turns = timetable.turns[index];
+        [(turns.load, loads(tree, index)), (turns.pack, packs(&tree[index]))]
+            .into_iter()
+            .filter(|(_, work)| work.tasks() > 0)
+    };
+    // A round is a launch only if it has a task.
     let mut is_launch = vec![false; timetable.rounds];
-    let mut rounds = vec![Work::default(); if lists_launches { timetable.rounds } else { 0 }];
     for (index, turns) in timetable.turns.iter().enumerate() {
-        for (round, assembly) in [(turns.load, loads(tree, index)), (turns.pack, packs(&tree[index]))] {
-            is_launch[round] |= assembly.tasks() > 0;
-            all.work += &assembly;
-            if lists_launches {
-                rounds[round] += &assembly;
-            }
-        }
         is_launch[turns.first_launch..][..launches[index] as usize].fill(true);
-        if lists_launches {
-            let own = front_totals(tree, index, &mut placement, pipelined, true)?;
-            rounds[turns.first_launch..].iter_mut().zip(&own.each_launch).for_each(|(round, work)| *round += work);
+        for (round, assembly) in assemblies(index) {
+            is_launch[round] = true;
+            all.work += &assembly;
         }
     }
-    all.launches = is_launch.iter().filter(|&&is_launch| is_launch).count() as u64;
-    rounds.retain(|work| work.tasks() > 0);
-    Ok((Totals { each_launch: rounds, ..all }, flops))
+    let launch_rounds: Vec<usize> = (0..timetable.rounds).filter(|&round| is_launch[round]).collect();
+    all.launches = launch_rounds.len() as u64;
+
+    if lists_launches {
+        if all.launches > MOST_LISTED_LAUNCHES {
+            let (launches, most) = (grouped(all.launches), grouped(MOST_LISTED_LAUNCHES));
+            return Err(invalid!(
+                "--explain and --plot list at most {most} launches, and this matrix takes {launches}"
+            ));
+        }
+        all.each_launch
+            .try_reserve_exact(launch_rounds.len())
+            .map_err(|_| invalid!("there is not enough memory to list the launches"))?;
+        all.each_launch.resize(launch_rounds.len(), Work::default());
+        for (index, turns) in timetable.turns.iter().enumerate() {
+            let own = front_totals(tree, index, &mut placement, pipelined, true)?.each_launch;
+            for (round, work) in (turns.first_launch..).zip(own).chain(assemblies(index)) {
+                all.each_launch[launch_rounds.partition_point(|&earlier| earlier < round)] += &work;
+            }
+        }
+    }
+    Ok((all, flops))
 }
 
 fn front_totals(
