@@ -119,6 +119,7 @@ fn an_ordering_must_be_a_permutation() {
     let folder = with_matrix("3 3 1\n1 1 1\n");
     for (order, words) in [
         ("1 2", "2 values"),
+        ("0\n2\n0\n1\n", "add --header"),
         ("0 1 3", "value 3 is 3"),
         ("1 2 4", "value 3 is 4"),
         ("2 1 2", "came before"),
@@ -129,6 +130,8 @@ fn an_ordering_must_be_a_permutation() {
         folder.write("order.txt", order);
         folder.run("qr --input a.mtx --sparse --ordering order.txt").refused(1, &["order.txt", words]);
     }
+    folder.write("order.txt", "0\n2\n0\n1\n");
+    folder.record("qr --input a.mtx --sparse --ordering order.txt --header");
     folder.run("qr --input a.mtx --sparse --ordering amd").refused(1, &["--ordering", "colamd, natural or a file"]);
 }
 

@@ -84,9 +84,8 @@ fn open_order(arguments: &mut Arguments<'_>, context: &Context, path: &Path) -> 
 /// A permutation that counts from 0 or from 1.
 fn read_order(file: &Arc<Tensor>, cols: usize) -> Result<Vec<u32>> {
     let malformed = |problem: String| Error::file(&file.name, format_args!("not an {ORDERING}: {problem}"));
-    if !file.is_a_list() || file.elems != cols as u64 {
-        let (found, wanted) = (input::described_shape(file), counted(cols as u64, "column"));
-        return Err(malformed(format!("it has {found}, and the matrix has {wanted}")));
+    if let Some(found) = input::misfit_of_list(file, cols as u64) {
+        return Err(malformed(format!("it has {found}, and the matrix has {}", counted(cols as u64, "column"))));
     }
     let mut values = vec![0.0; cols];
     Pass::over(file).read_as(Dtype::F64, 0, bytemuck::cast_slice_mut(&mut values))?;

@@ -62,9 +62,9 @@ impl Rhs {
         if size.rows < size.cols {
             let (rows, cols) = (counted(size.rows, "row"), counted(size.cols, "column"));
             Err(invalid!("{RHS}: A is wide, with {rows} and {cols}, so many x are as good as each other"))
-        } else if !file.is_a_list() || file.elems != size.rows {
-            let (found, wanted) = (input::described_shape(file), counted(size.rows, "row"));
-            Err(invalid!("{RHS}: {} has {found}, and b needs one value for each of A's {wanted}", file.name))
+        } else if let Some(found) = input::misfit_of_list(file, size.rows) {
+            let advice = if file.is_a_list() { "" } else { "; --rhs-column picks a column of a text file" };
+            Err(invalid!("{RHS}: {} has {found}, and A has {}{advice}", file.name, counted(size.rows, "row")))
         } else if file.elems > MOST_RHS_VALUES {
             Err(invalid!(
                 "{RHS}: {} has {} values; the limit is {}",

@@ -101,12 +101,16 @@ pub fn options_of_list(arguments: &mut Arguments<'_>, path: &Path, wanted_type: 
     Ok(ReadOptions { format: None, tensor: None, wanted_type: Some(wanted_type), text })
 }
 
-/// Completes "the file has ...".
-pub fn described_shape(file: &Tensor) -> String {
-    if file.is_a_list() {
-        return counted(file.elems, "value");
+/// What is wrong with a file that should be a list of `wanted` values, if anything. It completes "the file has ...".
+pub fn misfit_of_list(file: &Tensor, wanted: u64) -> Option<String> {
+    if !file.is_a_list() {
+        return Some(format!(
+            "the shape {}",
+            file.shape.iter().map(|&size| grouped(size)).collect::<Vec<_>>().join(" x ")
+        ));
     }
-    format!("the shape {}", file.shape.iter().map(|&size| grouped(size)).collect::<Vec<_>>().join(" x "))
+    let hint = if file.elems.checked_sub(wanted) == Some(1) { " (if the first is a header, add --header)" } else { "" };
+    (file.elems != wanted).then(|| counted(file.elems, "value") + hint)
 }
 
 /// `wanted_type` is that of a file of bare values.

@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
 use crate::error::{Result, invalid};
+use crate::family::qr::estimate::TILE;
 use crate::family::qr::estimate::stair::Staircase;
-use crate::family::qr::estimate::{Front, TILE};
 use crate::words::grouped;
 
 pub const STRIP_COLS: usize = 8;
@@ -56,6 +56,11 @@ pub fn zeroed_memory(bytes: u64, purpose: &str) -> Result<MmapMut> {
     Ok(memory)
 }
 
+/// Refuses a job whose many small lists would not fit, since running out in one of those would abort.
+pub fn check_room_for_lists(bytes: usize) -> Result<()> {
+    zeroed_memory(bytes as u64, "the kernel's bookkeeping").map(drop)
+}
+
 fn row_tile_starts(staircase: Staircase<'_>, starts: &mut Vec<usize>) {
     let (strips_across, mut start) = ((staircase.front.cols as usize).div_ceil(STRIP_COLS), 0);
     starts.clear();
@@ -71,27 +76,24 @@ fn row_tile_starts(staircase: Staircase<'_>, starts: &mut Vec<usize>) {
 impl Matrix {
     /// With room on its right for `rhs_cols` more columns, which are not counted in `cols`.
     pub fn zeros(staircase: Staircase<'_>, rhs_cols: u64) -> Result<Self> {
-        let mut matrix = Self::workspace(Front { rows: 0, cols: 0 })?;
-        matrix.reshape(staircase, rhs_cols);
-        let strips = matrix.starts.last().copied().unwrap_or(0);
-        Ok(Self { memory: zeroed_memory((strips * size_of::<Strip>()) as u64, "the matrix")?, ..matrix })
+        let mut matrix =
+            Self { rows: 0, cols: 0, strips_across: 0, starts: Vec::new(), memory: zeroed_memory(0, "a front")? };
+        matrix.reshape(staircase, rhs_cols).map(|()| matrix)
     }
 
-    /// An empty matrix with the memory to take this shape, or any with no more strips.
-    pub(super) fn workspace(largest: Front) -> Result<Self> {
-        let memory = zeroed_memory(Self::strips_of(largest) * size_of::<Strip>() as u64, "the largest front")?;
-        Ok(Self { rows: 0, cols: 0, strips_across: 0, starts: Vec::new(), memory })
-    }
-
-    pub(super) fn strips_of(front: Front) -> u64 {
-        front.row_tiles() * front.cols.div_ceil(STRIP_COLS as u64)
-    }
-
-    /// Leaves whatever was in memory.
-    pub(super) fn reshape(&mut self, staircase: Staircase<'_>, rhs_cols: u64) {
+    /// Leaves whatever was in memory, if there was enough of it.
+    pub(super) fn reshape(&mut self, staircase: Staircase<'_>, rhs_cols: u64) -> Result<()> {
         (self.rows, self.cols) = (staircase.front.rows as usize, staircase.front.cols as usize);
         self.strips_across = (self.cols + rhs_cols as usize).div_ceil(STRIP_COLS);
         row_tile_starts(staircase.with_full_columns(rhs_cols), &mut self.starts);
+        let bytes = self.starts.last().map_or(0, |strips| strips * size_of::<Strip>());
+        if bytes > self.memory.len() {
+            // Fresh memory is slow to touch, so growing leaves room to grow again.
+            let bytes = bytes.max((self.memory.len() * 3 / 2).next_multiple_of(size_of::<Strip>()));
+            self.memory = zeroed_memory(0, "a front")?;
+            self.memory = zeroed_memory(bytes as u64, "a front")?;
+        }
+        Ok(())
     }
 
     pub(super) fn is_large(&self) -> bool {

@@ -1,15 +1,18 @@
 //! Factorizes one front, full or a staircase, and checks the result.
 
 use super::bundles::run_schedule;
-use super::matrix::{Matrix, RowTile};
+use super::matrix::{Matrix, RowTile, check_room_for_lists};
 use super::scaling::{self, Scaling};
 use super::survey::{self, Survey};
 use super::{Factorization, Reflected, Triangle, seeded};
 use crate::error::Result;
-use crate::family::qr::estimate::Front;
 use crate::family::qr::estimate::stair::Staircase;
 use crate::family::qr::estimate::totals::Totals;
+use crate::family::qr::estimate::{Front, TILE};
 use crate::kernel::Engine;
+
+const LIST_BYTES_PER_ROW_TILE: usize = 144;
+const LIST_BYTES_PER_COLUMN: usize = 96;
 
 pub struct Problem<'a> {
     pub staircase: Staircase<'a>,
@@ -50,6 +53,9 @@ impl Problem<'_> {
         mut matrix: Matrix,
         fill: impl Fn(&mut RowTile<'_>) + Sync,
     ) -> Result<Factorization<Matrix>> {
+        check_room_for_lists(
+            matrix.rows.div_ceil(TILE) * LIST_BYTES_PER_ROW_TILE + matrix.cols * LIST_BYTES_PER_COLUMN,
+        )?;
         let Survey { probe, scaling } = Survey::of(engine, &mut matrix, fill);
         if let Some(scaling) = &scaling {
             normalise(scaling, &mut matrix);

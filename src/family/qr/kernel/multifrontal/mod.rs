@@ -16,7 +16,7 @@ use packing::Packing;
 use sparse_r::{Keeping, SparseR};
 
 use super::bundles::run_schedule;
-use super::matrix::Matrix;
+use super::matrix::{Matrix, check_room_for_lists};
 use super::residual::{Probe, Squares};
 use super::scaling::{self, Scaling};
 use super::{Factorization, Reflected};
@@ -31,6 +31,8 @@ const LEAST_FLOPS_FOR_THREADS: u64 = 1 << 24;
 /// A thread takes at most this many neighbouring leaves at once, since they share parents and cache lines.
 const MOST_LEAVES_PER_JOB: usize = 64;
 const LEAST_JOBS_PER_THREAD: usize = 16;
+const LIST_BYTES_PER_FRONT: usize = 176;
+const LIST_BYTES_PER_COLUMN: usize = 80;
 
 pub struct Problem<'a> {
     pub tree: &'a FrontTree<'a>,
@@ -75,6 +77,9 @@ struct Workspace {
 impl<'a> Problem<'a> {
     /// The entries must be finite. Refuses an R that overflows.
     pub fn factorize(&self, engine: &Engine) -> Result<Factorization<SparseR<'a>>> {
+        check_room_for_lists(
+            self.tree.len() * LIST_BYTES_PER_FRONT + self.tree.matrix.order.len() * LIST_BYTES_PER_COLUMN,
+        )?;
         let (tree, largest) = (self.tree, column_magnitudes(self.tree.matrix));
         let scaling = Scaling::of_columns(&largest);
         let mut probe = Probe::new(largest.len(), scaling::normalising_factor(scaling::largest_magnitude(&largest)));
@@ -115,16 +120,12 @@ impl<'a> Problem<'a> {
     fn keeping(&self) -> Keeping {
         if self.keeps_r || self.rhs.is_some() { Keeping::Rows { rhs_cols: self.rhs_cols() } } else { Keeping::Diagonal }
     }
+}
 
-    fn workspace(&self) -> Result<Workspace> {
-        let sizes =
-            self.tree.iter().map(|front| Front { cols: front.size().cols + self.rhs_cols() as u64, ..front.size() });
-        let largest = sizes.max_by_key(|&size| Matrix::strips_of(size)).unwrap_or(Front { rows: 0, cols: 0 });
-        Ok(Workspace {
-            matrix: Matrix::workspace(largest)?,
-            placement: Placement::default(),
-            assembler: Assembler::default(),
-        })
+impl Workspace {
+    fn new() -> Result<Self> {
+        let matrix = Matrix::zeros(Staircase::full(Front { rows: 0, cols: 0 }), 0)?;
+        Ok(Self { matrix, placement: Placement::default(), assembler: Assembler::default() })
     }
 }
 
@@ -152,17 +153,13 @@ impl<'a> Run<'a> {
         let leaves = self.problem.tree.leaves();
         let per_job = (leaves.len() / (LEAST_JOBS_PER_THREAD * stage.threads())).clamp(1, MOST_LEAVES_PER_JOB);
         let jobs: Vec<&[u32]> = leaves.chunks(per_job).collect();
-        let threads = stage.share(
-            jobs.len(),
-            || self.problem.workspace(),
-            |state, job| {
-                let Ok(workspace) = state else { return };
-                if let Err(error) = jobs[job].iter().try_for_each(|&leaf| self.climb(stage, workspace, leaf as usize)) {
-                    self.has_failed.store(true, Ordering::Relaxed);
-                    *state = Err(error);
-                }
-            },
-        );
+        let threads = stage.share(jobs.len(), Workspace::new, |state, job| {
+            let Ok(workspace) = state else { return };
+            if let Err(error) = jobs[job].iter().try_for_each(|&leaf| self.climb(stage, workspace, leaf as usize)) {
+                self.has_failed.store(true, Ordering::Relaxed);
+                *state = Err(error);
+            }
+        });
         threads.into_iter().try_for_each(|state| state.map(drop))
     }
 
@@ -187,7 +184,7 @@ impl<'a> Run<'a> {
         let (front, rhs_cols) = (tree[index], self.problem.rhs_cols());
         placement.place(tree, index);
         let staircase = Staircase::new(front.size(), Stair::EachColumn(&placement.stair));
-        matrix.reshape(staircase, rhs_cols as u64);
+        matrix.reshape(staircase, rhs_cols as u64)?;
         let stage = &stage.threaded_if(matrix.is_large());
 
         let blocks = tree.children(index).map(|child| std::mem::take(&mut self.outcome(child).block));
