@@ -85,8 +85,12 @@ fn leading_index(bytes: &[u8]) -> Option<(u64, &[u8])> {
 #[inline(always)]
 fn leading_value(bytes: &[u8]) -> Option<(f64, &[u8])> {
     let bytes = after_blanks(bytes);
-    let (value, length) = fast_float2::parse_partial::<f64, _>(bytes).ok()?;
-    value.is_finite().then(|| (value, &bytes[length..]))
+    // The sign is taken off without a branch, which random signs would mispredict.
+    let is_negative = bytes.first() == Some(&b'-');
+    let digits = &bytes[usize::from(is_negative)..];
+    let (magnitude, length) = fast_float2::parse_partial::<f64, _>(digits).ok()?;
+    let value = f64::from_bits(magnitude.to_bits() | u64::from(is_negative) << 63);
+    (value.is_finite() && !matches!(digits[0], b'-' | b'+')).then(|| (value, &digits[length..]))
 }
 
 #[inline]

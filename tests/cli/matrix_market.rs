@@ -47,7 +47,7 @@ fn scipys_other_kinds_are_read() {
 
 #[test]
 fn a_bad_entry_is_refused_with_its_line() {
-    for entry in ["0 1 1", "3 1 1", "1 3 1", "1 1", "1 1 x", "1 1 1 1", "1.5 1 1"] {
+    for entry in ["0 1 1", "3 1 1", "1 3 1", "1 1", "1 1 x", "1 1 --1", "1 1 -+1", "1 1 -", "1 1 1 1", "1.5 1 1"] {
         let folder = matrix("coordinate real general", &format!("2 2 2\n1 1 1\n{entry}\n"));
         folder.run("qr --input a.mtx").refused(1, &["a.mtx, line 4"]);
     }

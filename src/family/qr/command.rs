@@ -7,7 +7,7 @@ use super::report::QrDetail;
 use super::results::{self, RHS, RHS_COLUMN, RHS_TENSOR};
 use super::sparse::{self, SPARSE};
 use super::stair_flag::STAIR;
-use crate::error::{Result, invalid};
+use crate::error::Result;
 use crate::ops::shared::data::{self, SEED};
 use crate::ops::shared::input::{self, INPUT};
 use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
@@ -62,30 +62,41 @@ pub static OP: Op = Op {
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let reads_input = |rival| arguments.exactly_one_of(&[rival, &INPUT]).map(|param| param.key == INPUT.key);
-    if arguments.request.get(&INPUT).is_none() {
-        let is_given = |param: &&Param| arguments.is_given(param) && is_on(&arguments, param);
-        if let Some(param) = [&STAIRCASE, &SPARSE].into_iter().find(is_given) {
-            return Err(invalid!("{param} needs --input; with --rows and --cols, use --stair or --band"));
-        }
-    }
-    let reads_input = reads_input(&ROWS)? & reads_input(&COLS)?;
-    let rivals = if reads_input { [&STAIRCASE, &SPARSE] } else { [&STAIR, &BAND] };
-    let zeros = arguments.one_of(&Vec::from_iter(rivals.into_iter().filter(|param| is_on(&arguments, param))))?;
-    if reads_input {
-        arguments.refuse(&[&SEED], "has no use with --input, since nothing is generated")?;
-        arguments.refuse(&[&STAIR, &BAND], "is for --rows and --cols; with --input, use --staircase or --sparse")?;
-    }
-    for switch in [&STAIRCASE, &SPARSE] {
-        if !is_on(&arguments, switch) || zeros.is_some_and(|param| param.key == switch.key) {
-            arguments.optional(switch);
-        }
-    }
+    let reads_input = reads_input(&arguments)?;
+    let zeros = flag_of_zeros(&mut arguments, reads_input)?;
     if zeros.is_some_and(|param| param.key == SPARSE.key) {
         return sparse::evaluate(arguments, context);
     }
     arguments.refuse(&[&ORDERING], "needs --sparse")?;
     front::evaluate(arguments, context, reads_input, zeros)
+}
+
+/// Whether the matrix comes from a file, or is seeded. Refuses the flags of the other kind.
+fn reads_input(arguments: &Arguments<'_>) -> Result<bool> {
+    if arguments.request.get(&INPUT).is_none() {
+        let switches = Vec::from_iter([&STAIRCASE, &SPARSE].into_iter().filter(|param| is_on(arguments, param)));
+        arguments.refuse(&switches, "needs --input; with --rows and --cols, use --stair or --band")?;
+    }
+    let input_beats = |rival| arguments.exactly_one_of(&[rival, &INPUT]).map(|param| param.key == INPUT.key);
+    let reads_input = input_beats(&ROWS)? & input_beats(&COLS)?;
+    if reads_input {
+        arguments.refuse(&[&SEED], "has no use with --input, since nothing is generated")?;
+        arguments.refuse(&[&STAIR, &BAND], "is for --rows and --cols; with --input, use --staircase or --sparse")?;
+    }
+    Ok(reads_input)
+}
+
+/// The one flag that says where the matrix's zeros are, if any.
+fn flag_of_zeros(arguments: &mut Arguments<'_>, reads_input: bool) -> Result<Option<&'static Param>> {
+    let rivals = if reads_input { [&STAIRCASE, &SPARSE] } else { [&STAIR, &BAND] };
+    let chosen = arguments.one_of(&Vec::from_iter(rivals.into_iter().filter(|param| is_on(arguments, param))))?;
+    // The record has a switch that was chosen or turned off, but not a default that gave way.
+    for switch in [&STAIRCASE, &SPARSE] {
+        if !is_on(arguments, switch) || chosen.is_some_and(|param| param.key == switch.key) {
+            arguments.optional(switch);
+        }
+    }
+    Ok(chosen)
 }
 
 /// A switch that a sweep or a file has set to false is not.
