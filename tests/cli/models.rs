@@ -30,6 +30,21 @@ fn each_rows_request_gives_its_figure_and_the_rows_sum_to_the_total() {
     }
 }
 
+/// Samples a second that Graphcore published for PopRT, and our error in time. `docs/accuracy.md` has only the range.
+#[test]
+fn inference_is_6_to_11_percent_slower_than_published_runs() {
+    for (name, flags, measured, error) in [
+        ("bert-base", "--batch 16 --seq 128 --memory-proportion 0.4", 4817.0, 10.0),
+        ("bert-base", "--batch 128 --seq 128 --memory-proportion 0.4", 5672.0, 10.0),
+        ("bert-large", "--batch 18 --seq 128 --memory-proportion 0.15", 1473.0, 11.0),
+        ("vit-base", "--batch 8 --memory-proportion 1 --tiles 1440", 2600.0, 11.0),
+        ("vit-base", "--batch 32 --memory-proportion 1 --tiles 1440", 3109.0, 6.0),
+    ] {
+        let ours = record(&format!("model {} {flags} --half --partials half --target c600", config(name)));
+        assert_eq!((100.0 * (measured / ours["cost"]["samples_per_second"].as_f64().unwrap() - 1.0)).round(), error);
+    }
+}
+
 #[test]
 fn a_config_of_another_shape_names_the_file_and_the_key() {
     for (text, key) in [
