@@ -135,11 +135,9 @@ fn type_flags(op: &Op, heading: &'static str) -> Vec<Arg> {
             .help_heading(heading)
             .hide(!op.types.contains(element))
     };
-    let has_floats = op.types.contains(&ElementType::Float);
-    let default = match op.types.first() {
-        Some(first) if !has_floats => first.name(),
-        _ if op.param(INPUT.key).is_some() => "float, or half for an f16 file",
-        _ => "float",
+    let default = match op.default_type() {
+        ElementType::Float if op.param(INPUT.key).is_some() => "float, or half for an f16 file",
+        default => default.name(),
     };
     let named = flag(&TYPE, heading)
         .help(format!("{} [default: {default}]", TYPE.help))

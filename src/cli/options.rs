@@ -162,7 +162,7 @@ fn refuse_clashes(written: &[(&str, &PathBuf)], request: &Request, context: &Con
         request.settings().filter(|(param, ..)| param.key != INPUT.key).filter_map(|(_, value, _)| value.as_path());
     others.chain(context.compare.as_ref().map(|compare| &*compare.path)).for_each(|path| context.inputs.remember(path));
     let refuse = |&(flag, path): &(&str, &PathBuf)| context.inputs.refuse_overwriting(&format!("--{flag}"), path);
-    written.iter().try_for_each(refuse)?;
+    written.iter().filter(|&&(flag, _)| flag == flags::OUTPUT).try_for_each(refuse)?;
     if let Some(input) = request.get(&INPUT).and_then(Value::as_path) {
         context.inputs.remember(input);
     }

@@ -1,10 +1,12 @@
 //! Reads a tensor's values in pieces, and converts them on the way.
 
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use super::tensor::{CHUNK_ELEMS, Storage, Tensor};
 use crate::error::Result;
 use crate::number::{Dtype, Number, Rounding, Scalar};
 use crate::source::{Source, Visitor};
-use std::sync::{Arc, Mutex, PoisonError};
 
 /// Elements that a thread takes at once.
 const JOB_ELEMS: u64 = 1 << 20;
@@ -96,11 +98,25 @@ impl Pass {
             return Ok(());
         }
         let read = if column_major { Self::read_as_stored } else { Self::read_as };
-        let mut buffer = vec![T::zeroed(); self.tensor.elems.min(CHUNK_ELEMS as u64) as usize];
-        for offset in (0..self.tensor.elems).step_by(CHUNK_ELEMS) {
-            let values = &mut buffer[..(self.tensor.elems - offset).min(CHUNK_ELEMS as u64) as usize];
+        self.each_chunk(0..self.tensor.elems, read, |offset, values: &[T]| {
+            (offset..).zip(values).for_each(|(index, &value)| entry(index, value));
+            Ok(())
+        })
+    }
+
+    /// Shows `each` the values at some indices, in the order that `read` counts them in.
+    fn each_chunk<T: Number>(
+        &self,
+        Range { start, end }: Range<u64>,
+        read: fn(&Self, Dtype, u64, &mut [u8]) -> Result<()>,
+        mut each: impl FnMut(u64, &[T]) -> Result<()>,
+    ) -> Result<()> {
+        let length_from = |offset: u64| (end - offset).min(CHUNK_ELEMS as u64) as usize;
+        let mut buffer = vec![T::zeroed(); length_from(start)];
+        for offset in (start..end).step_by(CHUNK_ELEMS) {
+            let values = &mut buffer[..length_from(offset)];
             read(self, T::DTYPE, offset, bytemuck::cast_slice_mut(values))?;
-            (offset..).zip(values).for_each(|(index, value)| entry(index, *value));
+            each(offset, values)?;
         }
         Ok(())
     }
@@ -117,13 +133,6 @@ impl<T: Number> Source<T> for Pass {
 
     fn visit(&self, job: usize, each: &mut Visitor<'_, T>) -> Result<()> {
         let start = job as u64 * JOB_ELEMS;
-        let end = self.tensor.elems.min(start + JOB_ELEMS);
-        let mut buffer = vec![T::zeroed(); CHUNK_ELEMS.min((end - start) as usize)];
-        for offset in (start..end).step_by(CHUNK_ELEMS) {
-            let values = &mut buffer[..CHUNK_ELEMS.min((end - offset) as usize)];
-            self.read_as_stored(T::DTYPE, offset, bytemuck::cast_slice_mut(values))?;
-            each(offset, values)?;
-        }
-        Ok(())
+        self.each_chunk(start..self.tensor.elems.min(start + JOB_ELEMS), Self::read_as_stored, each)
     }
 }

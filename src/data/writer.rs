@@ -82,21 +82,22 @@ impl OutputFile {
             let header = match self.format {
                 FileFormat::Npy => npy::header(dtype, shape)?,
                 FileFormat::MatrixMarket => format!("{BANNER} matrix array {field} general\n{} 1\n", shape[0]).into(),
-                _ if elems_of(shape) == 0 && self.format.is_text() => NO_VALUES.into(),
+                FileFormat::Text if elems_of(shape) == 0 => NO_VALUES.into(),
                 _ => Vec::new(),
             };
             (&output.file).write_all(&header)?;
-            let is_text = self.format.is_text() || self.is_matrix_market();
-            let waiting = is_text.then(|| tempfile::tempfile_in(output.folder()));
-            Ok((header.len() as u64, waiting.transpose()?))
+            Ok(match self.format {
+                FileFormat::Text | FileFormat::MatrixMarket => (0, Some(tempfile::tempfile_in(output.folder())?)),
+                _ => (header.len() as u64, None),
+            })
         };
         let (header_bytes, waiting) = start().map_err(|error| output.error(error))?;
         let row_length = if let [_, .., last] = *shape { last } else { 1 };
         Ok(TensorWriter {
             output,
             dtype,
-            header_bytes: if waiting.is_some() { 0 } else { header_bytes },
             waiting,
+            header_bytes,
             elems: elems_of(shape),
             row_length,
             position: Mutex::new(()),

@@ -35,8 +35,8 @@ impl<'a> Arguments<'a> {
         self.request.given(param).is_some()
     }
 
-    pub fn has_read(&self, param: &Param) -> bool {
-        self.params.iter().any(|(read, _)| read.key == param.key)
+    pub fn has_read(&self, key: &str) -> bool {
+        self.params.iter().any(|(read, _)| read.key == key)
     }
 
     /// Records a value that the command worked out itself.
@@ -181,13 +181,12 @@ impl<'a> Arguments<'a> {
         detail: impl Detail + 'static,
     ) -> Result<Record> {
         let Request { op, settings, budgets, unfit_defaults } = self.request;
-        let was_read = |key: &str| self.params.iter().any(|(read, _)| read.key == key);
         if let Some(unused) =
-            settings.iter().find(|setting| setting.origin == Origin::Given && !was_read(setting.param.key))
+            settings.iter().find(|setting| setting.origin == Origin::Given && !self.has_read(setting.param.key))
         {
             return Err(invalid!("{} has no use in this {} request", unused.param, op.name));
         }
-        if let Some((_, error)) = unfit_defaults.iter().find(|(key, _)| was_read(key)) {
+        if let Some((_, error)) = unfit_defaults.iter().find(|(key, _)| self.has_read(key)) {
             return Err(error.clone());
         }
         let cost = figures.in_order(op.costs.all);

@@ -124,6 +124,11 @@ impl Op {
         self.params().find(|param| param.key == key)
     }
 
+    /// The element type when none is named and no file suggests one. The command must have types.
+    pub fn default_type(&self) -> ElementType {
+        if self.types.contains(&ElementType::Float) { ElementType::Float } else { self.types[0] }
+    }
+
     /// The type that a key such as `half` stands for, if the command has types.
     pub fn type_flagged(&self, key: &str) -> Option<ElementType> {
         ElementType::WITH_FLAGS.iter().copied().find(|element| element.name() == key && !self.types.is_empty())

@@ -1,9 +1,10 @@
 //! The verdict of `--compare`.
 
-use crate::param::Real;
-use crate::words::{counted, grouped, real, rounded};
 use schemars::JsonSchema;
 use serde::Serialize;
+
+use crate::param::Real;
+use crate::words::{counted, grouped, real, rounded};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Comparison {

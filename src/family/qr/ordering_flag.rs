@@ -1,5 +1,8 @@
 //! `--ordering` and `--output-ordering`.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use super::estimate::sparse::{SparseRows, ordering};
 use super::sparse::SPARSE;
 use crate::data::{DecimalMark, Pass, Tensor};
@@ -9,8 +12,6 @@ use crate::ops::shared::input;
 use crate::ops::{Arguments, Context, ExtraOutput};
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::words::{counted, real};
-use std::path::Path;
-use std::sync::Arc;
 
 /// Of an ordering in a file of bare values, or in one that is written.
 const INDEX_TYPE: Dtype = Dtype::Integer { signed: true, bytes: 8 };
@@ -88,7 +89,7 @@ fn read_order(file: &Arc<Tensor>, cols: usize) -> Result<Vec<u32>> {
         return Err(malformed(format!("it has {found}, and the matrix has {}", counted(cols as u64, "column"))));
     }
     let mut values = vec![0.0; cols];
-    Pass::over(file).read_as(Dtype::F64, 0, bytemuck::cast_slice_mut(&mut values))?;
+    Pass::over(file).read::<f64>(0, &mut values)?;
     let first = usize::from(!values.contains(&0.0));
     let mut is_taken = vec![false; cols];
     let column_at = |(place, value): (u64, f64)| {

@@ -1,13 +1,14 @@
 //! What a QR's record holds once the kernel has run.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use crate::param::{Figure, Real};
 use crate::report::document::Document;
 use crate::report::view::figures::listed;
 use crate::report::view::shares::facts;
 use crate::report::{Output, Record};
 use crate::words::rounded;
-use schemars::JsonSchema;
-use serde::Serialize;
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Factorized {

@@ -1,10 +1,11 @@
 //! `--staircase`: the order of rows that makes a matrix a staircase.
 
+use std::sync::Arc;
+
 use super::estimate::Front;
 use super::estimate::stair::StairStep;
 use crate::data::{Pass, Tensor};
 use crate::error::{Result, invalid};
-use std::sync::Arc;
 
 /// A file's rows, sorted by their leftmost entries. The rows of zeros come last, and are not listed.
 pub struct SortedRows {

@@ -131,10 +131,9 @@ pub fn named_type(arguments: &Arguments<'_>) -> Option<ElementType> {
 
 pub fn element_type(arguments: &mut Arguments<'_>, input: Option<&Tensor>) -> Result<ElementType> {
     let op = arguments.op();
-    let default = match input.map(Tensor::dtype) {
-        _ if !op.types.contains(&ElementType::Float) => op.types[0],
-        Some(Dtype::F16) => ElementType::Half,
-        _ => ElementType::Float,
+    let default = match (op.default_type(), input.map(Tensor::dtype)) {
+        (ElementType::Float, Some(Dtype::F16)) => ElementType::Half,
+        (default, _) => default,
     };
     let element = named_type(arguments).unwrap_or(default);
     if !op.types.contains(&element) {

@@ -64,7 +64,8 @@ pub static FILE_OPTIONS: Group = Group {
 };
 
 pub fn refuse_file_options(arguments: &Arguments<'_>) -> Result<()> {
-    let unread: Vec<&Param> = FILE_OPTIONS.params.iter().copied().filter(|param| !arguments.has_read(param)).collect();
+    let unread: Vec<&Param> =
+        FILE_OPTIONS.params.iter().copied().filter(|param| !arguments.has_read(param.key)).collect();
     arguments.refuse(&unread, "says how to read a file, and needs --input or --compare")
 }
 
@@ -92,7 +93,7 @@ pub fn read_options(arguments: &Arguments<'_>) -> Result<ReadOptions> {
 pub fn options_of_list(arguments: &mut Arguments<'_>, path: &Path, wanted_type: Dtype) -> Result<ReadOptions> {
     if FileFormat::of(path).is_some_and(FileFormat::is_text) {
         for param in [&DECIMAL, &HEADER, &NO_HEADER, &NO_COMMENTS] {
-            if !arguments.has_read(param) {
+            if !arguments.has_read(param.key) {
                 arguments.optional(param);
             }
         }
@@ -156,7 +157,7 @@ fn record_file_options(arguments: &mut Arguments<'_>, format: Option<FileFormat>
     let for_text = [&COLUMN, &DECIMAL, &HEADER, &NO_HEADER, &NO_COMMENTS, &SKIP_MISSING]
         .map(|param| (param, format.is_some_and(FileFormat::is_text), "text"));
     for (param, applies, files) in for_archives.into_iter().chain(for_text) {
-        if arguments.has_read(param) {
+        if arguments.has_read(param.key) {
             continue;
         } else if applies {
             arguments.optional(param);

@@ -4,23 +4,19 @@
 //! are in the cache. Every tile still meets the same bundles in the same order, so not a bit of the result changes,
 //! and a bundle can own its row tiles outright.
 
-use arrayvec::ArrayVec;
-
 use super::matrix::{Matrix, RowTile, STRIP_COLS, STRIPS, Strip};
-use super::tasks::{self, Reflectors, Structure, Zeros};
+use super::tasks::{self, PerTile, Reflectors, Structure, Zeros};
 use crate::error::Result;
 use crate::family::qr::estimate::schedule::{Bundle, Schedule, Tiles};
 use crate::family::qr::estimate::stair::Staircase;
 use crate::family::qr::estimate::task::Task;
-use crate::family::qr::estimate::{BUNDLE_TILES, Front, TILE};
+use crate::family::qr::estimate::{Front, TILE};
 use crate::kernel::{SimdLevel, Stage};
 
 /// The strips of an apply that a thread takes at once.
 const SHARED_STRIPS: usize = 3 * STRIPS;
 /// With fewer bundles than this for each thread, the threads share their applies too.
 const BUNDLES_PER_THREAD: usize = 4;
-
-type PerTile<T> = ArrayVec<T, BUNDLE_TILES>;
 
 /// Factorizes the first column tile of some stacked row tiles, and applies that to the rest of them.
 pub fn eliminate(level: SimdLevel, stage: &Stage<'_>, tiles: PerTile<&mut [Strip]>, structure: &Structure) {

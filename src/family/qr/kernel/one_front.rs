@@ -97,7 +97,7 @@ fn restore(scaling: &Scaling, matrix: &mut Matrix) -> Result<()> {
 
 /// Gives the factor that it was multiplied by.
 fn insert_rhs(rhs: &[f64], matrix: &mut Matrix) -> f64 {
-    let factor = scaling::normalising_factor(scaling::largest_magnitude(rhs));
+    let factor = scaling::factor_for(rhs);
     for (row, value) in rhs.iter().enumerate() {
         matrix.set(row, matrix.cols, value * factor);
     }

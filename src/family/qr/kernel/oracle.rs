@@ -1,7 +1,7 @@
 //! Factorize and apply written plainly, one entry at a time and with no use of zeros.
 
 use super::matrix::{STRIP_COLS, Strip};
-use super::scaling::{largest_magnitude, normalising_factor};
+use super::scaling::factor_for;
 use super::tasks::{Kept, Reflectors};
 use crate::family::qr::estimate::TILE;
 
@@ -29,7 +29,7 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 
 /// Gives tau, and turns x into r and then v after its first entry, which is 1: (I - tau v v') x = (r, 0, .., 0).
 fn reflector(x: &mut [f64]) -> f64 {
-    let factor = normalising_factor(largest_magnitude(x));
+    let factor = factor_for(x);
     x.iter_mut().for_each(|entry| *entry *= factor);
     let diagonal = -dot(x, x).sqrt().copysign(x[0]);
     if diagonal == 0.0 {

@@ -10,14 +10,12 @@
 //!     apply that to the later strips
 //! ```
 
-use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
 use super::apply::apply;
 use super::matrix::{Row, STRIP_COLS, Strip};
 use super::row_vector::{RowOps, RowVector};
-use super::tasks::{Kept, Reflectors, Square, Structure};
-use crate::family::qr::estimate::BUNDLE_TILES;
+use super::tasks::{Kept, PerTile, Reflectors, Square, Structure};
 
 /// A squared length below this may have lost digits to underflow...
 const TINY_SQUARE: f64 = 1e-180;
@@ -26,7 +24,6 @@ const ENLARGEMENT: f64 = f64::from_bits((1023 + 300) << 52);
 /// Rows that a sweep has in flight, to hide the latency of its sums.
 const SWEEP_ROWS: usize = 4;
 
-type PerTile<T> = ArrayVec<T, BUNDLE_TILES>;
 /// A strip's rows below its diagonal square that may have entries.
 type Below<'a> = PerTile<&'a mut [[Row; SWEEP_ROWS]]>;
 

@@ -17,6 +17,11 @@ pub fn largest_magnitude(values: &[f64]) -> f64 {
     values.iter().fold(0.0, |largest, value| value.abs().max(largest))
 }
 
+/// The [`normalising_factor`] of the largest of some values.
+pub fn factor_for(values: &[f64]) -> f64 {
+    normalising_factor(largest_magnitude(values))
+}
+
 pub struct Scaling {
     /// What each column is multiplied by.
     pub factors: Vec<f64>,

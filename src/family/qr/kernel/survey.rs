@@ -27,7 +27,7 @@ impl Survey {
         let scaling = Scaling::of_columns(&largest);
         probe.of_a = of_a;
         if scaling.is_some() {
-            probe.scale = scaling::normalising_factor(scaling::largest_magnitude(&largest));
+            probe.scale = scaling::factor_for(&largest);
             probe.of_a = measure(engine, &probe, matrix, |_| {}).0;
         }
         Self { probe, scaling }

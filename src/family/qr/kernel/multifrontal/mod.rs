@@ -82,8 +82,8 @@ impl<'a> Problem<'a> {
         )?;
         let (tree, largest) = (self.tree, column_magnitudes(self.tree.matrix));
         let scaling = Scaling::of_columns(&largest);
-        let mut probe = Probe::new(largest.len(), scaling::normalising_factor(scaling::largest_magnitude(&largest)));
-        let rhs = self.rhs.map(|rhs| (rhs, scaling::normalising_factor(scaling::largest_magnitude(rhs))));
+        let mut probe = Probe::new(largest.len(), scaling::factor_for(&largest));
+        let rhs = self.rhs.map(|rhs| (rhs, scaling::factor_for(rhs)));
 
         let mut r = SparseR::zeros(tree, self.keeping())?;
         let run = Run {
