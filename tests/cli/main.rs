@@ -8,6 +8,7 @@ mod batch;
 mod binary_files;
 mod catalogue;
 mod check;
+mod columns;
 #[cfg(unix)]
 mod docs;
 mod edge_cases;
