@@ -319,7 +319,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__argmax)
-            opts="-h --index-type --variant --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --index-type --variant --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -407,7 +407,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -512,7 +512,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__argmin)
-            opts="-h --index-type --variant --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --index-type --variant --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -600,7 +600,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -705,7 +705,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__batch)
-            opts="-h --explain --estimate-only --run --threads --simd --format --json --help"
+            opts="-h --end-with-input --explain --estimate-only --run --threads --simd --format --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -731,7 +731,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__bernoulli)
-            opts="-h --prob --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
+            opts="-h --prob --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --comments --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -782,7 +782,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -909,7 +909,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__binary)
-            opts="-h --in-place --broadcast --cols --slices --unaligned --b-type --to --variant --input2 --tensor2 --column2 --value --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help add atan2 bitwise-and bitwise-or bitwise-xnor bitwise-xor divide equal greater-than greater-than-equal inv-std-dev-to-variance less-than less-than-equal logical-and logical-or maximum minimum multiply not-equal power remainder shift-left shift-right shift-right-sign-extend subtract variance-to-inv-std-dev"
+            opts="-h --in-place --broadcast --cols --slices --unaligned --b-type --to --variant --input2 --tensor2 --column2 --value --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help add atan2 bitwise-and bitwise-or bitwise-xnor bitwise-xor divide equal greater-than greater-than-equal inv-std-dev-to-variance less-than less-than-equal logical-and logical-or maximum minimum multiply not-equal power remainder shift-left shift-right shift-right-sign-extend subtract variance-to-inv-std-dev"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1054,7 +1054,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -1159,7 +1159,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__cast)
-            opts="-h --to --variant --fp8 --fp8-scale --to-fp8 --to-fp8-scale --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --to --variant --fp8 --fp8-scale --to-fp8 --to-fp8-scale --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1271,7 +1271,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -1376,7 +1376,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__check)
-            opts="-h --baseline --save-baseline --tolerance --explain --estimate-only --run --threads --simd --format --json --help"
+            opts="-h --baseline --no-baseline --save-baseline --tolerance --explain --estimate-only --run --threads --simd --format --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1436,7 +1436,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__clamp)
-            opts="-h --in-place --broadcast --input2 --tensor2 --column2 --input3 --tensor3 --column3 --min --max --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --in-place --broadcast --input2 --tensor2 --column2 --input3 --tensor3 --column3 --min --max --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1594,7 +1594,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -1699,7 +1699,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__compare__subcmd__swap)
-            opts="-h --distance --run-length --values --secondary --reverse --output-values --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --distance --run-length --values --secondary --reverse --output-values --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1791,7 +1791,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -1910,7 +1910,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__conv__subcmd__reduce)
-            opts="-h --rows --cols --to --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --to --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2002,7 +2002,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -2107,7 +2107,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__dropout)
-            opts="-h --keep-prob --scale --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --keep-prob --scale --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2199,7 +2199,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -2304,7 +2304,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__fill)
-            opts="-h --variant --value --fp8 --fp8-scale --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --variant --value --fp8 --fp8-scale --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2408,7 +2408,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -2513,7 +2513,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__gather)
-            opts="-h --rows --cols --lookups --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --lookups --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2605,7 +2605,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -2710,7 +2710,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__has__subcmd__nan)
-            opts="-h --or-inf --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --or-inf --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2802,7 +2802,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -3579,7 +3579,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__histogram)
-            opts="-h --bins --range --limits --abs --split --misalign --skip-missing --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --bins --range --limits --abs --split --misalign --skip-missing --keep-missing --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3683,7 +3683,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -3788,7 +3788,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__inv__subcmd__std__subcmd__dev)
-            opts="-h --power-type --to --stable --eps --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --power-type --to --stable --eps --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3880,7 +3880,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -3985,7 +3985,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__iota)
-            opts="-h --value --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --value --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4077,7 +4077,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -4217,7 +4217,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -4302,7 +4302,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__loss)
-            opts="-h --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help squared cross-entropy"
+            opts="-h --elems --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help squared cross-entropy"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4382,7 +4382,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -4487,13 +4487,17 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__loss__subcmd__scale)
-            opts="-h --headroom --input --tensor --column --decimal --header --no-header --no-comments --input-format --type --half --float --int --target --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --headroom --dump-scale --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --type --half --float --int --target --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --headroom)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dump-scale)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4744,7 +4748,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__model)
-            opts="-h --batch --seq --pass --partials --memory-proportion --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --batch --seq --pass --partials --memory-proportion --gelu --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4770,6 +4774,10 @@ _ipucost() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --gelu)
+                    COMPREPLY=($(compgen -W "tanh exact" -- "${cur}"))
+                    return 0
+                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "half float" -- "${cur}"))
                     return 0
@@ -4791,7 +4799,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -4858,7 +4866,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__nonlinearity)
-            opts="-h --in-place --gradient --variant --input2 --tensor2 --column2 --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help relu sigmoid tanh gelu gelu-erf swish"
+            opts="-h --in-place --gradient --variant --input2 --tensor2 --column2 --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help relu sigmoid tanh gelu gelu-erf swish"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4979,7 +4987,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -5084,7 +5092,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__normal)
-            opts="-h --mean --std-dev --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
+            opts="-h --mean --std-dev --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --comments --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5139,7 +5147,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -5266,7 +5274,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__one__subcmd__hot)
-            opts="-h --rows --cols --index-type --on --off --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --index-type --on --off --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5362,7 +5370,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -5467,7 +5475,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__qr)
-            opts="-h --rows --cols --pipelined --stair --band --staircase --sparse --ordering --rhs --rhs-tensor --rhs-column --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --solution --output-ordering --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --pipelined --stair --band --staircase --sparse --ordering --rhs --rhs-tensor --rhs-column --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --solution --output-ordering --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5780,7 +5788,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__reduce)
-            opts="-h --rows --cols --batch --over --to --scale --update --variant --pieces --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help add square-add log-add mul min max and or"
+            opts="-h --rows --cols --elems --batch --over --to --scale --update --variant --pieces --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help add square-add log-add mul min max and or"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5791,6 +5799,10 @@ _ipucost() {
                     return 0
                     ;;
                 --cols)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --elems)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5888,7 +5900,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -5993,7 +6005,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__scaled__subcmd__add)
-            opts="-h --form --b-type --scale-type --constrained --variant --input2 --tensor2 --column2 --scale-a --scale-b --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --form --b-type --scale-type --constrained --variant --input2 --tensor2 --column2 --scale-a --scale-b --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6134,7 +6146,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -6239,7 +6251,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__scatter)
-            opts="-h --rows --cols --lookups --scale --scale-type --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help set add max mul"
+            opts="-h --rows --cols --lookups --scale --scale-type --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help set add max mul"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6339,7 +6351,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -6458,7 +6470,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__select)
-            opts="-h --in-place --broadcast --input2 --tensor2 --column2 --input3 --tensor3 --column3 --value --min --max --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --in-place --broadcast --input2 --tensor2 --column2 --input3 --tensor3 --column3 --value --min --max --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6620,7 +6632,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -6764,7 +6776,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -6831,7 +6843,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__slice)
-            opts="-h --rows --cols --count --offset --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --count --offset --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6923,7 +6935,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -7063,7 +7075,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -7130,7 +7142,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__sparse__subcmd__fc)
-            opts="-h --in-channels --out-channels --batch --groups --block --pass --nz-ratio --nonzeros --partials --memory-proportion --split --break-even --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --target --tiles --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --in-channels --out-channels --batch --groups --block --pass --nz-ratio --nonzeros --partials --memory-proportion --split --break-even --dense-partials --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --target --tiles --clock --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7183,6 +7195,10 @@ _ipucost() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --dense-partials)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "half float" -- "${cur}"))
                     return 0
@@ -7229,6 +7245,10 @@ _ipucost() {
                     return 0
                     ;;
                 --tiles)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --clock)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -7384,7 +7404,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__transpose)
-            opts="-h --rows --cols --matrices --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --matrices --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7476,7 +7496,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -7581,7 +7601,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__truncated__subcmd__normal)
-            opts="-h --mean --std-dev --alpha --iterations --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
+            opts="-h --mean --std-dev --alpha --iterations --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --comments --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7644,7 +7664,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -7771,7 +7791,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__unary)
-            opts="-h --in-place --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help absolute asin bitwise-not cbrt ceil cos count-leading-zeros erf exponent exponent-minus-one exponent2 floor gelu-erf inverse is-finite is-inf is-nan logarithm logarithm-one-plus logical-not nearby-int negate popcount relu round rsqrt sigmoid signum sin sqrt square tan tanh trunc"
+            opts="-h --in-place --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help absolute asin bitwise-not cbrt ceil cos count-leading-zeros erf exponent exponent-minus-one exponent2 floor gelu-erf inverse is-finite is-inf is-nan logarithm logarithm-one-plus logical-not nearby-int negate popcount relu round rsqrt sigmoid signum sin sqrt square tan tanh trunc"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -7863,7 +7883,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -7968,7 +7988,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__uniform)
-            opts="-h --min --max --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --no-comments --input-format --format --json --print --plot --help"
+            opts="-h --min --max --type --half --float --int --elems --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --tensor --column --decimal --header --no-header --comments --no-comments --input-format --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -8023,7 +8043,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -8150,7 +8170,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__update__subcmd__slice)
-            opts="-h --rows --cols --count --offset --type --half --float --int --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
+            opts="-h --rows --cols --count --offset --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -8242,7 +8262,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --budget)
@@ -8347,7 +8367,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__vertex)
-            opts="-h --in-place --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --broadcast --cols --slices --unaligned --b-type --to --input2 --tensor2 --column2 --value --fp8 --fp8-scale --to-fp8 --to-fp8-scale --form --scale-type --constrained --scale-a --scale-b --gradient --input3 --tensor3 --column3 --min --max --or-inf --rows --batch --over --scale --update --pieces --whole --matrices --lookups --count --offset --index-type --on --off --power-type --stable --eps --distance --run-length --values --secondary --reverse --output-values --bins --range --limits --abs --split --misalign --skip-missing --prob --mean --std-dev --alpha --iterations --keep-prob --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help popops::UnaryOp1D popops::UnaryOp1DInPlace popops::UnaryOp2D popops::UnaryOp2DInPlace popops::BinaryOp1D popops::BinaryOp1DInPlace popops::BinaryOp2D popops::BinaryOp2DInPlace popops::HadamardProd popops::BroadcastScalar1D popops::BroadcastScalar1DInPlace popops::BroadcastScalar2DData popops::BroadcastScalar2DDataInPlace popops::BroadcastScalar2D popops::BroadcastScalar2DInPlace popops::BroadcastScalar2Types1D popops::BroadcastScalar2Types2DData popops::BroadcastScalar1DRelationalOpDualOutput popops::ScalarMultiply1D popops::ScalarMultiply1DInplace popops::ScalarMultiply2D popops::ScalarMultiply2DInplace popops::BroadcastVectorInner1D popops::BroadcastVectorInner1DInPlace popops::BroadcastVectorInner2D popops::BroadcastVectorInner2DInPlace popops::BroadcastVectorOuterByRow1D popops::BroadcastVectorOuterByRow1DInPlace popops::BroadcastVectorOuterByColumn1D popops::BroadcastVectorOuterByColumn1DInPlace popops::Cast1D popops::Cast1DSingleWorker popops::Cast2D popops::ScaledAddSupervisor popops::ScaledAdd2D popops::ScaledSubtractSupervisor popops::ScaledSubtract2D popops::aXPlusbYSupervisor popops::aXPlusbY2D popops::aXMinusbYSupervisor popops::aXMinusbY2D popops::XMinusaXPlusbYSupervisor popops::XMinusaXPlusbY2D popnn::NonLinearity1D popnn::NonLinearity2D popnn::NonLinearity1DInPlace popnn::NonLinearity2DInPlace popnn::NonLinearityGrad1D popnn::NonLinearityGrad2D popops::Select popops::SelectInPlace popops::BroadcastSelect popops::BroadcastSelectorSelect popops::BroadcastSelectorSelectInPlace popops::Clamp popops::ClampInPlace popops::BroadcastClamp popops::BroadcastClampInPlace popops::HasNaNOrInf1D popops::HasNaNOrInf2D popops::Fill popops::Fill2d popops::Iota popops::Reduce popops::ScaledReduce popops::ContinuousReduce popops::ScaledContinuousReduce poplin::ReduceAdd poplar_rt::Transpose2D poplar_rt::Transpose1DSingleWorker poplar_rt::Transpose1D poplar_rt::SplitTranspose1D popops::MultiSlice popops::MultiUpdate popops::MultiUpdateOp popops::ScaledMultiUpdateOp popops::DynamicSlice1D popops::DynamicUpdateSlice1D popops::EncodeOneHot popops::EncodeOneHotCustomValues popnn::LossSumSquaredTransform popnn::LossCrossEntropyTransform popnn::ReduceMaxClassGather popnn::ReduceMaxClassSparse popnn::ReduceMinClassGather popnn::ReduceMinClassSparse poplin::InverseStdDeviation popops::CompareAndSwapAtDistance popops::CompareAndSwapAtDistanceKeyVal popops::Histogram1D popops::Histogram2D poprand::Uniform poprand::Bernoulli poprand::Normal poprand::TruncatedNormal poprand::Dropout poprand::SetSeed"
+            opts="-h --in-place --variant --type --half --float --int --elems --regions --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --broadcast --cols --slices --unaligned --b-type --to --input2 --tensor2 --column2 --value --fp8 --fp8-scale --to-fp8 --to-fp8-scale --form --scale-type --constrained --scale-a --scale-b --gradient --input3 --tensor3 --column3 --min --max --or-inf --rows --batch --over --scale --update --pieces --whole --matrices --lookups --count --offset --index-type --on --off --power-type --stable --eps --distance --run-length --values --secondary --reverse --output-values --bins --range --limits --abs --split --misalign --skip-missing --keep-missing --prob --mean --std-dev --alpha --iterations --keep-prob --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help popops::UnaryOp1D popops::UnaryOp1DInPlace popops::UnaryOp2D popops::UnaryOp2DInPlace popops::BinaryOp1D popops::BinaryOp1DInPlace popops::BinaryOp2D popops::BinaryOp2DInPlace popops::HadamardProd popops::BroadcastScalar1D popops::BroadcastScalar1DInPlace popops::BroadcastScalar2DData popops::BroadcastScalar2DDataInPlace popops::BroadcastScalar2D popops::BroadcastScalar2DInPlace popops::BroadcastScalar2Types1D popops::BroadcastScalar2Types2DData popops::BroadcastScalar1DRelationalOpDualOutput popops::ScalarMultiply1D popops::ScalarMultiply1DInplace popops::ScalarMultiply2D popops::ScalarMultiply2DInplace popops::BroadcastVectorInner1D popops::BroadcastVectorInner1DInPlace popops::BroadcastVectorInner2D popops::BroadcastVectorInner2DInPlace popops::BroadcastVectorOuterByRow1D popops::BroadcastVectorOuterByRow1DInPlace popops::BroadcastVectorOuterByColumn1D popops::BroadcastVectorOuterByColumn1DInPlace popops::Cast1D popops::Cast1DSingleWorker popops::Cast2D popops::ScaledAddSupervisor popops::ScaledAdd2D popops::ScaledSubtractSupervisor popops::ScaledSubtract2D popops::aXPlusbYSupervisor popops::aXPlusbY2D popops::aXMinusbYSupervisor popops::aXMinusbY2D popops::XMinusaXPlusbYSupervisor popops::XMinusaXPlusbY2D popnn::NonLinearity1D popnn::NonLinearity2D popnn::NonLinearity1DInPlace popnn::NonLinearity2DInPlace popnn::NonLinearityGrad1D popnn::NonLinearityGrad2D popops::Select popops::SelectInPlace popops::BroadcastSelect popops::BroadcastSelectorSelect popops::BroadcastSelectorSelectInPlace popops::Clamp popops::ClampInPlace popops::BroadcastClamp popops::BroadcastClampInPlace popops::HasNaNOrInf1D popops::HasNaNOrInf2D popops::Fill popops::Fill2d popops::Iota popops::Reduce popops::ScaledReduce popops::ContinuousReduce popops::ScaledContinuousReduce poplin::ReduceAdd poplar_rt::Transpose2D poplar_rt::Transpose1DSingleWorker poplar_rt::Transpose1D poplar_rt::SplitTranspose1D popops::MultiSlice popops::MultiUpdate popops::MultiUpdateOp popops::ScaledMultiUpdateOp popops::DynamicSlice1D popops::DynamicUpdateSlice1D popops::EncodeOneHot popops::EncodeOneHotCustomValues popnn::LossSumSquaredTransform popnn::LossCrossEntropyTransform popnn::ReduceMaxClassGather popnn::ReduceMaxClassSparse popnn::ReduceMinClassGather popnn::ReduceMinClassSparse poplin::InverseStdDeviation popops::CompareAndSwapAtDistance popops::CompareAndSwapAtDistanceKeyVal popops::Histogram1D popops::Histogram2D poprand::Uniform poprand::Bernoulli poprand::Normal poprand::TruncatedNormal poprand::Dropout poprand::SetSeed"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -8439,7 +8459,7 @@ _ipucost() {
                     return 0
                     ;;
                 --model)
-                    COMPREPLY=($(compgen -W "poplibs counted" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
                     return 0
                     ;;
                 --broadcast)

@@ -76,7 +76,7 @@ complete -c ipucost -n "__fish_ipucost_needs_command" -f -a "help" -d 'Print thi
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
 1d\t''
 2d\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -117,7 +117,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l workers -d 'O
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l broadcast -d 'The second operand is a scalar, or has a value for each column (inner) or row (outer) [default: none; scalar for the variance operations]' -r -f -a "none\t''
 scalar\t''
@@ -298,6 +299,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l float -d 'The
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l unaligned -d 'For outer: the rows do not start on whole vectors'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l constrained -d 'x and y are in different memory elements, as with PopLibs\' optimizeForSpeed'
@@ -310,7 +312,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l secondary -d 
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l reverse -d 'They break them backwards'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l output-values -d 'The kernel\'s output is the values, not the keys'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l abs -d 'Count magnitudes'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, which are otherwise NaN'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, as is the default'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l keep-missing -d 'Count a text file\'s empty and NA cells as NaN'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l run -d 'Run the kernel, even for large work or many requests'
@@ -319,7 +322,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -s h -l help -d 
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
 1d\t''
 2d\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -356,7 +359,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l workers -d 'Ov
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -396,6 +400,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l float -d 'The 
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l estimate-only -d 'Do not run the kernel'
@@ -445,7 +450,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l input2 -d 'Th
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l value -d 'The second operand, if it is a scalar [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -482,7 +487,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l workers -d 'O
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -523,6 +529,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l float -d 'The
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l estimate-only -d 'Do not run the kernel'
@@ -552,7 +559,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l fp8-scale -d 'A
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l to-fp8 -d 'As --fp8, for the result [default: 143]' -r -f -a "143\t''
 152\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l to-fp8-scale -d 'As --fp8-scale, for the result [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -591,7 +598,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l workers -d 'Ove
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -630,6 +638,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l float -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l estimate-only -d 'Do not run the kernel'
@@ -675,7 +684,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l tensor2 -
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l scale-a -d 'a, the scale of x [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l scale-b -d 'b, the scale of y [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''"
@@ -707,7 +716,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l workers -
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -747,6 +757,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l float -d 
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l estimate-only -d 'Do not run the kernel'
@@ -759,7 +770,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l variant
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l input2 -d 'The second operand [default: generated]' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l column2 -d 'Its column [default: that of --column]' -r -f
-complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
@@ -789,7 +800,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l workers
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -830,6 +842,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l float -
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l estimate-only -d 'Do not run the kernel'
@@ -848,7 +861,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l column3 -d 'I
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l value -d 'The condition, if it is a scalar [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l min -d 'With scalar values, the one where the condition is false [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l max -d 'With scalar values, the one where it is true [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -881,7 +894,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l workers -d 'O
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -921,6 +935,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l float -d 'The
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l estimate-only -d 'Do not run the kernel'
@@ -937,7 +952,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l tensor3 -d 'It
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l column3 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l min -d 'With --broadcast bounds, the lower [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l max -d 'With --broadcast bounds, the upper [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
@@ -968,7 +983,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l workers -d 'Ov
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1008,6 +1024,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l float -d 'The 
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l estimate-only -d 'Do not run the kernel'
@@ -1017,7 +1034,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -s h -l help -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
 1d\t''
 2d\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l regions -d 'In place of --elems: one worker vertex, over regions of these lengths' -r
@@ -1047,7 +1064,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l workers -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1087,6 +1105,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l float -d 'Th
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l estimate-only -d 'Do not run the kernel'
@@ -1100,7 +1119,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l value -d 'The v
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l fp8 -d 'The format of a quarter: its sign, exponent and fraction bits [default: 143]' -r -f -a "143\t''
 152\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l fp8-scale -d 'A quarter\'s values are times 2 to this power [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -1139,7 +1158,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l workers -d 'Ove
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1178,6 +1198,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l float -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l estimate-only -d 'Do not run the kernel'
@@ -1215,7 +1236,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l workers -d 'Ove
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1254,6 +1276,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l float -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l estimate-only -d 'Do not run the kernel'
@@ -1262,6 +1285,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l json -d 'The sa
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l rows -d 'Rows of the matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l cols -d 'Columns of the matrix' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l elems -d 'In place of --rows and --cols: reduce this many values to one' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l batch -d 'With --whole: matrices, each reduced by itself [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l over -d 'The axis that goes: over rows leaves a value for each column [default: rows]' -r -f -a "rows\t''
 cols\t''"
@@ -1287,7 +1311,7 @@ single-input\t''
 strided\t''
 strided-outer\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l pieces -d 'For default, scalar-regions and strided-outer: each output\'s values come in this many pieces [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -1317,7 +1341,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l workers -d 'O
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1363,6 +1388,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l float -d 'The
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l explain -d 'Show where the cost comes from'
@@ -1389,7 +1415,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l variant 
 multi\t''
 single\t''
 fast\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
@@ -1416,7 +1442,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l workers 
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1455,6 +1482,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l float -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l estimate-only -d 'Do not run the kernel'
@@ -1469,7 +1497,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l variant -d
 single-worker\t''
 1d\t''
 split\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -1500,7 +1528,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l workers -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1539,6 +1568,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l float -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l estimate-only -d 'Do not run the kernel'
@@ -1549,7 +1579,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l rows -d 'Rows
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l cols -d 'Elements in a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l lookups -d 'Indices, each of which picks a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l variant -d 'There is only one class [default: auto]' -r -f -a "auto\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -1582,7 +1612,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l workers -d 'O
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1621,6 +1652,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l float -d 'The
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l estimate-only -d 'Do not run the kernel'
@@ -1647,7 +1679,7 @@ ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l variant -d 'For add, max and mul: subword is the class for an odd row of halves [default: auto]' -r -f -a "auto\t''
 word\t''
 subword\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -1680,7 +1712,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l workers -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1719,6 +1752,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l float -d 'Th
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l estimate-only -d 'Do not run the kernel'
@@ -1729,7 +1763,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l rows -d 'Rows 
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l cols -d 'Elements in a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l count -d 'Rows in the slice [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l offset -d 'The first of them; they wrap round the end [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -1764,7 +1798,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l workers -d 'Ov
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1803,6 +1838,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l float -d 'The 
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l estimate-only -d 'Do not run the kernel'
@@ -1813,7 +1849,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l rows -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l cols -d 'Elements in a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l count -d 'Rows in the slice [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l offset -d 'The first of them; they wrap round the end [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''
@@ -1848,7 +1884,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l workers
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1887,6 +1924,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l float -
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l estimate-only -d 'Do not run the kernel'
@@ -1910,7 +1948,7 @@ longlong\t''
 ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l on -d 'The value at each row\'s index [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l off -d 'The value elsewhere [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''"
@@ -1939,7 +1977,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l workers -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -1978,6 +2017,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l float -d 'Th
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l estimate-only -d 'Do not run the kernel'
@@ -1985,7 +2025,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l run -d 'Run 
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
@@ -2012,7 +2052,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l workers -d 'Ove
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -2051,6 +2092,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l float -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l estimate-only -d 'Do not run the kernel'
@@ -2074,7 +2116,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l variant -d 'O
 gather\t''
 sparse\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''"
@@ -2103,7 +2145,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l workers -d 'O
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -2142,6 +2185,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l float -d 'The
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l estimate-only -d 'Do not run the kernel'
@@ -2165,7 +2209,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l variant -d 'O
 gather\t''
 sparse\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
 uint\t''"
@@ -2194,7 +2238,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l workers -d 'O
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -2233,6 +2278,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l float -d 'The
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l estimate-only -d 'Do not run the kernel'
@@ -2267,7 +2313,7 @@ longlong\t''
 ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l eps -d 'Added to each variance [default: 1e-5]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
@@ -2294,7 +2340,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l workers 
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -2334,6 +2381,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l float -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l estimate-only -d 'Do not run the kernel'
@@ -2356,7 +2404,7 @@ ushort\t''
 longlong\t''
 ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "float\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "float\t''
 int\t''
 uint\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
@@ -2384,7 +2432,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l workers
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -2426,6 +2475,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l float -
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l estimate-only -d 'Do not run the kernel'
@@ -2440,7 +2490,7 @@ by-limit\t''
 by-data\t''
 2d\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l misalign -d 'Elements by which the data starts past an 8-byte boundary [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
@@ -2469,7 +2519,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l workers -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -2510,12 +2561,14 @@ exchange_cycles\t''
 compute_cycles\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l abs -d 'Count magnitudes'
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, which are otherwise NaN'
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l skip-missing -d 'Leave out a text file\'s empty and NA cells, as is the default'
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l keep-missing -d 'Count a text file\'s empty and NA cells as NaN'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l explain -d 'Show where the cost comes from'
@@ -2524,6 +2577,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l run -d 'Ru
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l headroom -d 'Powers of two to keep free below overflow [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l dump-scale -d 'The loss scale that was in force when the dump was made, which the answer then includes' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l column -d 'The column of a text file, by name or from 1' -r -f
@@ -2539,7 +2593,7 @@ mtx\t''
 csv\t''
 tsv\t''
 txt\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
 mk2\t''
@@ -2567,6 +2621,7 @@ flops\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l float -d 'The same as --type float'
@@ -2593,7 +2648,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l workers -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -2656,6 +2712,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l estimate-onl
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -s h -l help -d 'Print help'
@@ -2675,7 +2732,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l workers -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -2738,6 +2796,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l estimate-o
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -s h -l help -d 'Print help'
@@ -2757,7 +2816,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l workers -d 'O
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -2820,6 +2880,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l estimate-only
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -s h -l help -d 'Print help'
@@ -2841,7 +2902,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l wor
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -2904,12 +2966,13 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l est
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l keep-prob -d 'The chance that an element is kept [default: 0.5]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l scale -d 'Multiplies the elements that are kept [default: 1 / keep-prob]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
@@ -2938,7 +3001,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l workers -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -2983,6 +3047,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l float -d 'Th
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l whole -d 'Cost the whole PopLibs call, with its sync and exchange, by our own model'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l explain -d 'Show where the cost comes from'
@@ -3001,7 +3066,8 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l workers -d 
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l data-path-width -d 'Override the data path\'s width' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 poplibs_cycles\t''
@@ -3051,7 +3117,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l type -d 'Elem
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l partials -d 'The type that sums are kept in [default: float]' -r -f -a "half\t''
 float\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l memory-proportion -d 'The share of a tile\'s memory for temporary data; 0 is no limit [default: 0.6]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l memory-proportion -d 'The share of a tile\'s memory for temporary data, such as 0.25 or 25%; 0 is no limit [default: 0.6]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l split -d 'Tiles along each side' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l serial -d 'Steps in time along each side' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l swap -d 'Whether the left matrix is held while the right one streams past' -r -f -a "true\t''
@@ -3113,9 +3179,11 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l nz-ratio -
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l nonzeros -d 'The number of weights that are not zero' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l partials -d 'The type that sums are kept in [default: float]' -r -f -a "half\t''
 float\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l memory-proportion -d 'The share of a tile\'s memory for temporary data; 0 is no limit [default: 0.6]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l memory-proportion -d 'The share of a tile\'s memory for temporary data, such as 0.25 or 25%; 0 is no limit [default: 0.6]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l split -d 'The parts that each side is cut into [default: searched]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l type -d 'Element type [default: float, or half for an f16 file]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l dense-partials -d 'With --break-even: the dense layer\'s partials [default: --partials if it is given, or else --type]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
@@ -3137,6 +3205,7 @@ mk2\t''
 bow\t''
 c600\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l tiles -d 'Tiles that share the work [default: all]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "nonzeros\t''
 nz_ratio\t''
 flops\t''
@@ -3189,6 +3258,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l float -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l int -d 'The same as --type int'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l estimate-only -d 'Do not run the kernel'
@@ -3201,7 +3271,9 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l pass -d 'Train
 training\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l partials -d 'The type of every matmul\'s sums; half is much faster for half data [default: float]' -r -f -a "half\t''
 float\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l memory-proportion -d 'The share of a tile\'s memory for temporary data; 0 is no limit [default: 0.6]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l memory-proportion -d 'The share of a tile\'s memory for temporary data, such as 0.25 or 25%; 0 is no limit [default: 0.6]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l gelu -d 'How to cost an exact GELU; PopTorch runs the tanh form in its place [default: tanh]' -r -f -a "tanh\t''
+exact\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
@@ -3211,7 +3283,8 @@ c600\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l tiles -d 'Tiles that share the work [default: all]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 move_cycles\t''
@@ -3264,7 +3337,8 @@ c600\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l tiles -d 'Tiles that share the work [default: all]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 seconds\t''
@@ -3310,7 +3384,8 @@ c600\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l tiles -d 'Tiles that share the work [default: all]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l clock -d 'Override the tile clock, such as 1.85G' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l tile-memory -d 'Override the memory of a tile, such as 624Ki' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l model -d 'Which model gives `cycles`: PopLibs\' estimator, or a count of its assembly [default: poplibs]' -r -f -a "poplibs\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l model -d 'Which model gives `cycles`: PopLibs\' estimator with its known faults corrected, that estimator as it is, or a count of the assembly [default: auto]' -r -f -a "auto\t''
+poplibs\t''
 counted\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 seconds\t''
@@ -3439,6 +3514,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l staircase -d 'Sor
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l sparse -d 'Factorize the input as a sparse matrix, by a tree of fronts'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l header -d 'The first row of a text file names its columns'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l estimate-only -d 'Do not run the kernel'
@@ -3489,14 +3565,15 @@ avx2\t''
 neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l format -d 'How to print' -r -f -a "json\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l end-with-input -d 'For a co-process: end as soon as standard input closes, even in the middle of a request'
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -s h -l help -d 'Print help'
-complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l baseline -d 'Fail if a cost has risen above this file\'s, or a case has come or gone' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l save-baseline -d 'Write the costs to this file, to keep in git; - is standard output' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l tolerance -d 'How far a cost may rise [default: 0%]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l baseline -d 'Fail if a cost is worse than this file\'s, or a case has come or gone' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l save-baseline -d 'Write the costs to the baseline or to this file, to keep in git; - is standard output' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l tolerance -d 'How much worse a cost may get [default: 0%]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l threads -d 'The most threads for the kernel [default: one per core]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l simd -d 'The instruction set for the kernel' -r -f -a "auto\t''
 avx512\t''
@@ -3509,6 +3586,7 @@ csv\t''
 markdown\t''
 junit\t''
 github\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l no-baseline -d 'Hold the cases to their budgets only'
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l explain -d 'Add what lies behind each cost to the JSON'
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand check" -l run -d 'Run the kernel, even for large work or many requests'

@@ -17,7 +17,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - id: wheel
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: ~/ipucost-wheel
           key: ipucost-wheel-ubuntu-24.04-${{ vars.IPUCOST_REV }}

@@ -1,20 +1,27 @@
 //! The one error type, and the exit code that each kind stands for.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 /// Why a request has no record. The message names the flag, or the file and line.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// A file is missing, malformed or unsupported, or output could not be written.
-    #[error("{0}")]
     File(String),
     /// The request is invalid or past a limit.
-    #[error("{0}")]
     Invalid(String),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::File(message) | Self::Invalid(message)) = self;
+        f.write_str(message)
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl Error {
     /// The command's exit code for this error: 1 for a file, 2 for the request.
@@ -31,13 +38,9 @@ impl Error {
 
     /// The same error, prefixed with the case, line or sweep point that caused it.
     pub(crate) fn at(self, place: impl Display) -> Self {
-        self.reworded(|message| format!("{place}: {message}"))
-    }
-
-    pub(crate) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
         match self {
-            Self::File(message) => Self::File(reword(&message)),
-            Self::Invalid(message) => Self::Invalid(reword(&message)),
+            Self::File(message) => Self::File(format!("{place}: {message}")),
+            Self::Invalid(message) => Self::Invalid(format!("{place}: {message}")),
         }
     }
 }

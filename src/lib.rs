@@ -20,13 +20,14 @@
 
 mod catalogue;
 mod cli;
+mod cost;
 mod data;
 mod error;
-mod estimate;
 mod family;
 mod gate;
 mod ipu;
 mod kernel;
+mod note;
 mod number;
 mod ops;
 mod param;

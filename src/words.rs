@@ -23,9 +23,18 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// `a, b or c`.
 pub fn alternatives(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    joined(words, "or")
+}
+
+/// `a, b and c`.
+pub fn all_of(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    joined(words, "and")
+}
+
+fn joined(words: impl IntoIterator<Item = impl AsRef<str>>, conjunction: &str) -> String {
     let mut words: Vec<String> = words.into_iter().map(|word| word.as_ref().into()).collect();
     let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }
+    if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
 }
 
 /// The user's text in quotes: on one line, and cut short if it is long.
@@ -40,8 +49,8 @@ pub fn quoted(text: &str) -> String {
 pub fn one_line(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for character in text.chars() {
-        // XML forbids the last two.
-        if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
+        let is_forbidden_in_xml = matches!(character, '\u{fffe}' | '\u{ffff}');
+        if character.is_control() || turns_the_text(character) || is_forbidden_in_xml {
             line.extend(character.escape_default());
         } else {
             line.push(character);
@@ -50,14 +59,41 @@ pub fn one_line(text: &str) -> String {
     line
 }
 
-/// The text with a backslash before any `::` that starts a line, where GitHub Actions would take it for a command.
+/// The text with a backslash in any `##[` or `##vso[`, which CI runners take for a command anywhere in a line.
+pub fn inert_marks(text: &str) -> Cow<'_, str> {
+    if text.contains("##") { text.replace("##[", "##\\[").replace("##vso[", "##vso\\[").into() } else { text.into() }
+}
+
+/// As [`inert_marks`], and with a backslash before any `::` that starts a line, which is a command to GitHub Actions.
 pub fn inert(text: &str) -> Cow<'_, str> {
+    let text = inert_marks(text);
     let starts_command = |line: &str| line.trim_start().starts_with("::");
     if !text.lines().any(starts_command) {
-        return text.into();
+        return text;
     }
     let escaped = |line: &str| if starts_command(line) { line.replacen("::", "\\::", 1) } else { line.into() };
     text.split_inclusive('\n').map(escaped).collect::<String>().into()
+}
+
+/// JSON that means the same, but has nothing for a CI runner or a terminal to act on.
+pub fn inert_json(json: String) -> String {
+    if json.is_ascii() && !json.contains("##") {
+        return json;
+    }
+    let mut safe = String::with_capacity(json.len());
+    for character in json.replace("##", "#\\u0023").chars() {
+        if turns_the_text(character) {
+            safe += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// Whether the character changes the direction of what follows it, or starts a line.
+fn turns_the_text(character: char) -> bool {
+    matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The known word that `typed` most resembles, if it resembles any.

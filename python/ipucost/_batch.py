@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import atexit
+import base64
 import contextlib
 import functools
+import hashlib
 import os
+import shutil
 import subprocess
 import threading
 from importlib import metadata
@@ -18,26 +21,35 @@ class Error(Exception):
     """A request was refused. The message is the command's own."""
 
 
+def _is_as_installed(path: Path, recorded: metadata.PackagePath) -> bool:
+    if not path.is_file() or recorded.hash is None or path.stat().st_size != recorded.size:
+        return False
+    digest = hashlib.new(recorded.hash.mode, path.read_bytes()).digest()
+    return base64.urlsafe_b64encode(digest).rstrip(b"=").decode() == recorded.hash.value
+
+
 @functools.lru_cache(maxsize=None)
 def executable() -> str:
-    """Return the path of the `ipucost` command that was installed with this module."""
-    installed = [Path(str(file.locate())) for file in metadata.files("ipucost") or [] if file.name == _NAME]
-    # `pip install --target` moves it here without saying so.
-    beside_module = Path(__file__).parent.parent / "bin" / _NAME
-    for path in (*installed, beside_module):
-        if path.is_file():
-            return str(path.resolve())
-    raise Error(f"the command {_NAME} is missing; install the package again")
+    """Return the path of the `ipucost` command that was installed with this module, or else of the one on the PATH."""
+    site = Path(__file__).parent.parent
+    for distribution in metadata.distributions(name="ipucost", path=[str(site)]):
+        for recorded in (file for file in distribution.files or [] if file.name == _NAME):
+            # `pip install --target` moves it beside the module, and leaves a record that may lead to any other file.
+            for path in (site / "bin" / _NAME, Path(str(recorded.locate()))):
+                if _is_as_installed(path, recorded):
+                    return str(path.resolve())
+    on_path = shutil.which(_NAME)
+    if on_path is None:
+        raise Error(f"the command {_NAME} is missing; install the package again")
+    return os.path.abspath(on_path)
 
 
 class _Batch:
     def __init__(self) -> None:
-        self.folder = os.getcwd()
-        self.process = subprocess.Popen([executable(), "batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-
-    def is_usable(self) -> bool:
-        # It takes relative paths from the folder in which it was started.
-        return self.process.poll() is None and self.folder == os.getcwd()
+        # Its input closes when this process ends, however that comes about.
+        command = [executable(), "batch", "--end-with-input"]
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=Path(command[0]).parent)
+        self.is_busy = False
 
     def ask(self, request: str) -> bytes:
         assert self.process.stdin and self.process.stdout
@@ -54,7 +66,7 @@ class _Batch:
             self.process.kill()
 
 
-_lock = threading.Lock()
+_lock = threading.RLock()
 _batch: _Batch | None = None
 
 
@@ -62,11 +74,16 @@ def ask(request: str) -> bytes:
     """Send one line of JSON, and return the line that answers it."""
     global _batch
     with _lock:
-        if _batch is None or not _batch.is_usable():
+        if _batch and _batch.is_busy:
+            raise Error("a request cannot be made in the middle of another, as from a signal handler")
+        if _batch is None or _batch.process.poll() is not None:
             _stop()
             _batch = _Batch()
         try:
-            return _batch.ask(request)
+            _batch.is_busy = True
+            answer = _batch.ask(request)
+            _batch.is_busy = False
+            return answer
         except BaseException:
             # After an interrupt, this request's answer would be taken for the next one's.
             _stop()
@@ -82,13 +99,16 @@ def _stop() -> None:
 
 
 def _leave_to_parent() -> None:
+    global _lock
     if _batch:
         # It is not this process's child, so there is nothing to kill or wait for.
         _batch.process.returncode = 0
         _stop()
-    _lock.release()
+    _lock = threading.RLock()
 
 
 if hasattr(os, "register_at_fork"):
     # A fork waits for any request under way, so that the child inherits no half-used pipe.
-    os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_leave_to_parent)
+    os.register_at_fork(
+        before=lambda: _lock.acquire(), after_in_parent=lambda: _lock.release(), after_in_child=_leave_to_parent
+    )

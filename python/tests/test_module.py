@@ -5,6 +5,7 @@ from __future__ import annotations
 import doctest
 import multiprocessing
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,7 +14,9 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import ml_dtypes
 import numpy as np
+import scipy.sparse
 
 import ipucost
 
@@ -47,6 +50,19 @@ class Requests(unittest.TestCase):
         record = ipucost.evaluate("sparse-fc", in_channels=64, out_channels=32, nz_ratio=0.25, pass_="training")
         self.assertEqual(record["params"]["pass"], "training")
 
+    def test_the_command_is_not_a_keyword(self) -> None:
+        with self.assertRaises(TypeError):
+            ipucost.evaluate("dropout", op="normal", elems=8)
+
+    def test_a_shape_and_a_numpy_type_are_taken(self) -> None:
+        for dtype in (np.float16, np.dtype("float16")):
+            params = ipucost.evaluate("normal", elems=np.zeros((4, 8)).shape, type=dtype)["params"]
+            self.assertEqual((params["elems"], params["type"]), (32, "half"))
+
+    def test_a_config_may_be_a_dictionary_with_any_float(self) -> None:
+        config = {"model_type": "bert", "time_step_limit": [0.0, float("inf")]}
+        self.assertEqual(ipucost.evaluate("model", config=config, seq=8)["cost"]["parameters"], 108_891_648)
+
 
 class Data(unittest.TestCase):
     def test_an_array_of_any_layout_is_counted_as_numpy_counts_it(self) -> None:
@@ -55,6 +71,33 @@ class Data(unittest.TestCase):
         for array in (values, values.T, values[::2, 1::3], values.astype(np.float16), values.astype(">f4")):
             expected = np.histogram(array, [-np.inf, *limits, np.inf])[0]
             self.assertEqual(counts_of(array, limits=limits), expected.tolist())
+
+    def test_lists_small_floats_and_sparse_matrices_are_inputs(self) -> None:
+        rows = [[-1.0, 0.0], [2.0, 4.0]]
+        small = [np.array(rows, dtype) for dtype in (ml_dtypes.bfloat16, ml_dtypes.float8_e4m3fn, ml_dtypes.float8_e3m4)]
+        for values in (rows, [-1, 0, 2, 4], scipy.sparse.lil_matrix(rows), *small):
+            self.assertEqual(counts_of(values, limits=[-0.5, 3]), [1, 2, 1])
+        with self.assertRaisesRegex(ipucost.Error, "input is not .* differ in length"):
+            counts_of([[1], [2, 3]])
+
+    def test_the_commands_own_pipes_are_no_input(self) -> None:
+        for path in ("-", "/dev/stdin", "/dev/stdout"):
+            with self.assertRaises(ipucost.Error):
+                counts_of(path, input_format="txt")
+
+    def test_a_working_folder_may_be_replaced_or_deleted(self) -> None:
+        self.addCleanup(os.chdir, os.getcwd())
+        with tempfile.TemporaryDirectory() as parent:
+            folder = Path(parent, "work")
+            for text, expected in (("1 2 -3", [1, 2]), ("-1 -2 3", [2, 1])):
+                folder.mkdir()
+                os.chdir(folder)
+                Path("x.txt").write_text(text)
+                self.assertEqual(counts_of(np.str_("x.txt"), limits=[0]), expected)
+                shutil.rmtree(folder)
+            self.assertEqual(flops_of(8), 8)
+            with self.assertRaisesRegex(ipucost.Error, "deleted"):
+                counts_of("x.txt")
 
     def test_an_infinite_number_is_sent(self) -> None:
         self.assertEqual(counts_of(np.array([1.0, np.inf]), limits=(0, float("inf"))), [0, 1, 1])
@@ -97,6 +140,37 @@ class Process(unittest.TestCase):
             signal.setitimer(signal.ITIMER_REAL, 0.05)
             ipucost.evaluate("normal", elems="1Ti", tiles="all", run=True)
         self.assertEqual(flops_of(8), 8)
+
+    @unittest.skipUnless(hasattr(signal, "setitimer"), "it needs a timer")
+    def test_a_request_from_a_signal_handler_is_refused(self) -> None:
+        self.addCleanup(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, lambda *_: flops_of(8)))
+        with self.assertRaisesRegex(ipucost.Error, "signal handler"):
+            signal.setitimer(signal.ITIMER_REAL, 0.2)
+            ipucost.evaluate("normal", elems="1Ti", tiles="all", run=True)
+        self.assertEqual(flops_of(8), 8)
+
+    @unittest.skipUnless(hasattr(signal, "setitimer"), "it needs a timer")
+    def test_the_command_ends_with_a_parent_that_is_killed(self) -> None:
+        script = "import ipucost, signal; signal.alarm(1); ipucost.evaluate('normal', elems='1Ti', tiles='all', run=True)"
+        # The command shares the script's standard error, so this returns only once both have ended.
+        done = subprocess.run([sys.executable, "-c", script], check=False, stderr=subprocess.PIPE, timeout=30)
+        self.assertEqual(done.returncode, -signal.SIGALRM)
+
+    def test_an_install_into_a_folder_runs_its_own_command_and_no_other(self) -> None:
+        site = Path(ipucost.__file__).parent.parent
+        with tempfile.TemporaryDirectory() as root:
+            target = Path(root, "a", "b", "c").resolve()
+            for folder in site.glob("ipucost*"):
+                shutil.copytree(folder, target / folder.name)
+            (record,) = target.glob("*.dist-info/RECORD")
+            (recorded,) = (line.split(",")[0] for line in record.read_text().splitlines() if "bin/ipucost" in line)
+            for path in (target / "bin/ipucost", target / recorded):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text("a stranger")
+            shutil.copy(ipucost.executable(), target / "bin/ipucost")
+            command = [sys.executable, "-c", "import ipucost; print(ipucost.executable())"]
+            found = subprocess.check_output(command, cwd=target, text=True)
+            self.assertEqual(found.strip(), str(target / "bin/ipucost"))
 
     def test_the_module_runs_as_the_command(self) -> None:
         arguments = ["histogram", "--half", "--elems=4096", "--print=cycles", "--budget=cycles=1"]

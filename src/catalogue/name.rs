@@ -11,11 +11,34 @@ const OLD_SUFFIX: &str = "supervisor";
 /// A class's name that is this many edits from a known one is taken for a slip.
 const MOST_SLIPS: usize = 2;
 
+/// An earlier SDK's class whose template arguments were others too.
+struct Renamed {
+    old_class: &'static str,
+    /// `#1` and so on stand for the old arguments.
+    today: &'static str,
+    /// What the old vertex did that today's needs to be told.
+    value: Option<&'static str>,
+}
+
+const fn renamed(old_class: &'static str, today: &'static str) -> Renamed {
+    Renamed { old_class, today, value: None }
+}
+
+static RENAMED: [Renamed; 5] = [
+    Renamed { value: Some("0"), ..renamed("Zero", "Fill<#1>") },
+    Renamed { value: Some("0"), ..renamed("Zero2d", "Fill2d<#1>") },
+    renamed("ScaledAddSupervisor", "ScaledAddSupervisor<#1,#2,#1,false>"),
+    renamed("NonLinearitySupervisor", "UnaryOp1DInPlace<#2,#1>"),
+    renamed("MultiUpdateAdd", "ScaledMultiUpdateOp<#1,#1,#2,ADD>"),
+];
+
 pub struct Resolved {
     pub op: &'static Op,
     pub name: VertexName,
     /// Whether it was spelt as an earlier SDK did.
     pub is_old: bool,
+    /// The `--value` that the name stands for too.
+    pub value: Option<&'static str>,
 }
 
 pub fn classes() -> impl Iterator<Item = (&'static Op, &'static Class)> {
@@ -137,8 +160,28 @@ fn unknown_class(name: &str, typed: &str) -> String {
     }
 }
 
+/// Today's vertex for the job of one that was renamed.
+fn successor(name: &str) -> Option<Resolved> {
+    let (class, arguments) = name.strip_suffix('>')?.split_once('<')?;
+    let renamed =
+        RENAMED.iter().find(|renamed| renamed.old_class.eq_ignore_ascii_case(without_namespace(class.trim())))?;
+    let arguments: Vec<&str> = arguments.split(',').map(without_namespace).collect();
+    let is_of_today = classes().any(|(_, class)| {
+        without_namespace(class.name) == renamed.old_class && class.arguments.len() == arguments.len()
+    });
+    let today = (1..)
+        .zip(arguments)
+        .fold(renamed.today.to_owned(), |today, (number, argument)| today.replace(&format!("#{number}"), argument));
+    let resolved = resolve_as_spelt(&today).ok().filter(|_| !is_of_today)?;
+    Some(Resolved { is_old: true, value: renamed.value, ..resolved })
+}
+
 pub fn resolve(text: &str) -> Result<Resolved, String> {
     let name = without_figures(text);
+    resolve_as_spelt(name).or_else(|problem| successor(name).ok_or(problem))
+}
+
+fn resolve_as_spelt(name: &str) -> Result<Resolved, String> {
     let (typed_class, typed_arguments) = parts_of(name);
     let (op, class, is_old) = find_class(&typed_class).ok_or_else(|| unknown_class(name, &typed_class))?;
     let not_modelled = |reason: &str| {
@@ -160,5 +203,5 @@ pub fn resolve(text: &str) -> Result<Resolved, String> {
     let name = class.checked(&terms).map_err(|error| {
         not_modelled(error.to_string().split_once(": ").map_or(&error.to_string(), |(_, reason)| reason))
     })?;
-    Ok(Resolved { op, name, is_old: is_old || has_old_scope })
+    Ok(Resolved { op, name, is_old: is_old || has_old_scope, value: None })
 }

@@ -13,7 +13,7 @@ pub fn record_schema() -> Json {
     let ops = || super::ops().filter(|op| op.name != Op::VERTEX);
     let mut generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
     let of_each_op = ops().map(|op| {
-        let always = op.costs.all.iter().filter(|metric| !op.costs.added.contains(metric));
+        let always = op.columns.leading_metrics();
         let cost = json!({"type": "object", "required": always.map(|metric| metric.name).collect::<Json>()});
         let [detail, output] = (op.schemas)(&mut generator);
         json!({

@@ -5,10 +5,11 @@
 pub use super::name::{classes, resolve};
 use crate::error::{Error, Result, invalid};
 use crate::ipu::{ElementType, VertexName};
-use crate::ops::shared::two_models;
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, Origin, Request, schemas_of};
+use crate::note::NoteCode;
+use crate::ops::records::counted_vertex;
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, Origin, Request, SearchRules, schemas_of};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::{NoDetail, Record};
+use crate::report::{NoDetail, Record, columns};
 
 pub static NAME: Param = Param::new(
     "vertex",
@@ -24,11 +25,18 @@ pub static OP: Op = Op {
     examples: &["'poprand::Uniform<half>' --elems 4096", "__runCodelet_popops__Histogram2D___half_true --elems 1000"],
     positional: Some(&NAME),
     groups,
+    sizes: &[],
     types: ElementType::ALL,
     names: Names::of(&[]),
-    costs: &two_models::COSTS,
+    highlights: &counted_vertex::HIGHLIGHTS,
     kernel: Kernel::Writes,
     schemas: schemas_of::<NoDetail, NoDetail>,
+    // A record has the columns of the command that the name stands for. These are the metrics that those have.
+    columns: columns![
+        cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used sync_cycles exchange_cycles
+        compute_cycles
+    ],
+    search: SearchRules::PLAIN,
     evaluate,
 };
 
@@ -75,7 +83,7 @@ fn request_for(op: &'static Op, name: &VertexName, typed: &Request) -> Result<Re
     }
     for (key, text) in name.settings() {
         let param = op.param(key).expect("a class fixes its own command's parameters");
-        let fixed = (param.parse)(text).expect("a class fixes valid values");
+        let fixed = param.parse(text).expect("a class fixes valid values");
         match request.given(param) {
             // A name can say only that there is a number, such as a scale.
             Some(given) if *given == fixed || param.kind == ValueKind::Real => {}
@@ -94,7 +102,11 @@ fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     if !op.kernel.writes() && (context.output.is_some() || context.compare.is_some()) {
         return Err(invalid!("{name} has no values for --output or --compare"));
     }
-    let mut record = crate::ops::evaluate(&request_for(op, name, arguments.request)?, context)?;
+    let mut request = request_for(op, name, arguments.request)?;
+    if let Some((param, value)) = op.param("value").zip(resolved.value) {
+        request.set(param, value, Origin::Given)?;
+    }
+    let mut record = crate::ops::evaluate(&request, context)?;
     if let Some(other) = record.vertex.as_ref().filter(|&vertex| *vertex != name.to_string()) {
         let others =
             arguments.request.settings().filter(|&(param, _, origin)| param.key != NAME.key && origin == Origin::Given);
@@ -102,7 +114,7 @@ fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         return Err(invalid!("{name} contradicts the flags ({}), which need {other}", flags.join(", ")));
     }
     if resolved.is_old {
-        context.note(&mut record, "old-name", || {
+        context.note(&mut record, NoteCode::OldName, || {
             format!("that is an earlier SDK's name; the cost is that of {name} in PopLibs 3.4")
         });
     }

@@ -1,16 +1,20 @@
 //! `batch`: JSON Lines in, and a record for each out.
 
-use std::path::PathBuf;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, ValueHint, value_parser};
 
 use super::{Console, flags, options};
-use crate::data::{Lines, STDIN};
-use crate::error::Result;
+use crate::data::{Lines, STDIN, name_of};
+use crate::error::{Error, Result};
 use crate::ops::{self, Request};
 use crate::report::SCHEMA_VERSION;
+use crate::words::inert_json;
+use serde_json::json;
 
 const FILE: &str = "file";
+const END_WITH_INPUT: &str = "end-with-input";
 
 const AFTER_HELP: &str = r#"A request is an object of "op" and that command's long flags.
 A bad line gives {"schema": 1, "line": N, "error": "..."}, and the rest go on.
@@ -23,33 +27,60 @@ pub fn command(command: Command) -> Command {
     let file = Arg::new(FILE).value_name("FILE").value_parser(value_parser!(PathBuf)).value_hint(ValueHint::FilePath);
     command
         .arg(file.default_value(STDIN).help("The requests; - is standard input"))
+        .arg(
+            flags::switch(
+                END_WITH_INPUT,
+                "For a co-process: end as soon as standard input closes, even in the middle of a request",
+            )
+            .conflicts_with(FILE),
+        )
         .arg(flags::explain())
         .args(flags::running())
         .args(flags::format(&["json"]).map(|arg| arg.hide(true)))
         .after_help(AFTER_HELP)
 }
 
+/// Standard input, through a thread that ends the process when there is no more.
+fn watched_input() -> Result<Lines> {
+    let name = name_of(Path::new(STDIN));
+    let (reader, mut writer) = io::pipe().map_err(|error| Error::file(&name, error))?;
+    let watch = move || {
+        let mut block = [0; 1 << 13];
+        while let Ok(length @ 1..) = io::stdin().read(&mut block)
+            && writer.write_all(&block[..length]).is_ok()
+        {}
+        std::process::exit(0)
+    };
+    std::thread::Builder::new().spawn(watch).map_err(|error| Error::file(&name, error))?;
+    Ok(Lines::new(&name, reader))
+}
+
 pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
     let path: &PathBuf = matches.get_one(FILE).expect("it has a default");
-    let (context, mut lines) = (options::context(matches)?, Lines::open(path)?);
+    let context = options::context(matches)?;
+    let mut lines = if flags::is_on(matches, END_WITH_INPUT) { watched_input()? } else { Lines::open(path)? };
+    let mut is_first = true;
     // After a pipe has closed, the rest of the lines still decide the exit code.
     while !console.has_failed() && lines.advance()? {
-        if !lines.line().trim().is_empty() {
-            match Request::from_json(lines.line())
-                .and_then(|request| ops::evaluate(&request.relative_to(path)?, &context))
-            {
+        let line = lines.line().trim();
+        if !line.is_empty() {
+            match Request::from_json(line).and_then(|request| ops::evaluate(&request.relative_to(path)?, &context)) {
                 Ok(record) => {
                     console.status.gate(record.passed());
                     console.print(&(record.to_json() + "\n"));
                 }
                 Err(error) => {
                     console.status.error(&error);
-                    console.print(&format!(
-                        "{}\n",
-                        serde_json::json!({"schema": SCHEMA_VERSION, "line": lines.number, "error": error.to_string()})
-                    ));
+                    let answer = json!({"schema": SCHEMA_VERSION, "line": lines.number, "error": error.to_string()});
+                    console.print(&inert_json(format!("{answer}\n")));
+                    // Each later line of an array would only be one more error.
+                    if is_first && line.starts_with('[') && !line.ends_with(']') {
+                        break;
+                    }
                 }
             }
+            is_first = false;
+            context.inputs.forget_unused();
         }
         if !lines.has_line_ready() {
             console.flush();

@@ -8,42 +8,61 @@ use super::{Console, Format, flags, interrupt, options};
 use crate::data::{self, AtomicFile, name_of};
 use crate::error::{Error, Result, invalid};
 use crate::gate::baseline::Baseline;
-use crate::gate::cases::{Case, DEFAULT_FILE};
+use crate::gate::cases::{Case, CaseFile, DEFAULT_FILE};
 use crate::gate::report::Report;
-use crate::gate::{self, AllowedRise, Verdict, baseline, cases};
+use crate::gate::{self, AllowedChange, Verdict, baseline, cases};
+use crate::note::{Note, NoteCode};
+use crate::ops::{Context, Request};
 use crate::words::{counted, one_line, quoted};
 
 const FILE: &str = "file";
 const USUAL_BASELINE: &str = "ipucost.baseline.json";
 const BASELINE: &str = "baseline";
+const NO_BASELINE: &str = "no-baseline";
 const SAVE_BASELINE: &str = "save-baseline";
 const TOLERANCE: &str = "tolerance";
 
-const AFTER_HELP: &str = r#"A case has a name, an op, that command's long flags, and perhaps a budget.
-A line such as baseline = "FILE" at the top stands for --baseline.
-A budget under [total] holds the sum of the cases, each times its repeat.
-  [defaults]
-  target = "bow"
-
-  [[case]]
+const FIRST_CASE: &str = r#"  [[case]]
   name = "gradient histogram"
   op = "histogram"
   type = "half"
   elems = "4Ki"
-  budget = { cycles = 50_000 }
+  budget = { cycles = 50_000 }"#;
+
+fn after_help() -> String {
+    format!(
+        "A case has a name, an op, that command's long flags, and perhaps a budget.
+The baseline is {USUAL_BASELINE} beside the cases, if there is one.
+A line such as baseline = \"FILE\" at the top names another.
+A budget under [total] holds the sum of the cases, each times its repeat.
+  [defaults]
+  target = \"bow\"
+
+{FIRST_CASE}
 
 Examples:
-  ipucost check --save-baseline ipucost.baseline.json
-  ipucost check --baseline ipucost.baseline.json --tolerance 2%"#;
+  ipucost check --save-baseline
+  ipucost check --tolerance 2%"
+    )
+}
 
 pub fn command(command: Command) -> Command {
     let file = Arg::new(FILE).value_name("FILE").value_parser(value_parser!(PathBuf)).value_hint(ValueHint::FilePath);
     let baseline = [
-        flags::file(BASELINE, "Fail if a cost has risen above this file's, or a case has come or gone"),
-        flags::file(SAVE_BASELINE, "Write the costs to this file, to keep in git; - is standard output")
-            .conflicts_with(BASELINE),
-        flags::valued(TOLERANCE, "PERCENT%", "How far a cost may rise [default: 0%]")
-            .value_parser(AllowedRise::parse)
+        flags::file(BASELINE, "Fail if a cost is worse than this file's, or a case has come or gone"),
+        flags::switch(NO_BASELINE, "Hold the cases to their budgets only").conflicts_with_all([
+            BASELINE,
+            SAVE_BASELINE,
+            TOLERANCE,
+        ]),
+        flags::file(
+            SAVE_BASELINE,
+            "Write the costs to the baseline or to this file, to keep in git; - is standard output",
+        )
+        .num_args(0..=1)
+        .conflicts_with(BASELINE),
+        flags::valued(TOLERANCE, "PERCENT%", "How much worse a cost may get [default: 0%]")
+            .value_parser(AllowedChange::parse)
             .allow_hyphen_values(true)
             .conflicts_with(SAVE_BASELINE),
     ];
@@ -53,7 +72,7 @@ pub fn command(command: Command) -> Command {
         .arg(flags::explain().help("Add what lies behind each cost to the JSON"))
         .args(flags::running())
         .args(flags::format(&["table", "json", "csv", "markdown", "junit", "github"]))
-        .after_help(AFTER_HELP)
+        .after_help(after_help())
 }
 
 /// A path as one word of a shell command.
@@ -100,36 +119,81 @@ fn path_in_workspace(path: &Path) -> String {
         .replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+fn read_cases(path: &Path, context: &Context) -> Result<CaseFile> {
+    if !path.exists() && path != Path::new(data::STDIN) {
+        let advice = format!("there is no such case file; here is a first case to put in it:\n\n{FIRST_CASE}");
+        return Err(Error::file(name_of(path), advice));
+    }
+    cases::parse(path, &context.inputs.text(path)?)
+}
+
+/// The baseline that the file names, or else the usual one beside it.
+fn own_baseline(path: &Path, file: &CaseFile) -> PathBuf {
+    file.baseline.clone().unwrap_or_else(|| path.with_file_name(USUAL_BASELINE))
+}
+
+/// The file of `--save-baseline`. Left to itself it does not replace the baseline of a neighbouring case file.
+fn file_to_save(matches: &ArgMatches, path: &Path, file: &CaseFile) -> Result<Option<PathBuf>> {
+    if let Some(named) = matches.get_one::<PathBuf>(SAVE_BASELINE) {
+        return Ok(Some(named.clone()));
+    } else if !matches.contains_id(SAVE_BASELINE) {
+        return Ok(None);
+    }
+    let own = own_baseline(path, file);
+    let is_of_other_cases = |old: Baseline| file.cases.iter().all(|case| !old.cases.contains_key(&case.name));
+    if file.baseline.is_none() && baseline::read(&own).is_ok_and(is_of_other_cases) {
+        let command = save_command(path, &own);
+        return Err(invalid!(
+            "{} has none of these cases; name another file, or replace it with: {command}",
+            name_of(&own)
+        ));
+    }
+    Ok(Some(own))
+}
+
+fn file_to_compare(matches: &ArgMatches, path: &Path, file: &CaseFile) -> Option<PathBuf> {
+    if let Some(named) = matches.get_one::<PathBuf>(BASELINE) {
+        return Some(named.clone());
+    } else if flags::is_on(matches, NO_BASELINE) || matches.contains_id(SAVE_BASELINE) {
+        return None;
+    }
+    Some(own_baseline(path, file)).filter(|own| file.baseline.is_some() || own.symlink_metadata().is_ok())
+}
+
+fn note_unchecked_repeats(file: &CaseFile) -> Option<Note> {
+    let repeated = file.cases.iter().find(|case| case.repeat != 1).filter(|_| file.total.is_none())?;
+    let message = format!(
+        "the file has no [total], so no repeat is checked, such as that of {}; add [total] to gate the sum",
+        quoted(&repeated.name)
+    );
+    Some(Note { code: NoteCode::UncheckedRepeat, message })
+}
+
 pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
     let path: &PathBuf = matches.get_one(FILE).expect("it has a default");
-    let (context, saved) = (options::context(matches)?, matches.get_one::<PathBuf>(SAVE_BASELINE));
-    let cases::CaseFile { mut cases, total, baseline: own_baseline } = cases::read(path)?;
-    let compared = matches.get_one::<PathBuf>(BASELINE).or(own_baseline.as_ref().filter(|_| saved.is_none()));
-    let baseline = compared.map(|baseline| read_baseline(path, baseline)).transpose()?;
-    let allowed_rise = matches.get_one::<AllowedRise>(TOLERANCE).copied();
-    if allowed_rise.is_some() && compared.is_none() {
+    let context = options::context(matches)?;
+    let file = read_cases(path, &context)?;
+    let saved = file_to_save(matches, path, &file)?;
+    let saved = saved.as_deref();
+    let compared = file_to_compare(matches, path, &file);
+    let baseline = compared.as_ref().map(|baseline| read_baseline(path, baseline)).transpose()?;
+    let is_baseline_outdated = baseline.as_ref().is_some_and(|baseline| baseline.is_outdated);
+    let allowed = matches.get_one::<AllowedChange>(TOLERANCE).copied();
+    let file_notes = note_unchecked_repeats(&file).into_iter().collect();
+    let CaseFile { mut cases, total, .. } = file;
+    let total_has_budget = total.as_ref().is_some_and(|total| total.request.as_ref().is_ok_and(Request::has_budget));
+    if allowed.is_some() && compared.is_none() {
         return Err(invalid!("--{TOLERANCE} needs --{BASELINE}"));
-    } else if compared.or(saved).is_none() {
-        if !total.as_ref().is_some_and(|total| total.request.as_ref().is_ok_and(|request| request.has_budget())) {
-            cases.iter_mut().for_each(require_budget);
-        }
-        let unused = path.with_file_name(USUAL_BASELINE);
-        if unused.exists() {
-            console.note(format_args!(
-                "unused-baseline: {} was not used; add --{BASELINE}, or baseline = \"{USUAL_BASELINE}\" at the top of {}",
-                name_of(&unused),
-                name_of(path)
-            ));
-        }
+    } else if compared.is_none() && saved.is_none() && !total_has_budget {
+        cases.iter_mut().for_each(require_budget);
     }
 
-    let verdicts = gate::judge(cases, total, baseline, allowed_rise.unwrap_or_default(), &context);
+    let verdicts = gate::judge(cases, total, baseline, allowed.unwrap_or_default(), &context);
     if let Some(saved) = saved.filter(|saved| *saved != Path::new(data::STDIN)) {
-        context.inputs.remember(path);
         context.inputs.refuse_overwriting("--save-baseline", saved)?;
     }
-    let accept = compared.map(|baseline| save_command(path, baseline));
-    let report = Report { file: &name_of(path), verdicts: &verdicts, accept };
+    let accept = compared.map(|baseline| save_command(path, &baseline));
+    let report = Report { file: &name_of(path), verdicts: &verdicts, accept, is_baseline_outdated, file_notes };
     // A baseline on standard output must be all that is there.
     let format = (!saved.is_some_and(|saved| data::is_standard_output(saved))).then(|| Format::of(matches));
     match format {
@@ -159,8 +223,8 @@ fn tell_outcome(report: &Report<'_>, format: Option<Format>, console: &mut Conso
             None => {}
         }
     }
-    if let Some(note) = report.note_on_new_metrics().filter(|_| !format.is_some_and(Format::is_for_people)) {
-        console.note(note);
+    if matches!(format, None | Some(Format::Json | Format::Csv)) {
+        report.own_notes().into_iter().for_each(|note| console.note(note));
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
+use same_file::Handle;
 
 use super::Format;
 use crate::error::{Error, Result};
@@ -51,9 +52,10 @@ impl Console {
         anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
     }
 
-    /// Whether a person sees both streams, and so needs nothing said twice.
+    /// Whether both streams go to one terminal or log, which needs nothing said twice.
     pub fn is_one_screen(&self) -> bool {
-        io::stdout().is_terminal() && io::stderr().is_terminal()
+        let is_one_file = || Handle::stdout().is_ok_and(|out| Handle::stderr().is_ok_and(|errors| out == errors));
+        (io::stdout().is_terminal() && io::stderr().is_terminal()) || is_one_file()
     }
 
     pub fn is_open(&self) -> bool {

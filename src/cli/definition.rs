@@ -10,9 +10,9 @@ use crate::catalogue::{self, vertex};
 use crate::family::REGISTRY;
 use crate::gate::total;
 use crate::ipu::ElementType;
-use crate::ops::shared::data::TYPE;
-use crate::ops::shared::input::{FILE_OPTIONS, INPUT};
-use crate::ops::shared::{data, target};
+use crate::ops::params::data::TYPE;
+use crate::ops::params::input::{FILE_OPTIONS, INPUT};
+use crate::ops::params::{data, target};
 use crate::ops::{Kernel, Op, solve};
 use crate::param::{Param, ValueKind};
 
@@ -136,7 +136,7 @@ fn type_flags(op: &Op, heading: &'static str) -> Vec<Arg> {
             .hide(!op.types.contains(element))
     };
     let default = match op.default_type() {
-        ElementType::Float if op.param(INPUT.key).is_some() => "float, or half for an f16 file",
+        ElementType::Float if op.param(INPUT.key).is_some() => "the file's own, or else float",
         default => default.name(),
     };
     let named = flag(&TYPE, heading)
@@ -181,7 +181,7 @@ fn op_command(command: Command) -> Command {
     }
     args.extend(flags::format(flags::FORMATS).into_iter().chain(flags::selection()));
 
-    let metrics: Vec<&str> = op.costs.all.iter().map(|metric| metric.name).collect();
+    let metrics: Vec<&str> = op.columns.metrics().map(|metric| metric.name).collect();
     let completed = |arg: Arg| match arg.get_id().as_str() {
         flags::PRINT | flags::BUDGET => arg.value_parser(Suggesting(metrics.clone())).hide_possible_values(true),
         flags::SWEEP => arg.value_hint(ValueHint::Other),

@@ -1,9 +1,26 @@
 //! Signals: none ends a run that could report an error instead, and none leaves a temporary file behind.
 
+use std::io::Write;
+
 /// Once SIGXFSZ is caught, a write past the limit on a file's size fails, and is reported like a full disk.
 pub fn survive_the_file_size_limit() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(libc::SIGXFSZ, std::sync::Arc::default());
+}
+
+/// Rust aborts when an allocation fails. This makes that an error like any other, which leaves no file behind.
+pub fn survive_running_out_of_memory() {
+    const PAST_A_LIMIT: i32 = 2;
+    let give_up = || {
+        crate::data::abandon_unfinished_files();
+        if !std::thread::panicking() {
+            let _ = std::io::stderr().write_all(b"error: there is not enough memory for this request\n");
+            signal_hook::low_level::exit(PAST_A_LIMIT);
+        }
+    };
+    // SAFETY: the signal comes from the thread that is aborting, which never resumes. The handler waits for no lock that
+    // this thread could hold: that of standard error is re-entrant, and the list of files is only tried.
+    let _ = unsafe { signal_hook::low_level::register(signal_hook::consts::SIGABRT, give_up) };
 }
 
 /// Costs a thread, so it is called only where a file is to be written.
@@ -24,6 +41,12 @@ pub fn clean_up_on_signals() {
             }
         });
         let _ = is_ready.recv();
+    }
+    #[cfg(windows)]
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGBREAK] {
+        let end = move || drop(signal_hook::low_level::emulate_default_handler(signal));
+        // SAFETY: Windows runs these two handlers on a thread of their own, where any code may run.
+        let _ = unsafe { signal_hook::low_level::register(signal, move || crate::data::remove_unfinished_files(end)) };
     }
 }
 

@@ -41,7 +41,9 @@ fn names_of(op: &'static Op) -> impl Iterator<Item = (String, String)> {
     let vertices =
         op.classes().flat_map(Class::instances).map(|name| (name.to_string(), vertex::command_for(op, &name)));
     let command = |other: &str| if op.positional.is_some() { format!("{} {other}", op.name) } else { op.name.into() };
-    vertices.chain(op.names.others.iter().map(move |&other| (other.into(), command(other))))
+    let has_no_names = op.names.classes.is_empty() && op.names.others.is_empty();
+    let itself = has_no_names.then(|| (op.name.into(), op.name.into()));
+    vertices.chain(op.names.others.iter().map(move |&other| (other.into(), command(other)))).chain(itself)
 }
 
 /// For programs, a line for each class; for people, one for each command.
@@ -74,15 +76,16 @@ pub fn families(format: Format, console: &mut Console) {
     render(&entries, &document, format, console);
 }
 
-/// The names of the command called `pattern`, or those that hold it, with `*` and `?`, whatever the case and spaces.
+/// The names that hold `pattern`, and all those of a command that does, with `*` and `?`, whatever the case and spaces.
 pub fn matching(pattern: &str, format: Format, console: &mut Console) -> Result<()> {
     let compact = |text: &str| text.to_lowercase().replace(' ', "").replace('-', "_");
     let exact = vertex::resolve(pattern).ok().map(|resolved| resolved.name.to_string());
     let wildcards = WildMatch::new(&format!("*{}*", compact(pattern)));
     let mut entries = Vec::new();
     for op in catalogue::family_ops() {
-        let is_wanted =
-            |name: &String| op.name == pattern || exact.as_ref() == Some(name) || wildcards.matches(&compact(name));
+        let is_wanted = |name: &String| {
+            wildcards.matches(&compact(op.name)) || exact.as_ref() == Some(name) || wildcards.matches(&compact(name))
+        };
         let names = names_of(op).filter(|(name, _)| is_wanted(name));
         entries.extend(names.map(|(name, command)| json!({"name": name, "op": op.name, "command": command})));
     }

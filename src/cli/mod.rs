@@ -16,19 +16,27 @@ pub mod sweep;
 use std::process::ExitCode;
 
 use clap::ArgMatches;
+use clap::error::{ContextKind, ErrorKind};
 use console::{Console, Status};
 pub use definition::command;
 use format::Format;
 
 use crate::catalogue::{self, schema};
-use crate::error::Result;
-use crate::words::one_line;
+use crate::error::{Result, invalid};
+use crate::ops::records::whole_call::WHOLE;
+use crate::param::Param;
+use crate::words::{alternatives, one_line};
 
 pub fn main() -> ExitCode {
     let mut console = Console::new();
     interrupt::survive_the_file_size_limit();
+    interrupt::survive_running_out_of_memory();
     let outcome = match command().try_get_matches() {
         Ok(matches) => run(&matches, &mut console),
+        Err(error) if is_about_an_unknown(&error, &WHOLE) => {
+            let having = catalogue::family_ops().filter(|op| op.param(WHOLE.key).is_some()).map(|op| op.name);
+            Err(invalid!("{WHOLE} is not a flag of this command; use it with {}", alternatives(having)))
+        }
         Err(error) if error.use_stderr() => {
             // clap quotes what it refuses, so it is asked again with any control characters escaped.
             let escaped = std::env::args_os().map(|argument| one_line(&argument.to_string_lossy()));
@@ -37,6 +45,11 @@ pub fn main() -> ExitCode {
         Err(help) => console.show_usage(&help),
     };
     console.finish(outcome)
+}
+
+fn is_about_an_unknown(error: &clap::Error, param: &Param) -> bool {
+    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string);
+    error.kind() == ErrorKind::UnknownArgument && flag == Some(param.to_string())
 }
 
 fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {

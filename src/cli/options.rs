@@ -13,8 +13,8 @@ use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
 use crate::kernel::compare::Tolerance;
 use crate::kernel::{Engine, SimdLevel};
-use crate::ops::shared::data::TYPE;
-use crate::ops::shared::input::{self, FILE_OPTIONS, INPUT, INPUT_FORMAT};
+use crate::ops::params::data::TYPE;
+use crate::ops::params::input::{self, FILE_OPTIONS, INPUT, INPUT_FORMAT};
 use crate::ops::{Arguments, Compare, Context, Kernel, Op, Origin, Request, Running};
 use crate::param::{Param, Value, ValueKind};
 use crate::report::select;
@@ -105,9 +105,6 @@ pub fn request(op: &'static Op, matches: &ArgMatches) -> Result<Request> {
 fn compare(matches: &ArgMatches, request: &Request) -> Result<Option<Compare>> {
     let Some(path) = value::<PathBuf>(matches, flags::COMPARE) else { return Ok(None) };
     let input = request.get(&INPUT).and_then(Value::as_path);
-    if input == Some(Path::new(STDIN)) && path == Path::new(STDIN) {
-        return Err(invalid!("--input and --compare cannot both read standard input"));
-    }
     // Any command but `vertex` parses these at once.
     let mut given = Request::of(catalogue::family_ops().next().expect("there are commands"));
     for &param in FILE_OPTIONS.params.iter().filter(|param| input.is_none() || param.key != INPUT_FORMAT.key) {
@@ -122,6 +119,7 @@ pub fn read(request: &Request, matches: &ArgMatches) -> Result<Options> {
     let (print, plot) = (value::<String>(matches, flags::PRINT).cloned(), value::<PathBuf>(matches, flags::PLOT));
     let output = value::<PathBuf>(matches, flags::OUTPUT);
     let mut context = Context { compare: compare(matches, request)?, is_plotted: plot.is_some(), ..context(matches)? };
+    refuse_sharing_stdin(request, &context)?;
     context.explain |= print.as_deref().is_some_and(select::needs_explanation);
     let output_is_seen = plot.is_some() || print.as_deref().is_none_or(select::needs_kernel);
     let extra = request.op.kernel.extra_outputs().iter();
@@ -149,6 +147,15 @@ pub fn read(request: &Request, matches: &ArgMatches) -> Result<Options> {
         context.extra_outputs.push((extra.flag, OutputFile::create(extra.flag, path, takes_matrix_market)?));
     }
     Ok(Options { context, format: Format::of(matches), print, plot })
+}
+
+fn refuse_sharing_stdin(request: &Request, context: &Context) -> Result<()> {
+    let paths = request.settings().filter_map(|(param, value, _)| Some((param.long(), value.as_path()?)));
+    let paths = paths.chain(context.compare.as_ref().map(|compare| (flags::COMPARE.into(), &*compare.path)));
+    match &paths.filter(|&(_, path)| path == Path::new(STDIN)).collect::<Vec<_>>()[..] {
+        [(one, _), (other, _), ..] => Err(invalid!("--{one} and --{other} cannot both read standard input")),
+        _ => Ok(()),
+    }
 }
 
 /// No two flags may write one file, and none may write a file that is read; but an input may be its own `--output`.

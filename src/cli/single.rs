@@ -3,18 +3,22 @@
 use super::options::Options;
 use super::{Console, Format};
 use crate::error::Result;
+use crate::note::NoteCode;
+use crate::ops::params::input::INPUT;
 use crate::ops::{self, Request};
+use crate::param::Value;
 use crate::report::csv::RecordWriter;
 use crate::report::{plot, select, view};
 
 pub fn run(request: &Request, options: Options, console: &mut Console) -> Result<()> {
     let explain = options.context.explain;
     let record = ops::evaluate(request, &options.context)?;
+    options.context.refuse_losing_inputs(request.get(&INPUT).and_then(Value::as_path))?;
     console.status.gate(record.passed());
     // A note may say why a figure is missing.
     let show_notes = |_: &_| record.harmless_notes().for_each(|note| console.note(note));
     let selected = options.print.map(|path| select::select(&record, &path)).transpose().inspect_err(show_notes)?;
-    if let Some(file) = options.plot {
+    if let Some(file) = options.plot.filter(|_| !record.has_note(NoteCode::NoSolution)) {
         file.write(&plot::record(&record)?, &options.context)?;
     }
     options.context.commit_outputs()?;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{npz, safetensors};
+use crate::data::ChoiceFlags;
 use crate::error::{Error, Result, invalid};
 use crate::words::{grouped, nearest, one_line, quoted};
 
@@ -23,13 +24,14 @@ pub enum Member {
 
 impl Archive {
     /// The tensor of that name, or the only one.
-    pub fn find(&self, wanted: Option<&str>) -> Result<(&String, &Member)> {
+    pub fn find(&self, wanted: Option<&str>, flags: ChoiceFlags) -> Result<(&String, &Member)> {
+        let flag = flags.tensor();
         let first = self.members.first_key_value().ok_or_else(|| Error::file(&self.name, "holds no tensors"))?;
         let Some(wanted) = wanted else {
             return match self.members.len() {
                 1 => Ok(first),
                 count => {
-                    Err(invalid!("{} holds {count} tensors; choose one with --tensor:{}", self.name, self.listing()))
+                    Err(invalid!("{} holds {count} tensors; choose one with {flag}:{}", self.name, self.listing()))
                 }
             };
         };
@@ -38,7 +40,7 @@ impl Archive {
                 Some(name) => format!("did you mean '{}'?", one_line(name)),
                 None => format!("it has:{}", self.listing()),
             };
-            invalid!("--tensor: {} has no tensor {}; {hint}", self.name, quoted(wanted))
+            invalid!("{flag}: {} has no tensor {}; {hint}", self.name, quoted(wanted))
         })
     }
 

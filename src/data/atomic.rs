@@ -27,6 +27,13 @@ pub fn remove_unfinished_files(then: impl FnOnce()) {
     then();
 }
 
+/// As [`remove_unfinished_files`], from a thread that may have stopped anywhere, even with the list in its hands.
+pub fn abandon_unfinished_files() {
+    for path in UNFINISHED.try_lock().iter().flat_map(|paths| paths.iter()) {
+        let _ = fs::remove_file(path);
+    }
+}
+
 /// Where a path leads through any links, even if nothing is there yet.
 fn resolved(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
@@ -52,6 +59,21 @@ pub fn is_same_file(other: &Path, destination: &Path) -> bool {
     resolved(other) == resolved(destination) || (other.is_file() && is_behind(Handle::from_path(other), destination))
 }
 
+/// Whether reading the path would wait on one of this process's own pipes, as `/dev/stdin` would.
+pub fn is_a_standard_stream(path: &Path) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        let identity =
+            |path: &Path| path.metadata().ok().filter(|file| !file.is_file()).map(|file| (file.dev(), file.ino()));
+        let streams = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
+        if identity(path).is_some_and(|own| streams.iter().any(|stream| identity(stream.as_ref()) == Some(own))) {
+            return true;
+        }
+    }
+    path == Path::new(STDIN)
+}
+
 pub fn is_standard_output(path: &Path) -> bool {
     let names = [STDIN, "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
     names.iter().any(|name| path == Path::new(name)) || is_behind(Handle::stdout(), path)
@@ -66,6 +88,17 @@ fn plain_permissions(metadata: &fs::Metadata) -> fs::Permissions {
     }
     #[cfg(not(unix))]
     metadata.permissions()
+}
+
+/// A rename would replace such a file, but its owner has asked for it to be left alone.
+fn is_read_only_to_its_owner(metadata: &fs::Metadata) -> bool {
+    #[cfg(unix)]
+    {
+        const OWNER_MAY_WRITE: u32 = 0o200;
+        std::os::unix::fs::PermissionsExt::mode(&metadata.permissions()) & OWNER_MAY_WRITE == 0
+    }
+    #[cfg(not(unix))]
+    metadata.permissions().readonly()
 }
 
 /// A temporary file beside the destination, which takes its place on [`Self::commit`] and is otherwise removed.
@@ -89,6 +122,8 @@ impl AtomicFile {
             let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
             if existing.iter().chain(&fs::metadata(path).ok()).any(|existing| !existing.is_file()) {
                 return Err(io::Error::other("it is a folder, a device or a loop of links"));
+            } else if existing.as_ref().is_some_and(is_read_only_to_its_owner) {
+                return Err(io::Error::other("it is read-only"));
             } else if !folder.is_dir() {
                 return Err(io::Error::other(format!(
                     "there is no folder {}",

@@ -1,6 +1,8 @@
 //! gzip, and the limit on how far any compressed input may expand.
 
-use flate2::read::MultiGzDecoder;
+use std::io::{BufRead, BufReader};
+
+use flate2::bufread::GzDecoder;
 
 use super::content::{Content, Spool};
 use crate::error::Result;
@@ -22,10 +24,23 @@ pub fn check_expansion(content: &Content, compressed_bytes: u64, expanded_bytes:
     )))
 }
 
+/// A file may have several members, and zeros after any of them, as tapes and block devices pad it.
 pub fn gunzip(content: &Content) -> Result<Content> {
-    let (mut decoder, mut spool) = (MultiGzDecoder::new(content.cursor()), Spool::new(&content.name));
-    while spool.add_from(&mut decoder)? {
-        check_expansion(content, decoder.get_ref().position(), spool.length())?;
+    let mut compressed = BufReader::new(content.cursor());
+    let mut spool = Spool::new(&content.name);
+    loop {
+        let ahead = compressed.fill_buf().map_err(|error| content.error(error))?;
+        match ahead.iter().take_while(|&&byte| byte == 0).count() {
+            _ if ahead.is_empty() => return Ok(spool.into_content()),
+            0 => {
+                let mut member = GzDecoder::new(&mut compressed);
+                let mut has_more = true;
+                while has_more {
+                    has_more = spool.add_from(&mut member)?;
+                    check_expansion(content, member.get_ref().get_ref().position(), spool.length())?;
+                }
+            }
+            zeros => compressed.consume(zeros),
+        }
     }
-    Ok(spool.into_content())
 }

@@ -22,6 +22,8 @@ pub struct Content {
     /// For messages.
     pub name: String,
     pub length: u64,
+    /// Whether the bytes came from a pipe or a decompressor, and so cannot simply be opened again.
+    pub is_spooled: bool,
     start: u64,
     bytes: Arc<dyn ReadAt + Send + Sync>,
 }
@@ -56,10 +58,11 @@ impl Spool {
     }
 
     pub fn into_content(self) -> Content {
-        match self.bytes.into_inner() {
+        let content = match self.bytes.into_inner() {
             SpooledData::InMemory(memory) => Content::new(self.name, self.length, memory.into_inner()),
             SpooledData::OnDisk(file) => Content::new(self.name, self.length, file),
-        }
+        };
+        Content { is_spooled: true, ..content }
     }
 }
 
@@ -88,7 +91,7 @@ pub fn name_of(path: &Path) -> String {
 
 impl Content {
     pub fn new(name: String, length: u64, bytes: impl ReadAt + Send + Sync + 'static) -> Self {
-        Self { name, length, start: 0, bytes: Arc::new(bytes) }
+        Self { name, length, is_spooled: false, start: 0, bytes: Arc::new(bytes) }
     }
 
     pub fn open(path: &Path) -> Result<Self> {

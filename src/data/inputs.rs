@@ -5,56 +5,97 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
 
 use super::archive::{Archive, Member};
 use super::compressed::{GZIP_MAGIC, gunzip};
 use super::format::is_named_gzip;
+use super::stamp::Stamp;
 use super::{
-    Content, FileFormat, ReadOptions, STDIN, Tensor, is_same_file, mtx, name_of, npy, npz, raw, safetensors, text,
+    Content, FileFormat, MOST_LINE_BYTES, ReadOptions, STDIN, Tensor, is_same_file, mtx, name_of, npy, npz, raw,
+    read_text, safetensors, scipy, text,
 };
 use crate::error::{Result, invalid};
 use crate::words::{alternatives, one_line, quoted};
 
-/// Each keeps a file open, and a process may have only a few hundred.
-const MOST_OPEN_ARCHIVES: usize = 128;
-/// The coarsest step of a file system's clock. A file changed more recently could change again unnoticed.
-const CLOCK_STEP: Duration = Duration::from_secs(2);
+/// Each may keep a file open, and a process may have only a few hundred.
+const MOST_OPEN_FILES: usize = 64;
 
+/// A sweep or a search reads each file once, as it must if that is a pipe.
 #[derive(Default)]
 pub struct Inputs {
-    /// So that a sweep reads its input once, as it must if that is a pipe.
-    last: RefCell<Option<(PathBuf, ReadOptions, Arc<Tensor>)>>,
+    tensors: Kept<(PathBuf, ReadOptions), Arc<Tensor>>,
+    texts: Kept<PathBuf, Rc<str>>,
+    /// Pipes and decompressed files, which may be read again with other options.
+    spooled: Kept<PathBuf, Content>,
     /// So that a header is parsed once, however many of its tensors are read.
     archives: RefCell<HashMap<PathBuf, OpenArchive>>,
     paths: RefCell<HashSet<PathBuf>>,
+    /// Those that hold more than was read from them.
+    partly_read: RefCell<HashSet<PathBuf>>,
     has_read_stdin: Cell<bool>,
 }
 
 struct OpenArchive {
     format: FileFormat,
     archive: Rc<Archive>,
-    stamp: Option<(u64, SystemTime)>,
+    stamp: Option<Stamp>,
 }
 
-/// A file's length and time, if any change to it will change them.
-fn stamp_of(path: &Path) -> Option<(u64, SystemTime)> {
-    let metadata = path.metadata().ok()?;
-    let modified = metadata.modified().ok()?;
-    (modified.elapsed().ok()? > CLOCK_STEP).then_some((metadata.len(), modified))
+/// What was read lately, the latest last, each with whether the current request has used it.
+struct Kept<Key, Item>(RefCell<Vec<(Key, Item, bool)>>);
+
+impl<Key, Item> Default for Kept<Key, Item> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<Key: PartialEq, Item: Clone> Kept<Key, Item> {
+    fn get(&self, key: &Key) -> Option<Item> {
+        let mut kept = self.0.borrow_mut();
+        let place = kept.iter().rposition(|(known, ..)| known == key)?;
+        let (key, item, _) = kept.remove(place);
+        kept.push((key, item.clone(), true));
+        Some(item)
+    }
+
+    fn keep(&self, key: Key, item: &Item) {
+        let mut kept = self.0.borrow_mut();
+        if kept.len() == MOST_OPEN_FILES {
+            kept.remove(0);
+        }
+        kept.push((key, item.clone(), true));
+    }
+
+    fn forget_unused(&self) {
+        self.0.borrow_mut().retain_mut(|(.., is_used)| std::mem::take(is_used));
+    }
 }
 
 impl Inputs {
     /// Reads a binary file's header, or the whole of a text file.
     pub fn open(&self, path: &Path, options: ReadOptions) -> Result<Arc<Tensor>> {
-        if let Some((last_path, last_options, tensor)) = &*self.last.borrow()
-            && (last_path.as_path(), last_options) == (path, &options)
-        {
-            return Ok(Arc::clone(tensor));
+        let key = (path.into(), options);
+        if let Some(tensor) = self.tensors.get(&key) {
+            return Ok(tensor);
         }
-        let tensor = Arc::new(self.read(path, &options)?);
-        self.last.replace(Some((path.into(), options, Arc::clone(&tensor))));
+        let tensor = Arc::new(self.read(path, &key.1)?);
+        if !tensor.is_whole_file {
+            self.partly_read.borrow_mut().insert(path.into());
+        }
+        self.tensors.keep(key, &tensor);
         Ok(tensor)
+    }
+
+    /// The whole of a small text file, such as a config or a case file.
+    pub fn text(&self, path: &Path) -> Result<Rc<str>> {
+        self.remember(path);
+        if let Some(text) = self.texts.get(&path.into()) {
+            return Ok(text);
+        }
+        let text = read_text(path, MOST_LINE_BYTES)?.into();
+        self.texts.keep(path.into(), &text);
+        Ok(text)
     }
 
     fn read(&self, path: &Path, options: &ReadOptions) -> Result<Tensor> {
@@ -64,9 +105,7 @@ impl Inputs {
             Some(FileFormat::Npy) => npy::read(content()?, options.wanted_type),
             Some(FileFormat::Raw) => raw::read(content()?, options.wanted_type),
             Some(FileFormat::MatrixMarket) => mtx::read(&content()?),
-            Some(format @ (FileFormat::Text | FileFormat::Tsv)) => {
-                text::read(&content()?, format, options.wanted_type, &options.text)
-            }
+            Some(format @ (FileFormat::Text | FileFormat::Tsv)) => text::read(&content()?, format, options),
             Some(format) if self.is_pattern(path, options)? => self.only_match(path, format, options),
             Some(format) => self.member(path, format, options.tensor.as_deref(), options),
             None => Err(content()?.error(format_args!(
@@ -96,7 +135,13 @@ impl Inputs {
     ) -> Result<()> {
         let (archive, pattern, mut found) =
             (self.archive(path, format)?, options.tensor.as_deref().unwrap_or("*"), false);
+        self.partly_read.borrow_mut().insert(path.into());
         for name in archive.matching(pattern) {
+            if let Member::Zipped(array) = &archive.members[name]
+                && npy::holds_no_numbers(&array.first(npy::LONGEST_HEADER)?)
+            {
+                continue;
+            }
             let tensor = self.member(path, format, Some(name), options)?;
             if !tensor.dtype().is_integer() {
                 found = true;
@@ -107,7 +152,8 @@ impl Inputs {
             Ok(())
         } else {
             Err(invalid!(
-                "--tensor: no floating tensor of {} matches {}; it has:{}",
+                "{}: no floating tensor of {} matches {}; it has:{}",
+                options.flags.tensor(),
                 archive.name,
                 quoted(pattern),
                 archive.listing()
@@ -124,13 +170,19 @@ impl Inputs {
         })?;
         last.filter(|_| names.len() == 1).ok_or_else(|| {
             invalid!(
-                "--tensor: only histogram and loss-scale take several tensors, and the pattern matches:\n  {}",
+                "{}: only histogram and loss-scale take several tensors, and the pattern matches:\n  {}",
+                options.flags.tensor(),
                 names.join("\n  ")
             )
         })
     }
 
     fn content(&self, path: &Path, format: Option<FileFormat>) -> Result<Content> {
+        let content = self.spooled.get(&path.into()).map_or_else(|| self.open_content(path, format), Ok)?;
+        FileFormat::check_signature(format, &content).map(|()| content)
+    }
+
+    fn open_content(&self, path: &Path, format: Option<FileFormat>) -> Result<Content> {
         if path == Path::new(STDIN) && self.has_read_stdin.replace(true) {
             return Err(invalid!("standard input can be read only once; save it to a file"));
         }
@@ -140,42 +192,61 @@ impl Inputs {
         if content.first(3)? == GZIP_MAGIC && (format != Some(FileFormat::Raw) || is_named_gzip(path)) {
             content = gunzip(&content)?;
         }
-        FileFormat::check_signature(format, &content).map(|()| content)
+        if content.is_spooled {
+            self.spooled.keep(path.into(), &content);
+        }
+        Ok(content)
     }
 
     fn member(&self, path: &Path, format: FileFormat, wanted: Option<&str>, options: &ReadOptions) -> Result<Tensor> {
         let archive = self.archive(path, format)?;
-        match archive.find(wanted)? {
-            (name, Member::Safetensor(tensor)) => tensor.read(name),
+        if wanted.is_none() && scipy::is_a_matrix(&archive) {
+            return scipy::read(&archive);
+        }
+        let mut tensor = match archive.find(wanted, options.flags)? {
+            (name, Member::Safetensor(tensor)) => tensor.read(name, &self.content(path, Some(format))?),
             (name, Member::Zipped(array)) => array.read(name, options.wanted_type),
             (name, Member::InShard(shard)) => {
                 self.member(&path.with_file_name(shard), FileFormat::Safetensors, Some(name), options)
             }
-        }
+        }?;
+        tensor.is_whole_file = false;
+        Ok(tensor)
     }
 
     fn archive(&self, path: &Path, format: FileFormat) -> Result<Rc<Archive>> {
         if let Some(open) = self.archives.borrow().get(path).filter(|open| open.format == format) {
             return Ok(Rc::clone(&open.archive));
         }
-        let (stamp, content) = (stamp_of(path), self.content(path, Some(format))?);
+        let (stamp, content) = (Stamp::of(path), self.content(path, Some(format))?);
         let archive = Rc::new(match format {
             FileFormat::Npz => npz::list(&content)?,
             FileFormat::ShardIndex => safetensors::list_shards(&content)?,
             _ => safetensors::list(&content)?,
         });
         let mut archives = self.archives.borrow_mut();
-        if archives.len() >= MOST_OPEN_ARCHIVES {
-            archives.clear();
+        let keeps_its_file = |open: &OpenArchive| open.format == FileFormat::Npz;
+        if format == FileFormat::Npz && archives.values().filter(|open| keeps_its_file(open)).count() >= MOST_OPEN_FILES
+        {
+            archives.retain(|_, open| !keeps_its_file(open));
         }
         archives.insert(path.into(), OpenArchive { format, archive: Rc::clone(&archive), stamp });
         Ok(archive)
     }
 
+    /// For the end of a request that has files of its own, so that many such need no more memory than two.
+    pub fn forget_unused(&self) {
+        self.tensors.forget_unused();
+        self.texts.forget_unused();
+        self.spooled.forget_unused();
+    }
+
     /// Makes later requests see any change to their files.
     pub fn refresh(&self) {
-        self.last.take();
-        self.archives.borrow_mut().retain(|path, open| open.stamp.is_some() && open.stamp == stamp_of(path));
+        self.tensors.0.take();
+        self.texts.0.take();
+        self.spooled.0.take();
+        self.archives.borrow_mut().retain(|path, open| open.stamp.is_some() && open.stamp == Stamp::of(path));
     }
 
     /// Counts a file among those that the run reads.
@@ -185,11 +256,18 @@ impl Inputs {
 
     /// Refuses a destination that is one of the files read so far.
     pub fn refuse_overwriting(&self, flag: &str, destination: &Path) -> Result<()> {
-        if self.paths.borrow().iter().any(|path| is_same_file(path, destination)) {
-            return Err(invalid!(
-                "{flag} would overwrite {}, which this run reads; name another file",
-                name_of(destination)
-            ));
+        self.refuse_losing(flag, destination, None)
+    }
+
+    /// As [`Self::refuse_overwriting`], but a `replaceable` input may be overwritten if all of it was read.
+    pub fn refuse_losing(&self, flag: &str, destination: &Path, replaceable: Option<&Path>) -> Result<()> {
+        for path in self.paths.borrow().iter().filter(|path| is_same_file(path, destination)) {
+            let reason = match (Some(path.as_path()) == replaceable, self.partly_read.borrow().contains(path)) {
+                (true, false) => continue,
+                (true, true) => "which holds more than the values that this run reads",
+                (false, _) => "which this run reads",
+            };
+            return Err(invalid!("{flag} would overwrite {}, {reason}; name another file", name_of(destination)));
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs::{Decoder, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::STDIN;
 use super::content::{name_of, open_readable};
@@ -32,10 +32,9 @@ pub fn read_text(path: &Path, most_bytes: usize) -> Result<String> {
 /// Numbered lines, ending in LF, CR LF or CR.
 pub struct Lines {
     name: String,
-    bytes: Box<dyn Read>,
+    /// It gives whole characters of UTF-8.
+    decoded: Box<dyn Read>,
     block: Vec<u8>,
-    /// `None` after the last block.
-    decoder: Option<Decoder>,
     /// The current line, and whatever has been read after it.
     text: String,
     line: Range<usize>,
@@ -57,11 +56,16 @@ impl Lines {
     }
 
     pub fn new(name: &str, bytes: impl Read + 'static) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .strip_bom(true)
+            .build_with_buffer(bytes, vec![0; BLOCK_BYTES])
+            .expect("the buffer holds a character");
         Self {
             name: name.into(),
-            bytes: Box::new(bytes),
-            block: vec![0; BLOCK_BYTES],
-            decoder: Some(UTF_8.new_decoder()),
+            decoded: Box::new(decoded),
+            block: vec![0; 2 * BLOCK_BYTES],
             text: String::new(),
             line: 0..0,
             next: 0,
@@ -76,17 +80,10 @@ impl Lines {
 
     /// Adds whatever input has arrived to the text. False if there can be no more.
     fn read_block(&mut self) -> Result<bool> {
-        let Some(decoder) = &mut self.decoder else { return Ok(false) };
-        let length = self.bytes.read(&mut self.block).map_err(|error| Error::file(&self.name, error))?;
-        // The decoder touches all of a string's spare room, so it gets a string of its own.
-        let mut decoded = String::with_capacity(decoder.max_utf8_buffer_length(length).unwrap_or(0));
-        let _ = decoder.decode_to_string(&self.block[..length], &mut decoded, length == 0);
-        self.text.try_reserve(decoded.len()).map_err(|_| Error::file(&self.name, "is too large for the memory"))?;
-        self.text.push_str(&decoded);
-        if length == 0 {
-            self.decoder = None;
-        }
-        Ok(true)
+        let length = self.decoded.read(&mut self.block).map_err(|error| Error::file(&self.name, error))?;
+        self.text.try_reserve(length).map_err(|_| Error::file(&self.name, "is too large for the memory"))?;
+        self.text.push_str(str::from_utf8(&self.block[..length]).expect("the decoder gives whole characters"));
+        Ok(length > 0)
     }
 
     /// Moves to the next line. False at the end.

@@ -14,12 +14,17 @@ mod pass;
 mod raw;
 mod row_major;
 mod safetensors;
+mod scipy;
 mod sparse;
+mod stamp;
 mod tensor;
 mod text;
 mod writer;
 
-pub use atomic::{AtomicFile, is_same_file, is_standard_output, remove_unfinished_files};
+pub use atomic::{
+    AtomicFile, abandon_unfinished_files, is_a_standard_stream, is_same_file, is_standard_output,
+    remove_unfinished_files,
+};
 use content::Content;
 pub use content::name_of;
 pub use format::FileFormat;
@@ -44,4 +49,28 @@ pub struct ReadOptions {
     /// What the values will be converted to. A file of bare values holds this type.
     pub wanted_type: Option<Dtype>,
     pub text: TextOptions,
+    pub flags: ChoiceFlags,
+}
+
+/// The keys of the flags that choose a tensor and a column of one file, for its messages.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct ChoiceFlags {
+    pub tensor: &'static str,
+    pub column: &'static str,
+}
+
+impl Default for ChoiceFlags {
+    fn default() -> Self {
+        Self { tensor: "tensor", column: "column" }
+    }
+}
+
+impl ChoiceFlags {
+    fn tensor(self) -> String {
+        format!("--{}", self.tensor.replace('_', "-"))
+    }
+
+    fn column(self) -> String {
+        format!("--{}", self.column.replace('_', "-"))
+    }
 }

@@ -11,10 +11,18 @@ use crate::number::Dtype;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy's own limit on a header.
-const LONGEST_HEADER: u64 = 10_000;
+pub const LONGEST_HEADER: u64 = 10_000;
 /// The dictionary and the shape. More are a record type, and the parser takes exponential time over deep nesting.
 const MOST_BRACKETS: usize = 2;
 const FIRST_TEXT_BYTE: usize = 10;
+
+/// Whether a file that starts so holds text, dates or objects.
+pub fn holds_no_numbers(start: &[u8]) -> bool {
+    const KEY: &[u8] = b"'descr': '";
+    // A type is its byte order, and then a letter for its kind.
+    let kind = memchr::memmem::find(start, KEY).and_then(|at| start.get(at + KEY.len() + 1));
+    kind.is_some_and(|kind| b"USMmO".contains(kind))
+}
 
 /// NumPy has no 8-bit floats, so where those are `wanted`, unsigned or untyped bytes are their patterns.
 pub fn read(content: Content, wanted: Option<Dtype>) -> Result<Tensor> {

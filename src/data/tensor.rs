@@ -1,12 +1,14 @@
 //! An input's shape, and where its values are kept.
 
+use std::any::Any;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::content::{Content, Spool};
 use super::row_major;
 use super::sparse::Entries;
 use crate::error::Result;
+use crate::note::NoteCode;
 use crate::number::{Dtype, Rounding, Scalar};
 use crate::words::counted;
 
@@ -49,8 +51,14 @@ pub struct Tensor {
     /// Whether the first index varies fastest in storage.
     pub column_major: bool,
     /// The code and message of each thing that the user should know about how the file was read.
-    pub notes: Vec<(&'static str, String)>,
+    pub notes: Vec<(NoteCode, String)>,
+    /// Whether the file holds nothing else, such as other columns, other tensors or a header.
+    pub is_whole_file: bool,
+    /// The last line of text that was taken for a title or a header, in quotes.
+    pub skipped_line: Option<String>,
     pub(super) storage: Storage,
+    /// What has been worked out from the values, so that a sweep reads them only once.
+    findings: Mutex<Vec<Box<dyn Any + Send>>>,
     /// Column-major values in the other order, once something needs that.
     row_major: OnceLock<Result<Binary>>,
 }
@@ -124,14 +132,42 @@ impl Parsed {
 impl Tensor {
     pub(super) fn new(name: String, shape: Vec<u64>, storage: Storage) -> Self {
         let elems = elems_of(&shape);
-        Self { name, shape, elems, column_major: false, notes: Vec::new(), storage, row_major: OnceLock::new() }
+        Self {
+            name,
+            shape,
+            elems,
+            column_major: false,
+            notes: Vec::new(),
+            is_whole_file: true,
+            skipped_line: None,
+            storage,
+            findings: Mutex::default(),
+            row_major: OnceLock::new(),
+        }
     }
 
     pub(super) fn note_trailing_bytes(&mut self, bytes: u64) {
         if bytes > 0 {
+            self.is_whole_file = false;
             let message = format!("{} has {} after its data, which are not read", self.name, counted(bytes, "byte"));
-            self.notes.push(("trailing-bytes", message));
+            self.notes.push((NoteCode::TrailingBytes, message));
         }
+    }
+
+    /// The answer that `find` gave to this question before, or else gives now.
+    pub fn remembered<Question: PartialEq + Send + 'static, Answer: Clone + Send + 'static>(
+        &self,
+        question: Question,
+        find: impl FnOnce() -> Result<Answer>,
+    ) -> Result<Answer> {
+        let mut findings = self.findings.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = findings.iter().filter_map(|finding| finding.downcast_ref::<(Question, Answer)>());
+        if let Some((_, answer)) = known.find(|(asked, _)| *asked == question) {
+            return Ok(answer.clone());
+        }
+        let answer = find()?;
+        findings.push(Box::new((question, answer.clone())));
+        Ok(answer)
     }
 
     /// The type that the values are held in.

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::content::name_of;
 use super::mtx::BANNER;
@@ -11,11 +12,14 @@ use super::text::NO_VALUES;
 use super::{AtomicFile, FileFormat, elems_of, npy};
 use crate::error::{Result, invalid};
 use crate::number::{Dtype, Scalar};
+use std::path::PathBuf;
 
 /// A file such as that of `--output`. It takes the place of any old one only when it is committed.
 pub struct OutputFile {
+    pub path: PathBuf,
     file: AtomicFile,
     format: FileFormat,
+    is_written: AtomicBool,
 }
 
 /// Takes pieces of a tensor in any order, from any thread.
@@ -43,7 +47,7 @@ impl OutputFile {
             }
             _ => return Err(invalid!("--{flag}: {} must end in .npy, .bin or .csv", name_of(path))),
         };
-        Ok(Self { file: AtomicFile::create(path)?, format })
+        Ok(Self { path: path.into(), file: AtomicFile::create(path)?, format, is_written: AtomicBool::new(false) })
     }
 
     pub fn is_matrix_market(&self) -> bool {
@@ -61,6 +65,7 @@ impl OutputFile {
     where
         Entries: Iterator<Item = (usize, usize, f64)>,
     {
+        self.is_written.store(true, Ordering::Relaxed);
         let (mut text, nonzeros) = (BufWriter::new(&self.file.file), || entries().filter(|&(.., value)| value != 0.0));
         let mut write = || {
             writeln!(text, "{BANNER} matrix coordinate real general\n{rows} {cols} {}", nonzeros().count())?;
@@ -76,6 +81,7 @@ impl OutputFile {
 
     /// Matrix Market takes only a list this way.
     pub fn writer(&self, dtype: Dtype, shape: &[u64]) -> Result<TensorWriter<'_>> {
+        self.is_written.store(true, Ordering::Relaxed);
         let output = &self.file;
         let start = || {
             let field = if dtype.is_integer() { "integer" } else { "real" };
@@ -104,8 +110,9 @@ impl OutputFile {
         })
     }
 
+    /// If nothing was written, as after a search with no answer, any old file stays and no new one is made.
     pub fn commit(self) -> Result<()> {
-        self.file.commit()
+        if self.is_written.into_inner() { self.file.commit() } else { Ok(()) }
     }
 }
 

@@ -9,8 +9,8 @@ use serde_json::Value as Json;
 use crate::data::{name_of, read_text};
 use crate::error::{Error, Result, invalid};
 use crate::param::{Figure, Pairs};
-use crate::report::metric::{self, Metric};
-use crate::report::{Named, Record};
+use crate::report::metric::{self, Gating};
+use crate::report::{Columns, Named, Record};
 use crate::words::{one_line, quoted};
 
 /// A later format must still read this one.
@@ -18,23 +18,15 @@ const VERSION: u64 = 1;
 /// Room for the costs of the largest case file.
 const MOST_BYTES: usize = 1 << 30;
 
-/// The metrics that may not rise, the most telling first.
-pub const GATED: [&Metric; 10] = [
-    metric::CYCLES,
-    metric::FLOPS,
-    metric::TILE_BYTES,
-    metric::WEIGHT_BYTES,
-    metric::FLOOR_CYCLES,
-    metric::LAUNCHES,
-    metric::SECONDS,
-    metric::TEMP_BYTES,
-    metric::STORED_BYTES,
-    metric::FRONT_BYTES,
-];
+/// The last release that corrected any figure.
+const LAST_CORRECTION: [u64; 3] = [0, 2, 0];
 
 #[derive(Serialize, Deserialize)]
 struct Stored<Cases> {
     version: u64,
+    /// The release that wrote the file. The first did not say.
+    #[serde(default)]
+    ipucost: String,
     cases: Cases,
 }
 
@@ -42,6 +34,15 @@ struct Stored<Cases> {
 struct StoredCase<Name, Cost> {
     name: Name,
     cost: Cost,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    solved: Option<StoredAnswer>,
+}
+
+/// What `maximize` or `minimize` found.
+#[derive(Serialize, Deserialize)]
+pub struct StoredAnswer {
+    pub key: String,
+    pub value: u64,
 }
 
 /// One case's figures, for the metrics that this release knows.
@@ -55,9 +56,10 @@ impl TryFrom<Pairs<Json>> for Costs {
     fn try_from(Pairs(pairs): Pairs<Json>) -> Result<Self, String> {
         let mut costs = Named(Vec::with_capacity(pairs.len()));
         for (metric, value) in pairs.iter().filter_map(|(name, value)| Some((metric::named(name)?, value))) {
-            let real = value.as_f64().filter(|_| metric == metric::SECONDS || !GATED.contains(&metric));
+            let is_gated = metric.gating == Gating::Gated;
+            let real = value.as_f64().filter(|_| !(is_gated && metric.unit.is_whole()));
             let figure = value.as_u64().map(Figure::from).or(real.map(Figure::from));
-            if figure.is_none() && !value.is_null() && GATED.contains(&metric) {
+            if figure.is_none() && !value.is_null() && is_gated {
                 return Err(format!("{} cannot be {}", metric.name, quoted(&value.to_string())));
             } else if costs.get(metric.name).is_some() {
                 return Err(format!("a case has {} twice", metric.name));
@@ -74,14 +76,28 @@ impl Costs {
         *self.0.get(metric)?
     }
 
-    /// Whether the release that saved these did not have the metric yet. One that had it wrote all of `added`.
-    pub fn predate(&self, metric: &str, added: &[&Metric]) -> bool {
-        added.iter().any(|added| added.name == metric) && added.iter().all(|added| self.0.get(added.name).is_none())
+    pub fn is_null(&self, metric: &str) -> bool {
+        self.0.get(metric) == Some(&None)
+    }
+
+    /// Whether the metric comes later among the command's columns than all that are stored, and so is new since.
+    pub fn are_older_than(&self, metric: &str, columns: Columns) -> bool {
+        let last_stored = self.0.0.iter().filter_map(|(name, _)| columns.place_of(name)).max();
+        last_stored.is_some() && last_stored < columns.place_of(metric)
     }
 }
 
-/// By case name.
-pub type Baseline = BTreeMap<String, Costs>;
+pub struct OldCase {
+    pub costs: Costs,
+    pub solved: Option<StoredAnswer>,
+}
+
+pub struct Baseline {
+    /// Whether a later release has corrected some figures.
+    pub is_outdated: bool,
+    /// By case name.
+    pub cases: BTreeMap<String, OldCase>,
+}
 
 pub fn read(path: &Path) -> Result<Baseline> {
     #[derive(Deserialize)]
@@ -99,20 +115,26 @@ pub fn read(path: &Path) -> Result<Baseline> {
     }
     let stored: Stored<Vec<StoredCase<String, Costs>>> =
         serde_json::from_str(&text).map_err(|error| malformed(error.to_string()))?;
-    let mut baseline = Baseline::new();
-    for StoredCase { name, cost } in stored.cases {
-        if baseline.contains_key(&name) {
+    let mut cases = BTreeMap::new();
+    for StoredCase { name, cost, solved } in stored.cases {
+        if cases.contains_key(&name) {
             return Err(malformed(format!("it has {} twice", quoted(&name))));
         }
-        baseline.insert(name, cost);
+        cases.insert(name, OldCase { costs: cost, solved });
     }
-    Ok(baseline)
+    let release = stored.ipucost.split('.').map_while(|number| number.parse::<u64>().ok());
+    Ok(Baseline { is_outdated: release.lt(LAST_CORRECTION), cases })
 }
 
 pub fn to_text<'a>(cases: impl Iterator<Item = (&'a str, &'a Record)>) -> Result<String> {
-    let mut cases: Vec<_> = cases.map(|(name, record)| StoredCase { name, cost: &record.cost }).collect();
+    let stored_case = |(name, record): (&'a str, &'a Record)| {
+        let solved = record.detail.solved.map(|solved| StoredAnswer { key: solved.key.into(), value: solved.value });
+        StoredCase { name, cost: &record.cost, solved }
+    };
+    let mut cases: Vec<_> = cases.map(stored_case).collect();
     cases.sort_by_key(|case| case.name);
-    let text = serde_json::to_string_pretty(&Stored { version: VERSION, cases }).expect("every key is a string") + "\n";
+    let stored = Stored { version: VERSION, ipucost: env!("CARGO_PKG_VERSION").into(), cases };
+    let text = serde_json::to_string_pretty(&stored).expect("every key is a string") + "\n";
     if text.len() < MOST_BYTES {
         Ok(text)
     } else {
@@ -125,13 +147,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_case_with_none_of_the_added_metrics_predates_them() {
-        let predates = |stored: &str, metric| {
-            serde_json::from_str::<Costs>(stored).unwrap().predate(metric, &[metric::CYCLES, metric::SECONDS])
+    fn only_a_metric_after_all_the_stored_ones_is_new() {
+        let is_new = |stored: &str, metric| {
+            let columns = crate::report::columns![elems flops cycles seconds tile_bytes];
+            serde_json::from_str::<Costs>(stored).unwrap().are_older_than(metric, columns)
         };
-        assert!(predates(r#"{"flops": 1}"#, "cycles"));
-        assert!(!predates(r#"{"flops": 1, "seconds": 0.5}"#, "cycles"));
-        assert!(!predates(r#"{"cycles": null}"#, "cycles"));
-        assert!(!predates("{}", "flops"));
+        assert!(is_new(r#"{"flops": 1}"#, "cycles"));
+        assert!(is_new(r#"{"flops": 1, "cycles": 2}"#, "tile_bytes"));
+        assert!(!is_new(r#"{"flops": 1, "seconds": 0.5}"#, "cycles"));
+        assert!(!is_new(r#"{"cycles": null}"#, "cycles"));
+        assert!(!is_new("{}", "flops"));
     }
 }

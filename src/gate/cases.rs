@@ -9,7 +9,7 @@ use toml::{Spanned, Table};
 
 use super::total;
 use crate::catalogue;
-use crate::data::{MOST_LINE_BYTES, name_of, read_text};
+use crate::data::name_of;
 use crate::error::{Error, Result, invalid};
 use crate::ops::{BUDGET, Op, Origin, Request, normalised_key};
 use crate::param::parse;
@@ -71,8 +71,10 @@ fn find<'a>(keys: &'a Keys, wanted: &str) -> Option<&'a Json> {
     keys.iter().find(|(key, _)| normalised_key(key) == wanted).map(|(_, value)| value)
 }
 
-pub fn read(path: &Path) -> Result<CaseFile> {
-    let (text, file) = (read_text(path, MOST_LINE_BYTES)?.replace("\r\n", "\n").replace('\r', "\n"), name_of(path));
+/// `text` is what the file at `path` holds.
+pub fn parse(path: &Path, text: &str) -> Result<CaseFile> {
+    let file = name_of(path);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_at = |offset: usize| 1 + line_ends.partition_point(|&end| end < offset);
     let place = |offset: usize| format!("{file}, line {}", line_at(offset));

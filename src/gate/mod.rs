@@ -2,8 +2,10 @@
 
 pub mod baseline;
 pub mod cases;
+mod change;
 pub mod report;
+pub mod total;
 mod verdict;
 
-pub use verdict::{AllowedRise, Verdict, judge};
-pub mod total;
+pub use change::AllowedChange;
+pub use verdict::{Verdict, judge};

@@ -4,17 +4,18 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::cases;
+use crate::cost::Checked;
 use crate::data::name_of;
 use crate::error::{Result, invalid};
-use crate::estimate::Checked;
-use crate::ops::shared::summed;
-use crate::ops::{self, Arguments, Context, Kernel, Names, Op, Origin, Running, schemas_of};
+use crate::note::NoteCode;
+use crate::ops::records::part_notes;
+use crate::ops::{self, Arguments, Context, Kernel, Names, Op, Origin, Running, SearchRules, schemas_of};
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::report::document::Document;
-use crate::report::metric::{self, Figures, Metrics};
+use crate::report::metric::{self, Figures, Highlights};
 use crate::report::plot::Panel;
 use crate::report::view::shares::{Repeated, repeated_shares};
-use crate::report::{CASE_FAILED, Detail, NoDetail, Record};
+use crate::report::{Detail, NoDetail, Record, columns};
 use crate::words::{counted, one_line, quoted};
 
 pub static FILE: Param = Param::new(
@@ -33,14 +34,14 @@ pub static OP: Op = Op {
     groups: Vec::new,
     types: &[],
     names: Names::of(&[]),
-    costs: &Metrics {
-        all: &[metric::CYCLES, metric::SECONDS, metric::FLOPS],
-        added: &[],
-        main: &[metric::CYCLES, metric::SECONDS, metric::FLOPS],
-        plotted: &[metric::CYCLES],
-    },
+    highlights: &Highlights { main: &[metric::CYCLES, metric::SECONDS, metric::FLOPS], plotted: &[metric::CYCLES] },
     kernel: Kernel::None,
     schemas: schemas_of::<TotalDetail, NoDetail>,
+    sizes: &[],
+    columns: columns![
+        file budget cycles seconds flops detail.rows
+    ],
+    search: SearchRules::PLAIN,
     evaluate,
 };
 
@@ -101,7 +102,8 @@ pub fn sum(mut arguments: Arguments<'_>, parts: &[Part<'_>]) -> Result<Record> {
         parts.iter().filter(|part| holds(part.record)).map(|part| quoted(part.name)).collect::<Vec<_>>().join(", ")
     };
     let (first, clock) = (&parts[0], |record: &Record| record.target.map(|target| target.clock));
-    let uncosted = named(&|record| record.count(metric::CYCLES.name).is_none());
+    // A layer with no plan has no cycles either, but it fails the total instead.
+    let uncosted = named(&|record| record.count(metric::CYCLES.name).is_none() && !record.has_note(NoteCode::NoPlan));
     let target = first
         .record
         .target
@@ -135,14 +137,15 @@ pub fn sum(mut arguments: Arguments<'_>, parts: &[Part<'_>]) -> Result<Record> {
         &figures,
         TotalDetail { rows: parts.iter().map(row).collect::<Result<_>>()? },
     )?;
-    summed::pass_up_notes(&mut record, parts.iter().map(|part| (part.name, part.record)), |_| true);
+    part_notes::pass_up_notes(&mut record, parts.iter().map(|part| (part.name, part.record)), |_| true);
+    record.must_run = true;
     Ok(record)
 }
 
 fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let path = arguments.request.get(&FILE).and_then(Value::as_path).unwrap_or(cases::DEFAULT_FILE.as_ref());
-    context.inputs.remember(path);
-    let cases::CaseFile { cases, total, .. } = cases::read(path)?;
+
+    let cases::CaseFile { cases, total, baseline } = cases::parse(path, &context.inputs.text(path)?)?;
     let place = |case: &cases::Case| format!("{}, line {}, case {}", name_of(path), case.line, quoted(&case.name));
     let mut request = arguments.request.clone();
     request.replace(&FILE, Value::Path(path.into()), Origin::Given);
@@ -154,6 +157,7 @@ fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
             .request
             .clone()
             .and_then(|request| context.with_running(Running::Never, || ops::evaluate(&request, context)));
+        context.inputs.forget_unused();
         record.map_err(|error| error.at(place(case)))
     };
     let records = cases.iter().map(evaluated).collect::<Result<Vec<_>>>()?;
@@ -164,9 +168,14 @@ fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         .collect();
     let mut record = sum(Arguments::new(&request), &parts)?;
     for part in &parts {
-        if let Some(failure) = part.record.failures().next() {
-            record.note(CASE_FAILED, format!("in {}: {failure}", one_line(part.name)));
+        // The total has the notes of work that cannot run already.
+        if let Some(budget) = part.record.broken_budgets().next() {
+            record.note(NoteCode::CaseFailed, format!("in {}: {budget}", one_line(part.name)));
         }
+    }
+    if let Some(baseline) = baseline {
+        let message = format!("total does not compare with {}; `ipucost check` does", name_of(&baseline));
+        record.note(NoteCode::UnusedBaseline, message);
     }
     Ok(record)
 }

@@ -1,99 +1,14 @@
 //! Whether each case passes, and why not.
 
-use serde::Serialize;
-
-use super::baseline::{Baseline, Costs, GATED};
+use super::baseline::{Baseline, OldCase};
 use super::cases::Case;
+use super::change::{AllowedChange, Change};
 use super::total::{self, Part};
 use crate::error::{Error, Result};
 use crate::ops::{self, Arguments, Context, Request};
-use crate::param::{Decimal, Figure};
-use crate::report::view::figures;
-use crate::report::{Record, metric};
-use crate::words::{quoted, real};
-
-/// How far a metric may rise above its baseline. Exact, so that a rise of just that much passes.
-#[derive(Debug, Clone, Copy)]
-pub struct AllowedRise {
-    percent: Decimal,
-}
-
-impl Default for AllowedRise {
-    fn default() -> Self {
-        Self { percent: Decimal::new(0, 0) }
-    }
-}
-
-impl AllowedRise {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        // Without the sign, 0.05 could mean 5% or 0.05%.
-        let number = text.trim().strip_suffix('%').filter(|number| number.trim().parse::<f64>().is_ok());
-        let percent = number.and_then(Decimal::parse).filter(|percent| percent.times(u64::MAX).is_some());
-        percent
-            .map(|percent| Self { percent })
-            .ok_or_else(|| format!("{} is not a percentage of 0% or more; write the sign, as in 2.5%", quoted(text)))
-    }
-
-    fn allows(self, old: Figure, new: Figure) -> bool {
-        // Seconds are a quotient, so a rise of just the tolerance may be off in its last bits.
-        const ROUNDING: f64 = 1.0 + 8.0 * f64::EPSILON;
-        let (Figure::Count(old), Figure::Count(new)) = (old, new) else {
-            return new.to_f64() <= old.to_f64() * (1.0 + self.percent.to_f64() / 100.0) * ROUNDING;
-        };
-        u128::from(new.saturating_sub(old)) * 100 <= self.percent.times(old).map_or(0, |(whole, _)| whole)
-    }
-}
-
-/// One metric of one case.
-#[derive(Debug, Serialize)]
-pub struct Change {
-    pub metric: &'static str,
-    pub old: Option<Figure>,
-    pub new: Option<Figure>,
-    pub budget: Option<Figure>,
-    pub passed: bool,
-}
-
-impl Change {
-    pub fn has_moved(&self) -> bool {
-        self.old.is_some_and(|old| self.new != Some(old))
-    }
-
-    /// Why the metric fails against the baseline, if it does.
-    fn difference(&self, allowed: AllowedRise) -> Option<String> {
-        let (metric, shown) = (self.metric, |figure| figures::metric(self.metric, Some(figure)));
-        match (self.old, self.new) {
-            (Some(old), Some(new)) if !allowed.allows(old, new) => Some(format!(
-                "{metric} rose from {} to {} ({}), beyond the tolerance of {}%",
-                shown(old),
-                shown(new),
-                self.relative(),
-                real(allowed.percent.to_f64())
-            )),
-            (Some(old), None) => Some(format!("{metric} was {} and is now null", shown(old))),
-            (None, Some(_)) => Some(format!("the baseline has no {metric} to compare with")),
-            _ => None,
-        }
-    }
-
-    /// `+4.2%`, or nothing without two figures to compare.
-    pub fn relative(&self) -> String {
-        match (self.old.map(Figure::to_f64), self.new.map(Figure::to_f64)) {
-            (Some(_), Some(_)) if !self.has_moved() => "0%".into(),
-            (Some(0.0), Some(_)) => "from 0".into(),
-            (Some(old), Some(new)) => {
-                let percent = (new / old - 1.0) * 100.0;
-                let digits = if percent.abs() < 0.1 {
-                    crate::words::rounded(percent.abs(), 1)
-                } else {
-                    format!("{:.1}", percent.abs())
-                };
-                format!("{}{digits}%", if percent < 0.0 { '-' } else { '+' })
-            }
-            _ => String::new(),
-        }
-    }
-}
+use crate::report::Record;
+use crate::report::metric::{self, Better, Gating, Metric, Unit};
+use crate::words::grouped;
 
 #[derive(Default)]
 pub struct Verdict {
@@ -102,13 +17,13 @@ pub struct Verdict {
     pub line: Option<usize>,
     pub record: Option<Record>,
     pub error: Option<Error>,
-    /// The metrics that are gated or have a budget.
+    /// The figures that are gated or have a budget.
     pub changes: Vec<Change>,
     /// Failures that a new baseline would not cure.
     pub faults: Vec<String>,
     /// Failures against the baseline.
     pub differences: Vec<String>,
-    /// Gated metrics that the baseline is too old to have.
+    /// Gated figures that the baseline is too old to have.
     pub new_metrics: Vec<&'static str>,
 }
 
@@ -126,58 +41,116 @@ impl Verdict {
         self.error.is_none() && self.faults.is_empty()
     }
 
-    fn weigh(&mut self, record: Record, old: Option<&Costs>, allowed: AllowedRise) {
-        let over = record.budgets.iter().filter(|budget| !budget.passed);
-        let over = over.map(|budget| format!("{}; lower the cost or raise the budget", budget.complaint()));
-        // Here a vertex that would not work fails even without a budget.
-        self.faults =
-            over.chain(record.notes.iter().filter(|note| record.is_failed_by(note)).map(ToString::to_string)).collect();
-        let gated = GATED.map(|metric| metric.name);
-        let only_budgeted = record.budgets.iter().map(|budget| budget.metric).filter(|metric| !gated.contains(metric));
-        for metric in gated.into_iter().chain(only_budgeted) {
-            let budget = record.budgets.iter().find(|budget| budget.metric == metric);
-            let mut change = Change {
-                metric,
-                old: old.and_then(|old| old.figure(metric)),
-                new: record.figure(metric),
-                budget: budget.map(|budget| budget.limit),
-                passed: budget.is_none_or(|budget| budget.passed),
-            };
-            if let Some(old) = old.filter(|_| gated.contains(&metric)) {
-                if change.new.is_some() && old.predate(metric, record.metrics.added) {
-                    self.new_metrics.push(metric);
-                } else if let Some(difference) = change.difference(allowed) {
-                    change.passed = false;
-                    self.differences.extend((!self.repeats_cycles(&change)).then_some(difference));
-                }
-            }
-            if change.old.is_some() || change.new.is_some() {
-                self.changes.push(change);
-            }
+    pub fn is_the_total(&self) -> bool {
+        self.record.as_ref().is_some_and(|record| record.op == total::OP.name)
+    }
+
+    fn weigh(&mut self, record: Record, old: Option<&OldCase>, allowed: AllowedChange) {
+        let record = Record { must_run: true, ..record };
+        let budgets = record.broken_budgets().map(|budget| match budget.metric.better {
+            Better::Lower => format!("{budget}; lower the cost or raise the budget"),
+            Better::Higher => format!("{budget}; make it faster or lower the budget"),
+        });
+        self.faults = budgets.chain(record.failing_notes().map(ToString::to_string)).collect();
+        let only_budgeted =
+            record.budgets.iter().map(|budget| budget.metric).filter(|metric| metric.gating == Gating::Free);
+        for metric in metric::gated().chain(only_budgeted) {
+            self.weigh_metric(metric, &record, old, allowed);
         }
+        self.weigh_answer(&record, old, allowed);
         self.record = Some(record);
     }
 
-    /// Whether this is a change in seconds that says no more than the change in cycles.
+    fn weigh_metric(&mut self, metric: &Metric, record: &Record, old: Option<&OldCase>, allowed: AllowedChange) {
+        let budget = record.budgets.iter().find(|budget| budget.metric == metric);
+        let mut change = Change {
+            metric: metric.name,
+            old: old.and_then(|old| old.costs.figure(metric.name)),
+            new: record.figure(metric.name),
+            budget: budget.map(|budget| budget.limit),
+            passed: budget.is_none_or(|budget| budget.passed),
+            better: metric.better,
+        };
+        if change.old.is_none() && change.new.is_none() {
+            return;
+        }
+        match old.filter(|_| metric.gating == Gating::Gated) {
+            Some(old) if old.costs.are_older_than(metric.name, record.columns) => self.new_metrics.push(metric.name),
+            // Where higher is better, null means that there was none.
+            Some(old) if old.costs.is_null(metric.name) && metric.better == Better::Higher => {}
+            Some(_) => self.compare(&mut change, allowed),
+            None => {}
+        }
+        self.changes.push(change);
+    }
+
+    /// The value that a search found is gated as a metric is.
+    fn weigh_answer(&mut self, record: &Record, old: Option<&OldCase>, allowed: AllowedChange) {
+        let stored = old.and_then(|old| old.solved.as_ref());
+        let solved = record.detail.solved;
+        if let Some(stored) = stored.filter(|stored| solved.is_none_or(|solved| solved.key != stored.key)) {
+            let (key, value) = (&stored.key, grouped(stored.value));
+            return self.differences.push(format!("the search found {key} = {value}, and now finds no {key}"));
+        }
+        let Some(solved) = solved else { return };
+        let mut change = Change {
+            metric: solved.key,
+            old: stored.map(|stored| stored.value.into()),
+            new: Some(solved.value.into()),
+            budget: None,
+            passed: true,
+            better: solved.better,
+        };
+        match (old, stored) {
+            (Some(_), Some(_)) => self.compare(&mut change, allowed),
+            (Some(_), None) => self.new_metrics.push(solved.key),
+            (None, _) => {}
+        }
+        self.changes.push(change);
+    }
+
+    fn compare(&mut self, change: &mut Change, allowed: AllowedChange) {
+        if let Some(difference) = change.difference(allowed) {
+            change.passed = false;
+            self.differences.extend((!self.repeats_cycles(change)).then_some(difference));
+        }
+    }
+
+    /// Whether this is a change in a time or a rate that says no more than the change in cycles.
     pub fn repeats_cycles(&self, change: &Change) -> bool {
-        let is_alike = |cycles: &Change| cycles.relative() == change.relative() && cycles.passed == change.passed;
+        const ROUNDING: f64 = 1e-9;
+        let is_of_time =
+            metric::named(change.metric).is_some_and(|metric| matches!(metric.unit, Unit::Seconds | Unit::Rate(_)));
+        let is_alike = |cycles: &Change| {
+            let factors = cycles.worsening().zip(change.worsening());
+            cycles.passed == change.passed && factors.is_some_and(|(one, other)| (one / other - 1.0).abs() < ROUNDING)
+        };
         let cycles = self.changes.first().filter(|first| first.metric == metric::CYCLES.name);
-        change.metric == metric::SECONDS.name
-            && cycles.is_some_and(is_alike)
-            && (change.passed || !self.differences.is_empty())
+        is_of_time && cycles.is_some_and(is_alike) && (change.passed || !self.differences.is_empty())
+    }
+
+    fn of_vanished_case(name: String, old: &OldCase) -> Self {
+        let was = |metric: &Metric| {
+            let old = Some(old.costs.figure(metric.name)?);
+            Some(Change { metric: metric.name, old, new: None, budget: None, passed: false, better: metric.better })
+        };
+        Self {
+            changes: metric::gated().find_map(was).into_iter().collect(),
+            differences: vec!["the case has vanished: it is only in the baseline".into()],
+            name,
+            ..Self::default()
+        }
     }
 }
 
-fn sum(request: &Request, verdicts: &[Verdict], repeats: &[u64]) -> crate::error::Result<Record> {
+fn sum(request: &Request, verdicts: &[Verdict], repeats: &[u64]) -> Result<Record> {
     let parts = verdicts
         .iter()
         .zip(repeats)
         .map(|(verdict, &repeat)| Some(Part { name: &verdict.name, repeat, record: verdict.record.as_ref()? }));
     let parts: Option<Vec<Part<'_>>> = parts.collect();
-    total::sum(
-        Arguments::new(request),
-        &parts.ok_or_else(|| Error::Invalid("there is no total, since a case has no cost".into()))?,
-    )
+    let parts = parts.ok_or_else(|| Error::Invalid("there is no total, since a case has no cost".into()))?;
+    total::sum(Arguments::new(request), &parts)
 }
 
 /// A verdict for every case, and for every case that has vanished from the baseline. Failures come last.
@@ -185,56 +158,30 @@ pub fn judge(
     cases: Vec<Case>,
     total: Option<Case>,
     mut baseline: Option<Baseline>,
-    tolerance: AllowedRise,
+    allowed: AllowedChange,
     context: &Context,
 ) -> Vec<Verdict> {
-    let (mut verdicts, repeats): (Vec<Verdict>, Vec<u64>) =
-        (Vec::new(), cases.iter().map(|case| case.repeat).collect());
+    let repeats: Vec<u64> = cases.iter().map(|case| case.repeat).collect();
+    let mut verdicts = Vec::new();
     for Case { name, line, request, .. } in cases.into_iter().chain(total) {
         let evaluate = |request: Request| match request.op.name == total::OP.name {
             true => sum(&request, &verdicts, &repeats),
             false => ops::evaluate(&request, context),
         };
-        let old = baseline.as_mut().and_then(|baseline| baseline.remove(&name));
+        let old = baseline.as_mut().and_then(|baseline| baseline.cases.remove(&name));
         let mut verdict = Verdict { name, line: Some(line), ..Verdict::default() };
         match request.and_then(evaluate) {
-            Ok(record) => verdict.weigh(record, old.as_ref(), tolerance),
+            Ok(record) => verdict.weigh(record, old.as_ref(), allowed),
             Err(error) => verdict.error = Some(error),
         }
+        context.inputs.forget_unused();
         if baseline.is_some() && old.is_none() && verdict.error.is_none() {
             verdict.differences.push("the case is new: it is not in the baseline".into());
         }
         verdicts.push(verdict);
     }
-    for (name, old) in baseline.into_iter().flatten() {
-        let was = |metric: &'static str| {
-            Some(Change { metric, old: Some(old.figure(metric)?), new: None, budget: None, passed: false })
-        };
-        verdicts.push(Verdict {
-            changes: GATED.into_iter().find_map(|metric| was(metric.name)).into_iter().collect(),
-            differences: vec!["the case has vanished: it is only in the baseline".into()],
-            name,
-            ..Verdict::default()
-        });
-    }
+    let vanished = baseline.into_iter().flat_map(|baseline| baseline.cases);
+    verdicts.extend(vanished.map(|(name, old)| Verdict::of_vanished_case(name, &old)));
     verdicts.sort_by_key(|verdict| !verdict.passed());
     verdicts
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_rise_of_exactly_the_tolerance_passes() {
-        let allows =
-            |tolerance, old: u64, new: u64| AllowedRise::parse(tolerance).unwrap().allows(old.into(), new.into());
-        assert!(allows("0.7%", 1000, 1007) && !allows("0.7%", 1000, 1008));
-        assert!(allows("0%", u64::MAX, 0) && !allows("0%", u64::MAX - 1, u64::MAX) && !allows("500%", 0, 1));
-        assert!(
-            ["5", "0.05", "-1%", "nan%", "inf%", "1k%", "%", "1e30%"]
-                .iter()
-                .all(|text| AllowedRise::parse(text).is_err())
-        );
-    }
 }

@@ -1,7 +1,8 @@
 //! Converts blocks of values to floats and back, in SIMD. Each result is the one that [`Dtype`] gives a value at a time.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use half::f16;
 
 use super::simd::{LANES, dispatch};

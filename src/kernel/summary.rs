@@ -3,7 +3,8 @@
 //! Sums are made in fixed lanes over each chunk and the chunks are merged in order, so that the result has the same
 //! bits on every SIMD level and thread count.
 
-use fearless_simd::{f32x16, f64x8, i32x16, prelude::*};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, f64x8, i32x16};
 use half::f16;
 
 use super::simd::{LANES, dispatch, greater, lesser};

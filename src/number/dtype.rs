@@ -75,6 +75,20 @@ impl Dtype {
         }
     }
 
+    /// The gap between this type's values around a magnitude: one unit in the last place.
+    pub fn ulp_at(self, magnitude: f64) -> f64 {
+        let (digits, least_exponent) = match self {
+            Self::F8(format) => (format.fraction_bits + 1, 2 - format.bias),
+            Self::F16 => (f16::MANTISSA_DIGITS, f16::MIN_EXP),
+            Self::Bf16 => (bf16::MANTISSA_DIGITS, bf16::MIN_EXP),
+            Self::F32 => (f32::MANTISSA_DIGITS, f32::MIN_EXP),
+            Self::F64 => (f64::MANTISSA_DIGITS, f64::MIN_EXP),
+            Self::Bool | Self::Integer { .. } => return 1.0,
+        };
+        let exponent = if magnitude == 0.0 { least_exponent } else { libm::frexp(magnitude).1.max(least_exponent) };
+        libm::scalbn(1.0, exponent - digits as i32)
+    }
+
     /// `bytes` is one value.
     #[inline]
     pub fn load(self, bytes: &[u8]) -> Scalar {

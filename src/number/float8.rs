@@ -16,6 +16,8 @@ enum Specials {
     LargestMagnitude,
     /// The largest exponent holds infinity and NaN, as in IEEE 754.
     LargestExponent,
+    /// There is no sign, no fraction and no zero, and the last pattern is NaN.
+    OnlyExponents,
 }
 
 impl Float8 {
@@ -27,6 +29,9 @@ impl Float8 {
     pub const IPU_152: Self = Self { fraction_bits: 2, bias: 16, specials: Specials::NegativeZero };
     pub const E4M3: Self = Self { fraction_bits: 3, bias: 7, specials: Specials::LargestMagnitude };
     pub const E5M2: Self = Self { fraction_bits: 2, bias: 15, specials: Specials::LargestExponent };
+
+    /// The powers of two that scale blocks of other small floats.
+    pub const E8M0: Self = Self { fraction_bits: 0, bias: 127, specials: Specials::OnlyExponents };
 
     /// The format whose values are this one's times 2 to the `power`.
     pub const fn scaled(self, power: i32) -> Self {
@@ -54,6 +59,8 @@ impl Float8 {
         let (exponent, fraction) = (magnitude / one, magnitude % one);
         let has_largest_exponent = exponent == !Self::SIGN / one;
         let size = match self.specials {
+            Specials::OnlyExponents if bits == u8::MAX => return f32::NAN,
+            Specials::OnlyExponents => return libm::scalbnf(1.0, i32::from(bits) - self.bias),
             Specials::NegativeZero if bits == Self::SIGN => return f32::NAN,
             Specials::LargestMagnitude if magnitude == !Self::SIGN => return f32::NAN,
             Specials::LargestExponent if has_largest_exponent && fraction > 0 => return f32::NAN,

@@ -11,7 +11,7 @@ use crate::number::{Dtype, Scalar};
 use crate::param::{Figure, Param, Value};
 use crate::report::metric::Figures;
 use crate::report::{Budgeted, Detail, Details, Params, Record, SCHEMA_VERSION};
-use crate::words::alternatives;
+use crate::words::{all_of, alternatives};
 
 /// More than any command has, so that the list is allocated once.
 const USUAL_PARAMS: usize = 20;
@@ -60,7 +60,14 @@ impl<'a> Arguments<'a> {
             Some(_) => {
                 invalid!("{} needs the key {}; `ipucost {} --help` lists its values", op.name, param.key, op.name)
             }
-            None => invalid!("{} needs {param}", op.name),
+            None => {
+                let sizes = op.sizes.iter().filter(|size| self.request.get(size).is_none() && !self.has_read(size.key));
+                let mut missing: Vec<String> = sizes.map(ToString::to_string).collect();
+                if !missing.contains(&param.to_string()) {
+                    missing = vec![param.to_string()];
+                }
+                invalid!("{} needs {}", op.name, all_of(missing))
+            }
         }
     }
 
@@ -78,6 +85,11 @@ impl<'a> Arguments<'a> {
 
     pub fn word(&mut self, param: &'static Param) -> Result<&'a str> {
         self.typed(param, Value::as_str)
+    }
+
+    /// For a parameter whose parser gives one of a table's words.
+    pub fn known_word(&mut self, param: &'static Param) -> Result<&'static str> {
+        self.typed(param, |value| if let &Value::Word(word) = value { Some(word) } else { None })
     }
 
     pub fn path(&mut self, param: &'static Param) -> Result<&'a std::path::Path> {
@@ -189,18 +201,15 @@ impl<'a> Arguments<'a> {
         if let Some((_, error)) = unfit_defaults.iter().find(|(key, _)| self.has_read(key)) {
             return Err(error.clone());
         }
-        let cost = figures.in_order(op.costs.all);
-        let checked = budgets.iter().map(|budget| match cost.get(budget.metric).copied().flatten() {
-            Some(value) => {
-                Ok(Budgeted { metric: budget.metric, value, limit: budget.limit, passed: !value.exceeds(budget.limit) })
-            }
-            None => Err(invalid!("--budget: {} is null (unknown) for this request", budget.metric)),
-        });
-        let checked = checked.collect::<Result<Vec<_>>>()?;
+        let cost = figures.in_order(op.columns);
+        let checked = budgets
+            .iter()
+            .map(|budget| Budgeted::new(budget.metric, cost.get(budget.metric.name).copied().flatten(), budget.limit));
         if !budgets.is_empty() {
-            self.params
-                .push((&BUDGET, Value::Budget(budgets.iter().map(|budget| (budget.metric, budget.limit)).collect())));
+            let limits = budgets.iter().map(|budget| (budget.metric.name, budget.limit));
+            self.params.push((&BUDGET, Value::Budget(limits.collect())));
         }
+        let checked = checked.collect();
         let params = Params(self.params);
         Ok(Record {
             schema: SCHEMA_VERSION,
@@ -214,7 +223,9 @@ impl<'a> Arguments<'a> {
             notes: Vec::new(),
             budgets: checked,
             compare: None,
-            metrics: op.costs,
+            columns: op.columns,
+            highlights: op.highlights,
+            must_run: false,
         })
     }
 }

@@ -4,12 +4,14 @@ use std::cell::Cell;
 use std::path::PathBuf;
 
 use super::ExtraOutput;
+use crate::cost::Parts;
 use crate::data::{Inputs, OutputFile, ReadOptions};
 use crate::error::Result;
-use crate::estimate::Parts;
 use crate::kernel::Engine;
 use crate::kernel::compare::Tolerance;
+use crate::note::NoteCode;
 use crate::report::{BytePart, CyclePart, Record};
+use std::path::Path;
 
 /// When the reference kernel runs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -47,6 +49,16 @@ impl Context {
         self.extra_outputs.iter().find(|(flag, _)| *flag == output.flag).map(|(_, file)| file)
     }
 
+    /// An index of shards may have led to more files than were named, and only now is it known how much was read.
+    pub fn refuse_losing_inputs(&self, input: Option<&Path>) -> Result<()> {
+        if let Some(output) = &self.output {
+            self.inputs.refuse_losing("--output", &output.path, input)?;
+        }
+        self.extra_outputs
+            .iter()
+            .try_for_each(|(flag, file)| self.inputs.refuse_overwriting(&format!("--{flag}"), &file.path))
+    }
+
     /// For the front end, once nothing else can fail.
     pub fn commit_outputs(self) -> Result<()> {
         self.output
@@ -68,7 +80,10 @@ impl Context {
         match (self.running.get(), too_large) {
             (Running::Never, _) => false,
             (Running::UnlessLarge, Some(size)) => {
-                record.note("kernel-skipped", format!("the kernel is not run above {size} unless --run asks for it"));
+                record.note(
+                    NoteCode::KernelSkipped,
+                    format!("the kernel is not run above {size} unless --run asks for it"),
+                );
                 false
             }
             _ => true,
@@ -85,7 +100,7 @@ impl Context {
     }
 
     /// Adds a note whose text takes time to make.
-    pub fn note(&self, record: &mut Record, code: &'static str, message: impl FnOnce() -> String) {
+    pub fn note(&self, record: &mut Record, code: NoteCode, message: impl FnOnce() -> String) {
         record.note(code, if self.costs_only { String::new() } else { message() });
     }
 }

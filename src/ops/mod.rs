@@ -2,20 +2,23 @@
 
 mod arguments;
 mod context;
+pub mod kernels;
+pub mod params;
+pub mod records;
 mod request;
-pub mod shared;
 pub mod solve;
 
 pub use arguments::Arguments;
 pub use context::{Compare, Context, Running};
 pub use request::{BUDGET, Origin, Request, normalised_key};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
+pub use solve::SearchRules;
 
-use crate::error::Result;
+use crate::error::{Result, invalid};
 use crate::ipu::{Class, ElementType};
 use crate::param::{Param, Value};
-use crate::report::metric::Metrics;
-use crate::report::{Record, Samples};
+use crate::report::metric::{Better, Highlights};
+use crate::report::{Budgeted, Columns, Record, Samples};
 
 static RUN: Param = Param::rare_switch("run", "Run the kernel");
 
@@ -81,9 +84,13 @@ pub struct Op {
     /// A parameter that the command line gives without a flag.
     pub positional: Option<&'static Param>,
     pub groups: fn() -> Vec<&'static Group>,
+    /// The sizes that it cannot do without, if there are several. A request that lacks one is asked for all that it lacks.
+    pub sizes: &'static [&'static Param],
     pub types: &'static [ElementType],
     pub names: Names,
-    pub costs: &'static Metrics,
+    pub columns: Columns,
+    pub highlights: &'static Highlights,
+    pub search: SearchRules,
     pub kernel: Kernel,
     /// Of the record's `detail` and `output`: [`schemas_of`] their types.
     pub schemas: fn(&mut SchemaGenerator) -> [Schema; 2],
@@ -95,17 +102,23 @@ pub fn schemas_of<Detail: JsonSchema, Output: JsonSchema>(generator: &mut Schema
 }
 
 impl Op {
-    /// What a family's commands start from. Each then gives its own name, words, examples and `evaluate`.
-    pub const fn template<Detail: JsonSchema>(groups: fn() -> Vec<&'static Group>, costs: &'static Metrics) -> Self {
+    /// What a family's commands start from. Each then gives its own name, words, examples, columns and `evaluate`.
+    pub const fn template<Detail: JsonSchema>(
+        groups: fn() -> Vec<&'static Group>,
+        highlights: &'static Highlights,
+    ) -> Self {
         Self {
             name: "",
             about: "",
             examples: &[],
             positional: None,
             groups,
+            sizes: &[],
             types: ElementType::FLOATING,
             names: Names::of(&[]),
-            costs,
+            columns: Columns(&[]),
+            highlights,
+            search: SearchRules::PLAIN,
             kernel: Kernel::Writes,
             schemas: schemas_of::<Detail, Samples>,
             evaluate: |_, _| unreachable!("each command has its own"),
@@ -151,6 +164,20 @@ pub fn evaluate(request: &Request, context: &Context) -> Result<Record> {
             let text = request.get(goal).and_then(Value::as_str).unwrap_or_default();
             solve::solve(&request.without(solve::GROUP.params), goal, text, context)
         }
-        None => (request.op.evaluate)(arguments, context),
+        None => (request.op.evaluate)(arguments, context).and_then(with_budgets_judged),
+    }
+}
+
+/// A budget on an unknown figure is a mistake in the request. But work that cannot run has failed its budgets, and so
+/// has a null where higher is better, which means that there is none.
+fn with_budgets_judged(record: Record) -> Result<Record> {
+    let is_unknown = |budget: &&Budgeted| match record.cost.get(budget.metric.name) {
+        Some(None) => budget.metric.better == Better::Lower && record.fatal_notes().next().is_none(),
+        Some(Some(_)) => false,
+        None => true,
+    };
+    match record.budgets.iter().find(is_unknown) {
+        Some(budget) => Err(invalid!("--budget: {} is null (unknown) for this request", budget.metric.name)),
+        None => Ok(record),
     }
 }

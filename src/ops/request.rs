@@ -6,11 +6,12 @@ use std::path::Path;
 use serde_json::Value as Json;
 
 use super::Op;
-use super::shared::data::TYPE;
-use crate::data::STDIN;
+use crate::data::is_a_standard_stream;
 use crate::error::{Error, Result, invalid};
+use crate::ops::params::data::TYPE;
 use crate::param::{Decimal, Figure, Param, Value, ValueKind, parse};
 use crate::report::metric;
+use crate::report::metric::{Metric, Unit};
 use crate::words::{alternatives, nearest, quoted, unknown};
 
 /// Not a parameter like the others, since it may be repeated, but a record lists it among them.
@@ -46,14 +47,14 @@ pub(super) struct Setting {
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Budget {
-    pub metric: &'static str,
+    pub metric: &'static Metric,
     pub limit: Figure,
 }
 
 impl fmt::Debug for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let settings = self.settings.iter().map(|setting| (setting.param.key, setting.value.to_string()));
-        let budgets = self.budgets.iter().map(|budget| (budget.metric, format!("<= {}", budget.limit)));
+        let budgets = self.budgets.iter().map(|budget| (budget.metric.name, format!("budget {}", budget.limit)));
         f.debug_map().entry(&"op", &self.op.name).entries(settings).entries(budgets).finish()
     }
 }
@@ -135,7 +136,7 @@ impl Request {
         // These three mean the same to every command.
         let is_known =
             self.op.name != Op::VERTEX || [Op::VERTEX, TYPE.key].contains(&param.key) || param.kind == ValueKind::Path;
-        let value = if is_known { (param.parse)(text) } else { parse::text(text) }
+        let value = if is_known { param.parse(text) } else { parse::text(text) }
             .map_err(|problem| invalid!("{name}: {problem}"))?;
         match self.settings.iter().find(|setting| setting.param.key == param.key) {
             Some(earlier) if earlier.origin == origin && earlier.value != value => {
@@ -221,50 +222,29 @@ impl Request {
         let (name, limit) = budget
             .split_once('=')
             .ok_or_else(|| invalid!("--budget: {} is not METRIC=N, such as cycles=50k", quoted(budget)))?;
-        let (metric, metrics) = (metric::named(&normalised_key(name)), self.op.costs.all);
-        let metric = match metric {
-            // A default that the command once ignored must not start to fail a stored case.
-            Some(metric)
-                if origin == Origin::Default
-                    && self.op.costs.added.contains(&metric)
-                    && metric::OF_A_VERTEX.contains(&metric) =>
-            {
-                return Ok(());
-            }
-            Some(metric) if metrics.contains(&metric) => metric,
+        let known = self.op.columns.metrics().map(|metric| metric.name);
+        let metric = match metric::named(&normalised_key(name)) {
+            Some(metric) if self.op.columns.place_of(metric.name).is_some() => metric,
             Some(_) if origin == Origin::Default => return Ok(()),
             Some(metric) => {
-                return Err(invalid!(
-                    "--budget: {} has no {}; use {}",
-                    self.op.name,
-                    metric.name,
-                    alternatives(metrics.iter().map(|metric| metric.name))
-                ));
+                return Err(invalid!("--budget: {} has no {}; use {}", self.op.name, metric.name, alternatives(known)));
             }
-            None => {
-                return Err(invalid!(
-                    "--budget: {}",
-                    unknown("metric", name, metrics.iter().map(|metric| metric.name))
-                ));
-            }
+            None => return Err(invalid!("--budget: {}", unknown("metric", name, known))),
         };
-        if self.budgets.iter().any(|budget| budget.metric == metric.name) {
+        if self.budgets.iter().any(|budget| budget.metric == metric) {
             return Err(invalid!("--budget: {} is given twice", metric.name));
         }
         // No suffixes on a fraction, where `5m` would be five million and not five milliseconds.
-        let is_fraction =
-            metric.unit == metric::NZ_RATIO.unit || Decimal::parse(limit).is_some_and(|limit| limit.exponent() < 0);
-        let limit = if metric == metric::SECONDS {
+        let is_fraction = metric.unit == Unit::Ratio || Decimal::parse(limit).is_some_and(|limit| limit.exponent() < 0);
+        let limit = if metric.unit == Unit::Seconds {
             parse::seconds(limit).map(Figure::from)
         } else if is_fraction {
             parse::finite_number(limit, 0.0..=f64::MAX).map(Figure::from)
         } else {
             parse::whole_number(limit, 0..=u64::MAX).map(Figure::from)
         };
-        self.budgets.push(Budget {
-            metric: metric.name,
-            limit: limit.map_err(|problem| invalid!("--budget {}: {problem}", metric.name))?,
-        });
+        let limit = limit.map_err(|problem| invalid!("--budget {}: {problem}", metric.name))?;
+        self.budgets.push(Budget { metric, limit });
         Ok(())
     }
 
@@ -272,8 +252,8 @@ impl Request {
     pub(crate) fn relative_to(mut self, file: &Path) -> Result<Self> {
         for Setting { param, value, .. } in &mut self.settings {
             match value {
-                Value::Path(path) if **path == *Path::new(STDIN) => {
-                    return Err(invalid!("{param}: a request in a file cannot read standard input"));
+                Value::Path(path) if is_a_standard_stream(path) => {
+                    return Err(invalid!("{param}: a request in a file cannot read standard input or output"));
                 }
                 Value::Path(path) => *path = file.parent().unwrap_or(Path::new("")).join(&path).into(),
                 _ => {}

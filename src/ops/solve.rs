@@ -7,8 +7,10 @@ use std::ops::RangeInclusive;
 
 use super::{Context, Group, Origin, Request, Running, normalised_key};
 use crate::error::{Error, Result, invalid};
+use crate::note::NoteCode;
 use crate::param::{Param, ValueKind, parse};
-use crate::report::{Record, Solved};
+use crate::report::metric::Better;
+use crate::report::{Budgeted, Record, Solved};
 use crate::words::{grouped, quoted};
 
 const MOST_TRIED_WHOLE: u64 = 4096;
@@ -25,18 +27,17 @@ pub static MINIMIZE: Param =
     goal("minimize", "Find the smallest value of a flag, such as tiles, that keeps to --budget");
 pub static GROUP: Group = Group { heading: "Estimate", params: &[&MAXIMIZE, &MINIMIZE] };
 
-/// The positive values that the key's parser takes.
-fn own_range(key: &Param) -> RangeInclusive<u64> {
-    let takes = |value: u64| (key.parse)(&value.to_string()).is_ok();
-    let top_bit = (0..u64::BITS).rev().find(|&bit| takes(1 << bit)).unwrap_or(0);
-    let largest = (0..top_bit)
-        .rev()
-        .fold(1 << top_bit, |found, bit| if takes(found | 1 << bit) { found | 1 << bit } else { found });
-    (1..=CHECKED_BEYOND).find(|&value| takes(value)).unwrap_or(1)..=if key.key == "batch" {
-        largest.min(MOST_BATCH)
-    } else {
-        largest
-    }
+/// What a command can tell a search.
+#[derive(Clone, Copy)]
+pub struct SearchRules {
+    /// What a key's values must be multiples of, given the rest of the request.
+    pub step_of: fn(&Request, &Param, &Context) -> u64,
+    /// Whether a search needs no budget, since it ends where the work no longer fits.
+    pub is_bounded_by_memory: bool,
+}
+
+impl SearchRules {
+    pub const PLAIN: Self = Self { step_of: |_, _, _| 1, is_bounded_by_memory: false };
 }
 
 fn parse_goal(request: &Request, text: &str) -> Result<(&'static Param, RangeInclusive<u64>)> {
@@ -47,10 +48,13 @@ fn parse_goal(request: &Request, text: &str) -> Result<(&'static Param, RangeInc
         return Err(invalid!("{key} is not a whole number, so it cannot be searched"));
     } else if request.given(key).is_some() {
         return Err(invalid!("{key} is what is searched, so leave it out; {}=LO..HI gives a range", key.long()));
-    } else if !request.has_budget() {
+    } else if !request.has_budget() && !request.op.search.is_bounded_by_memory {
         return Err(invalid!("a search needs a --budget to keep to"));
     }
-    let Some(range) = range else { return Ok((key, own_range(key))) };
+    let Some(range) = range else {
+        let most = if key.key == "batch" { MOST_BATCH } else { u64::MAX };
+        return Ok((key, *key.range.start().max(&1)..=most.min(*key.range.end())));
+    };
     let (low, high) =
         range.split_once("..").ok_or_else(|| invalid!("{} is not a range such as 1..64", quoted(range)))?;
     let low = parse::whole_number(low.trim(), 0..=u64::MAX).map_err(Error::Invalid)?;
@@ -61,6 +65,8 @@ struct Search<'a> {
     request: &'a Request,
     context: &'a Context,
     key: &'static Param,
+    /// The search counts in these, so `range` and every value below are multiples of it.
+    step: u64,
     range: RangeInclusive<u64>,
     is_maximizing: bool,
     passed: BTreeMap<u64, bool>,
@@ -72,8 +78,9 @@ struct Search<'a> {
 impl Search<'_> {
     fn record_at(&self, value: u64) -> Result<Record> {
         let mut request = self.request.clone();
-        request.set(self.key, &value.to_string(), Origin::Given)?;
-        super::evaluate(&request, self.context)
+        request.set(self.key, &(value * self.step).to_string(), Origin::Given)?;
+        let record = super::evaluate(&request, self.context)?;
+        Ok(Record { must_run: true, ..record })
     }
 
     fn passes(&mut self, value: u64) -> Result<bool> {
@@ -83,18 +90,14 @@ impl Search<'_> {
         let passed = match self.context.with_running(Running::Never, || self.record_at(value)) {
             Ok(record) if record.passed() => true,
             Ok(record) => {
-                let excess = record
-                    .budgets
-                    .iter()
-                    .map(|budget| budget.value.to_f64() / budget.limit.to_f64().max(f64::EPSILON))
-                    .fold(0.0, f64::max);
+                let excess = record.budgets.iter().map(Budgeted::excess).fold(0.0, f64::max);
                 self.nearest = self.nearest.filter(|&(_, least)| least <= excess).or(Some((value, excess)));
                 false
             }
             Err(error @ Error::File(_)) => return Err(error),
             Err(error) => {
-                self.first_error
-                    .get_or_insert(error.at(format_args!("no value is valid; at {}={value}", self.key.long())));
+                let place = format!("no value is valid; at {}={}", self.key.long(), value * self.step);
+                self.first_error.get_or_insert(error.at(place));
                 false
             }
         };
@@ -152,33 +155,46 @@ impl Search<'_> {
 /// `goal` is one of the two flags, and `request` no longer has it.
 pub fn solve(request: &Request, goal: &Param, text: &str, context: &Context) -> Result<Record> {
     let (key, range) = parse_goal(request, text).map_err(|error| error.at(goal))?;
-    let (is_maximizing, exact) = (goal.key == MAXIMIZE.key, range.end() - range.start() < MOST_TRIED_WHOLE);
+    let is_maximizing = goal.key == MAXIMIZE.key;
+    let step = (request.op.search.step_of)(request, key, context).max(1);
+    let multiples = range.start().div_ceil(step)..=range.end() / step;
+    let (name, low, high) = (key.long(), grouped(*range.start()), grouped(*range.end()));
+    if multiples.is_empty() {
+        return Err(invalid!(
+            "{goal}: {key} must be a multiple of {}, and none is from {low} to {high}",
+            grouped(step)
+        ));
+    }
+    let exact = multiples.end() - multiples.start() < MOST_TRIED_WHOLE;
     let mut search = Search {
         request,
         context,
         key,
-        range: range.clone(),
+        step,
+        range: multiples.clone(),
         is_maximizing,
         passed: BTreeMap::new(),
         nearest: None,
         first_error: None,
     };
     let found = match (exact, is_maximizing) {
-        (true, true) => search.first_passing(range.clone().rev()),
-        (true, false) => search.first_passing(range.clone()),
+        (true, true) => search.first_passing(multiples.rev()),
+        (true, false) => search.first_passing(multiples),
         (false, _) => search.bisected(),
     }?;
-    if let Some(value) = found {
-        let mut record = search.record_at(value)?;
-        record.detail.solved = Some(Solved { key: key.key, value, exact, is_largest: is_maximizing });
+    if let Some(multiple) = found {
+        let mut record = search.record_at(multiple)?;
+        let better = if is_maximizing { Better::Higher } else { Better::Lower };
+        record.detail.solved = Some(Solved { key: key.key, value: multiple * step, exact, better });
         return Ok(record);
     }
-    let (value, _) = search.nearest.ok_or_else(|| search.first_error.clone().expect("a value was tried").at(goal))?;
-    let mut record = context.with_running(Running::Never, || search.record_at(value))?;
-    let (name, low, high) = (key.long(), grouped(*range.start()), grouped(*range.end()));
+    let (multiple, _) =
+        search.nearest.ok_or_else(|| search.first_error.clone().expect("a value was tried").at(goal))?;
+    let mut record = context.with_running(Running::Never, || search.record_at(multiple))?;
+    let nearest = multiple * step;
     record.note(
-        crate::report::NO_SOLUTION,
-        format!("no {name} that was tried, from {low} to {high}, passes; the least over budget is {name}={value}"),
+        NoteCode::NoSolution,
+        format!("no {name} that was tried, from {low} to {high}, passes; the least over budget is {name}={nearest}"),
     );
     Ok(record)
 }

@@ -1,10 +1,13 @@
 //! A request's parameters. Each is declared once, and is then a flag, a JSON or TOML key, and a name to sweep.
 
 mod decimal;
+pub mod json;
 mod pairs;
 pub mod parse;
 pub mod range;
 mod value;
+
+use std::ops::RangeInclusive;
 
 pub use decimal::Decimal;
 pub use pairs::Pairs;
@@ -47,10 +50,12 @@ pub struct Param {
     /// Stands for the value in help.
     pub value_name: &'static str,
     pub help: &'static str,
-    pub parse: Parser,
+    /// `None` for a count that is written as a plain one.
+    parser: Option<Parser>,
+    /// For a count, the values that it takes, and so those that a search tries.
+    pub range: RangeInclusive<u64>,
     pub default: Option<Value>,
-    /// Whether it came to a command after that was released, so that its CSV column follows the old ones.
-    pub is_appended: bool,
+
     /// Whether a table leaves it out while it has its default.
     pub is_quiet: bool,
 }
@@ -63,7 +68,29 @@ impl Param {
         parse: Parser,
         help: &'static str,
     ) -> Self {
-        Self { key, kind, value_name, help, parse, default: None, is_appended: false, is_quiet: false }
+        Self { key, kind, value_name, help, parser: Some(parse), range: 0..=u64::MAX, default: None, is_quiet: false }
+    }
+
+    pub const fn count(
+        key: &'static str,
+        value_name: &'static str,
+        range: RangeInclusive<u64>,
+        help: &'static str,
+    ) -> Self {
+        Self { key, kind: ValueKind::Count, value_name, help, parser: None, range, default: None, is_quiet: false }
+    }
+
+    /// For a count that has other spellings too, such as a shape or `all`.
+    pub const fn parsed_by(mut self, parser: Parser) -> Self {
+        self.parser = Some(parser);
+        self
+    }
+
+    pub fn parse(&self, text: &str) -> Result<Value, String> {
+        match self.parser {
+            Some(parser) => parser(text),
+            None => parse::count(text, self.range.clone()),
+        }
     }
 
     pub const fn switch(key: &'static str, help: &'static str) -> Self {
@@ -87,11 +114,6 @@ impl Param {
 
     pub const fn quiet(mut self) -> Self {
         self.is_quiet = true;
-        self
-    }
-
-    pub const fn appended(mut self) -> Self {
-        self.is_appended = true;
         self
     }
 

@@ -120,6 +120,13 @@ pub fn finite_number(text: &str, range: RangeInclusive<f64>) -> Parsed<f64> {
     }
 }
 
+/// A number, or a percentage with its sign.
+pub fn share(text: &str, range: RangeInclusive<f64>) -> Parsed<f64> {
+    let Some(percent) = text.trim().strip_suffix('%') else { return finite_number(text, range) };
+    let percent = finite_number(percent, 100.0 * range.start()..=100.0 * range.end())?;
+    Ok(Decimal::of(percent).expect("a finite number has digits").shifted(-2).to_f64())
+}
+
 pub fn real(text: &str) -> Parsed {
     finite_number(text, f64::MIN..=f64::MAX).map(Value::real)
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
+use crate::number::Scalar;
 use crate::words::real;
 
 /// A number that may not be finite, which JSON then holds as `"inf"`, `"-inf"` or `"nan"`.
@@ -59,6 +60,15 @@ impl Figure {
 impl From<u64> for Figure {
     fn from(count: u64) -> Self {
         Self::Count(count)
+    }
+}
+
+impl From<Scalar> for Figure {
+    fn from(value: Scalar) -> Self {
+        match value {
+            Scalar::Real(real) => real.into(),
+            Scalar::Int(int) => i64::try_from(int).map_or(Self::Count(int as u64), Self::Int),
+        }
     }
 }
 

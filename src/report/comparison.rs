@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::param::Real;
-use crate::words::{counted, grouped, real, rounded};
+use crate::param::{Figure, Real};
+use crate::words::{counted, grouped, rounded};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Comparison {
@@ -18,14 +18,18 @@ pub struct Comparison {
     pub largest_error: Option<Real>,
     pub shape: Vec<u64>,
     pub file_shape: Vec<u64>,
+    /// Where the largest error is, even if that is within the tolerance.
+    pub worst: Option<Mismatch>,
+    /// That error in units of the last place of the kernel's value there.
+    pub largest_ulps: Option<Real>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Mismatch {
     /// From 0, in row-major order.
     pub index: u64,
-    pub expected: Real,
-    pub found: Real,
+    pub expected: Figure,
+    pub found: Figure,
     /// What made the element, for a random vertex.
     pub tile: Option<u64>,
     pub worker: Option<u64>,
@@ -48,7 +52,8 @@ impl std::fmt::Display for Comparison {
             );
         };
         match &self.first {
-            None => write!(f, "--compare: no difference in {values}")?,
+            None if self.worst.is_none() => return write!(f, "--compare: no difference in {values}"),
+            None => write!(f, "--compare: {values}, all within the tolerance")?,
             Some(first) => {
                 write!(
                     f,
@@ -59,14 +64,13 @@ impl std::fmt::Display for Comparison {
                 if let Some((tile, worker)) = first.tile.zip(first.worker) {
                     write!(f, " (tile {tile}, worker {worker})")?;
                 }
-                write!(
-                    f,
-                    ", where the file has {} and the kernel gives {}",
-                    real(first.found.0),
-                    real(first.expected.0)
-                )?;
+                write!(f, ", where the file has {} and the kernel gives {}", first.found, first.expected)?;
             }
         }
-        write!(f, "; the largest error is {}", rounded(error, 6))
+        write!(f, "; the largest error is {}", rounded(error, 6))?;
+        if let Some(Real(ulps)) = self.largest_ulps.filter(|ulps| ulps.0.is_finite()) {
+            write!(f, " ({} {})", rounded(ulps, 3), if ulps == 1.0 { "ulp" } else { "ulps" })?;
+        }
+        self.worst.as_ref().map_or(Ok(()), |worst| write!(f, ", at index {}", worst.index))
     }
 }

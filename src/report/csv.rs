@@ -1,16 +1,18 @@
-//! Records as CSV: `op`, `vertex`, the `params` and the `cost`.
+//! Records as CSV: `op`, `vertex`, and then those of the command's columns that the record has.
 
 use std::io::{self, Write};
+use std::mem::discriminant;
 
 use super::{Record, select};
 use crate::param::{Figure, Value};
-use crate::words::one_line;
+use crate::report::Column;
+use crate::words::{inert_json, inert_marks, one_line};
 
 /// Text on one line that neither a spreadsheet nor a CI log will run: an apostrophe goes before anything that would.
 pub fn as_text(text: &str) -> String {
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     let guard = if is_formula || text.trim_start().starts_with("::") { "'" } else { "" };
-    format!("{guard}{}", one_line(text))
+    format!("{guard}{}", inert_marks(&one_line(text)))
 }
 
 /// Rows of cells that are ready to be written.
@@ -30,25 +32,18 @@ pub struct RecordWriter<W: Write> {
     cell: Vec<u8>,
 }
 
-#[derive(PartialEq)]
-enum Column {
-    Param(&'static str),
-    Metric(&'static str),
-    /// With `--explain`. Lists and maps are JSON.
-    Detail(String),
-}
-
-impl Column {
-    /// Columns are in the order of this, so that those which a later release adds never move the others.
-    fn rank(&self, record: &Record) -> u8 {
-        match self {
-            Self::Param(key) if record.params.0.iter().any(|(param, _)| param.key == *key && param.is_appended) => 3,
-            Self::Metric(name) if record.metrics.added.iter().any(|metric| metric.name == *name) => 4,
-            Self::Param(_) => 0,
-            Self::Metric(_) => 1,
-            Self::Detail(_) => 2,
-        }
-    }
+/// The columns that the record has, each with the number of its run of parameters, metrics or detail in the list.
+fn columns_of(record: &Record, explain: bool) -> Vec<(usize, Column)> {
+    let detail = if explain { detail_of(record) } else { Default::default() };
+    let is_present = |column: &Column| match *column {
+        Column::Param(key) => record.params.get(key).is_some(),
+        Column::Metric(name) => record.cost.get(name).is_some(),
+        Column::Detail(key) => detail.contains_key(key),
+    };
+    let listed: Vec<Column> = record.columns.iter().collect();
+    let runs = listed.chunk_by(|one, next| discriminant(one) == discriminant(next)).enumerate();
+    runs.flat_map(|(run, columns)| columns.iter().copied().filter(is_present).map(move |column| (run, column)))
+        .collect()
 }
 
 fn detail_of(record: &Record) -> serde_json::Map<String, serde_json::Value> {
@@ -64,32 +59,17 @@ fn io_error(error: csv::Error) -> io::Error {
 }
 
 impl<W: Write> RecordWriter<W> {
-    /// Writes a header with the columns of all the `models`.
-    pub fn new(out: W, models: &[Record], explain: bool) -> io::Result<Self> {
-        let mut ranked: Vec<(u8, Column)> = Vec::new();
-        for record in models {
-            // A parameter that is also a metric has the same value there, so it gets one column.
-            let params = record
-                .params
-                .0
-                .iter()
-                .map(|(param, _)| param.key)
-                .filter(|key| record.cost.get(key).is_none())
-                .map(Column::Param);
-            let metrics = record.cost.0.iter().map(|(name, _)| Column::Metric(name));
-            let details = explain.then(|| detail_of(record)).into_iter().flatten().map(|(key, _)| Column::Detail(key));
-            for column in params.chain(metrics).chain(details) {
-                if !ranked.iter().any(|(_, listed)| *listed == column) {
-                    ranked.push((column.rank(record), column));
-                }
+    /// Writes a header with the columns of all the `samples`. Those of several commands are merged run by run.
+    pub fn new(out: W, samples: &[Record], explain: bool) -> io::Result<Self> {
+        let mut merged: Vec<(usize, Column)> = Vec::new();
+        for (run, column) in samples.iter().flat_map(|record| columns_of(record, explain)) {
+            if merged.iter().all(|&(_, listed)| listed != column) {
+                merged.push((run, column));
             }
         }
-        ranked.sort_by_key(|&(rank, _)| rank);
-        let columns: Vec<Column> = ranked.into_iter().map(|(_, column)| column).collect();
-        let names = columns.iter().map(|column| match column {
-            &Column::Param(name) | &Column::Metric(name) => name.into(),
-            Column::Detail(key) => format!("detail.{key}"),
-        });
+        merged.sort_by_key(|&(run, _)| run);
+        let columns: Vec<Column> = merged.into_iter().map(|(_, column)| column).collect();
+        let names = columns.iter().map(|column| column.heading());
         let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
         writer.write_record(["op".into(), "vertex".into()].into_iter().chain(names)).map_err(io_error)?;
         Ok(Self { writer, columns, cell: Vec::new() })
@@ -119,8 +99,13 @@ impl<W: Write> RecordWriter<W> {
                 },
                 Column::Metric(name) => write_figure(writer, record.figure(name))?,
                 Column::Detail(key) => {
-                    let value = detail.get_or_insert_with(|| detail_of(record)).get(key);
-                    writer.write_field(value.filter(|value| !value.is_null()).map(select::bare).unwrap_or_default())?;
+                    let value = detail.get_or_insert_with(|| detail_of(record)).get(*key);
+                    writer.write_field(
+                        value
+                            .filter(|value| !value.is_null())
+                            .map(|value| inert_json(select::bare(value)))
+                            .unwrap_or_default(),
+                    )?;
                 }
             }
         }

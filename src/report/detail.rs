@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::Record;
 use super::document::Document;
 use super::plot::Panel;
-use crate::estimate::Step;
+use crate::cost::Step;
+use crate::note::NoteCode;
 
 /// What lies behind a cost. It serializes to the record's `detail`.
 pub trait Detail: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe {
@@ -28,9 +29,9 @@ pub trait Detail: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe 
         &[]
     }
 
-    /// The cycles with the defects of PopLibs' estimator put right, where they are known.
-    fn repaired_cycles(&self) -> Option<u64> {
-        None
+    /// Whether [`Self::introduce`] itself opens with what this note says.
+    fn leads_with(&self, _code: NoteCode) -> bool {
+        false
     }
 
     /// Adds what comes before the metrics, such as the rows that they are the totals of.
@@ -61,6 +62,11 @@ pub trait Detail: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe 
 /// What a reference kernel gives. It serializes to the record's `output`.
 pub trait Output: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe {
     fn show(&self, document: &mut Document, record: &Record);
+
+    /// Whether this is what was asked, and the cost only a remark, so that it comes first.
+    fn is_the_answer(&self) -> bool {
+        false
+    }
 
     fn plot(&self, _record: &Record) -> Option<Panel> {
         None

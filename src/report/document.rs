@@ -35,12 +35,14 @@ pub enum Align {
     Right,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Grid {
     pub columns: Vec<(String, Align)>,
     /// A terminal leaves out the header of a grid that explains itself. Markdown needs one always.
     pub shows_header: bool,
     pub rows: Vec<Vec<String>>,
+    /// The columns that a terminal leaves out, one by one, while the grid is too wide for it.
+    pub expendable: &'static [&'static str],
 }
 
 impl Grid {
@@ -49,7 +51,16 @@ impl Grid {
         rows: impl IntoIterator<Item = Vec<String>>,
     ) -> Self {
         let columns = columns.into_iter().map(|(name, align)| (name.into(), align)).collect();
-        Self { columns, shows_header: true, rows: rows.into_iter().collect() }
+        Self { columns, shows_header: true, rows: rows.into_iter().collect(), expendable: &[] }
+    }
+
+    pub fn dropping_if_wide(self, expendable: &'static [&'static str]) -> Self {
+        Self { expendable, ..self }
+    }
+
+    pub fn remove_column(&mut self, column: usize) {
+        self.columns.remove(column);
+        self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
     }
 
     pub fn without_header(self) -> Self {
@@ -59,8 +70,7 @@ impl Grid {
     pub fn without_empty_columns(mut self) -> Self {
         for column in (0..self.columns.len()).rev() {
             if self.rows.iter().all(|row| row[column].is_empty()) {
-                self.columns.remove(column);
-                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+                self.remove_column(column);
             }
         }
         self

@@ -1,84 +1,145 @@
 //! The names in a record's `cost`, which `--print`, `--budget`, CSV and baselines use.
 
+use Unit::{Bytes, Cycles, Flops, Rate, Ratio, Seconds, Things};
+use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
 use super::Named;
-use crate::estimate::{Cost, Overflow};
+use crate::cost::{Cost, Overflow};
 use crate::ipu::Target;
 use crate::param::Figure;
+use crate::report::Columns;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Metric {
     pub name: &'static str,
-    /// Metrics with one unit share an axis in a plot.
-    pub unit: &'static str,
+    pub unit: Unit,
+    pub better: Better,
+    pub gating: Gating,
     pub about: &'static str,
 }
 
+/// Metrics with one unit share an axis in a plot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    Cycles,
+    Flops,
+    Bytes,
+    Things(&'static str),
+    Seconds,
+    Rate(&'static str),
+    Ratio,
+}
+
+/// A budget is a ceiling where lower is better, and a floor where higher is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Better {
+    Lower,
+    Higher,
+}
+
+/// Whether a baseline fails when the metric gets worse.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Gating {
+    Gated,
+    Free,
+}
+
 macro_rules! metrics {
-    ($($constant:ident = $name:literal, $unit:literal, $about:literal;)*) => {
-        $(pub const $constant: &Metric = &Metric { name: $name, unit: $unit, about: $about };)*
+    ($($constant:ident: $name:literal, $unit:expr, $better:ident, $gating:ident, $about:literal;)*) => {
+        $(pub const $constant: &Metric =
+            &Metric { name: $name, unit: $unit, better: Better::$better, gating: Gating::$gating, about: $about };)*
         pub const ALL: &[&Metric] = &[$($constant),*];
     };
 }
 
+// A report lists the gated metrics in this order, the most telling first.
 metrics! {
-    CYCLES = "cycles", "tile cycles", "tile cycles, by the chosen model";
-    POPLIBS_CYCLES = "poplibs_cycles", "tile cycles", "by PopLibs' own estimator";
-    COUNTED_CYCLES = "counted_cycles", "tile cycles", "counted from the assembly kernel";
-    FLOPS = "flops", "flops", "floating-point operations";
-    SECONDS = "seconds", "seconds", "cycles over the clock";
-    TILE_BYTES = "tile_bytes", "bytes", "bytes on the fullest tile";
-    TILES_USED = "tiles_used", "tiles", "tiles that run a vertex";
-    SYNC_CYCLES = "sync_cycles", "tile cycles", "waiting for all tiles";
-    EXCHANGE_CYCLES = "exchange_cycles", "tile cycles", "moving data between tiles";
-    COMPUTE_CYCLES = "compute_cycles", "tile cycles", "running vertices";
-    MOVE_CYCLES = "move_cycles", "tile cycles", "of those, moving data between operations";
-    SAMPLES_PER_SECOND = "samples_per_second", "samples a second", "sequences or images, on one chip";
-    TOKENS_PER_SECOND = "tokens_per_second", "tokens a second", "on one chip";
-    PARAMETERS = "parameters", "weights", "of the base model, without heads";
-    CHIPS = "chips", "chips", "the fewest that could hold them";
-    WEIGHTED_FLOPS = "weighted_flops", "flops", "as the engine weighs tasks to order them";
-    TEXTBOOK_FLOPS = "textbook_flops", "flops", "of Householder QR without tiles";
-    LAUNCHES = "launches", "launches", "kernel launches, one after another";
-    TASKS = "tasks", "tasks", "tasks in all the launches";
-    NONZEROS = "nonzeros", "weights", "weights that are stored";
-    NZ_RATIO = "nz_ratio", "ratio", "their share of all weights";
-    DENSE_FLOPS = "dense_flops", "flops", "of the dense layer";
-    WEIGHT_BYTES = "weight_bytes", "bytes", "bytes of values, without index data";
-    DENSE_WEIGHT_BYTES = "dense_weight_bytes", "bytes", "bytes of the dense layer";
-    FLOOR_CYCLES = "floor_cycles", "tile cycles", "a lower bound, at the peak flop rate";
-    DENSE_FLOOR_CYCLES = "dense_floor_cycles", "tile cycles", "the dense layer's lower bound";
-    TEMP_BYTES = "temp_bytes", "bytes", "temporary bytes on the fullest tile";
-    STORED_BYTES = "stored_bytes", "bytes", "bytes of values and index data";
-    DENSE_CYCLES = "dense_cycles", "tile cycles", "of the dense layer, as a matmul";
-    SPEEDUP = "speedup", "ratio", "dense cycles over sparse";
-    BREAK_EVEN_RATIO = "break_even_ratio", "ratio", "the density up to which sparse keeps up";
-    HOUSEHOLDER_FLOPS = "householder_flops", "flops", "SPQR's count, which skips known zeros";
-    FRONTS = "fronts", "fronts", "dense pieces, in a tree";
-    R_NONZEROS = "r_nonzeros", "entries", "entries of R, with padding";
-    FRONT_BYTES = "front_bytes", "bytes", "bytes of all the fronts at once";
+    CYCLES:             "cycles",             Cycles,                   Lower,  Gated, "tile cycles, by the chosen model";
+    FLOPS:              "flops",              Flops,                    Lower,  Gated, "floating-point operations";
+    TILE_BYTES:         "tile_bytes",         Bytes,                    Lower,  Gated, "bytes on the fullest tile";
+    WEIGHT_BYTES:       "weight_bytes",       Bytes,                    Lower,  Gated, "bytes of values, without index data";
+    FLOOR_CYCLES:       "floor_cycles",       Cycles,                   Lower,  Gated, "a lower bound, at the peak flop rate";
+    LAUNCHES:           "launches",           Things("launches"),       Lower,  Gated, "kernel launches, one after another";
+    SECONDS:            "seconds",            Seconds,                  Lower,  Gated, "cycles over the clock";
+    TEMP_BYTES:         "temp_bytes",         Bytes,                    Lower,  Gated, "temporary bytes on the fullest tile";
+    STORED_BYTES:       "stored_bytes",       Bytes,                    Lower,  Gated, "bytes of values and index data";
+    FRONT_BYTES:        "front_bytes",        Bytes,                    Lower,  Gated, "bytes of all the fronts at once";
+    CHIPS:              "chips",              Things("chips"),          Lower,  Gated, "the fewest that could hold them";
+    SAMPLES_PER_SECOND: "samples_per_second", Rate("samples a second"), Higher, Gated, "sequences or images, on one chip";
+    TOKENS_PER_SECOND:  "tokens_per_second",  Rate("tokens a second"),  Higher, Gated, "on one chip";
+    SPEEDUP:            "speedup",            Ratio,                    Higher, Gated, "dense cycles over sparse";
+    BREAK_EVEN_RATIO:   "break_even_ratio",   Ratio,                    Higher, Gated, "the density up to which sparse keeps up";
+    POPLIBS_CYCLES:     "poplibs_cycles",     Cycles,                   Lower,  Free,  "by PopLibs' own estimator";
+    COUNTED_CYCLES:     "counted_cycles",     Cycles,                   Lower,  Free,  "counted from the assembly kernel";
+    TILES_USED:         "tiles_used",         Things("tiles"),          Lower,  Free,  "tiles that run a vertex";
+    SYNC_CYCLES:        "sync_cycles",        Cycles,                   Lower,  Free,  "waiting for all tiles";
+    EXCHANGE_CYCLES:    "exchange_cycles",    Cycles,                   Lower,  Free,  "moving data between tiles";
+    COMPUTE_CYCLES:     "compute_cycles",     Cycles,                   Lower,  Free,  "running vertices";
+    MOVE_CYCLES:        "move_cycles",        Cycles,                   Lower,  Free,  "of those, moving data between operations";
+    PARAMETERS:         "parameters",         Things("weights"),        Lower,  Free,  "of the base model, without heads";
+    WEIGHTED_FLOPS:     "weighted_flops",     Flops,                    Lower,  Free,  "as the engine weighs tasks to order them";
+    TEXTBOOK_FLOPS:     "textbook_flops",     Flops,                    Lower,  Free,  "of Householder QR without tiles";
+    TASKS:              "tasks",              Things("tasks"),          Lower,  Free,  "tasks in all the launches";
+    NONZEROS:           "nonzeros",           Things("weights"),        Lower,  Free,  "weights that are stored";
+    NZ_RATIO:           "nz_ratio",           Ratio,                    Lower,  Free,  "their share of all weights";
+    DENSE_FLOPS:        "dense_flops",        Flops,                    Lower,  Free,  "of the dense layer";
+    DENSE_WEIGHT_BYTES: "dense_weight_bytes", Bytes,                    Lower,  Free,  "bytes of the dense layer";
+    DENSE_FLOOR_CYCLES: "dense_floor_cycles", Cycles,                   Lower,  Free,  "the dense layer's lower bound";
+    DENSE_CYCLES:       "dense_cycles",       Cycles,                   Lower,  Free,  "of the dense layer, as a matmul";
+    HOUSEHOLDER_FLOPS:  "householder_flops",  Flops,                    Lower,  Free,  "SPQR's count, which skips known zeros";
+    FRONTS:             "fronts",             Things("fronts"),         Lower,  Free,  "dense pieces, in a tree";
+    R_NONZEROS:         "r_nonzeros",         Things("entries"),        Lower,  Free,  "entries of R, with padding";
+}
+
+impl Unit {
+    pub fn name(self) -> &'static str {
+        match self {
+            Cycles => "tile cycles",
+            Flops => "flops",
+            Bytes => "bytes",
+            Seconds => "seconds",
+            Ratio => "ratio",
+            Things(name) | Rate(name) => name,
+        }
+    }
+
+    pub fn is_whole(self) -> bool {
+        matches!(self, Cycles | Flops | Bytes | Things(_))
+    }
+}
+
+impl Better {
+    pub fn is_worse(self, figure: Figure, than: Figure) -> bool {
+        match self {
+            Self::Lower => figure.exceeds(than),
+            Self::Higher => than.exceeds(figure),
+        }
+    }
+}
+
+impl Serialize for Metric {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name)
+    }
+}
+
+pub fn gated() -> impl Iterator<Item = &'static Metric> {
+    ALL.iter().copied().filter(|metric| metric.gating == Gating::Gated)
 }
 
 pub fn named(name: &str) -> Option<&'static Metric> {
     ALL.iter().copied().find(|metric| metric.name == name)
 }
 
-/// The metrics of one family of commands.
+/// What a sweep shows of a command's metrics.
 #[derive(Debug)]
-pub struct Metrics {
-    /// In the order of the record.
-    pub all: &'static [&'static Metric],
-    /// Those that came after the command was released. Their CSV columns are last, and a baseline may predate them.
-    pub added: &'static [&'static Metric],
+pub struct Highlights {
     /// The columns of a sweep's table.
     pub main: &'static [&'static Metric],
     /// The curves of a sweep's plot.
     pub plotted: &'static [&'static Metric],
 }
-
-/// Those of any vertex's record.
-pub const OF_A_VERTEX: &[&Metric] = &[CYCLES, POPLIBS_CYCLES, COUNTED_CYCLES, FLOPS, SECONDS, TILE_BYTES, TILES_USED];
 
 /// A record's metrics, set by name and in any order. `None` is unknown.
 #[derive(Default)]
@@ -106,10 +167,10 @@ impl Figures {
         self
     }
 
-    /// Those of a command's `metrics` that have been set.
-    pub fn in_order(&self, metrics: &[&Metric]) -> Named<Option<Figure>> {
-        let mut ordered = Vec::with_capacity(metrics.len());
-        ordered.extend(metrics.iter().filter_map(|metric| self.0.iter().find(|(name, _)| *name == metric.name)));
+    pub fn in_order(&self, columns: Columns) -> Named<Option<Figure>> {
+        let mut ordered = Vec::with_capacity(self.0.len());
+        ordered.extend(columns.0.iter().filter_map(|column| self.0.iter().find(|(name, _)| name == column)));
+        debug_assert_eq!(ordered.len(), self.0.len(), "a metric has no column");
         Named(ordered)
     }
 }

@@ -1,5 +1,6 @@
 //! The record, and its renderers. They return text; only the front end prints it.
 
+mod column_list;
 mod comparison;
 pub mod csv;
 mod detail;
@@ -13,8 +14,9 @@ pub mod select;
 pub mod terminal;
 pub mod view;
 
+pub(crate) use column_list::columns;
+pub use column_list::{Column, Columns};
 pub use comparison::{Comparison, Mismatch};
 pub use detail::*;
 pub use record::*;
-pub use record::{CASE_FAILED, Details, NO_SOLUTION, Solved};
 pub use samples::Samples;

@@ -6,11 +6,14 @@ use std::sync::Arc;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
+use super::metric::{Better, Highlights, Metric};
+use super::view::figures;
 use super::{Comparison, Detail, Output};
-pub use crate::estimate::KERNEL_LIMIT;
 use crate::ipu::Target;
+use crate::note::{Note, NoteCode};
 use crate::param::{Figure, Param, Value};
-use crate::words::grouped;
+use crate::report::Columns;
+use crate::words::{grouped, inert_json};
 
 pub const SCHEMA_VERSION: u32 = 1;
 
@@ -50,7 +53,12 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) compare: Option<Comparison>,
     #[serde(skip)]
-    pub(crate) metrics: &'static super::metric::Metrics,
+    pub(crate) columns: Columns,
+    #[serde(skip)]
+    pub(crate) highlights: &'static Highlights,
+    /// Whether work that cannot run is a failure even without a budget.
+    #[serde(skip)]
+    pub(crate) must_run: bool,
 }
 
 impl Record {
@@ -61,35 +69,39 @@ impl Record {
         if let Figure::Count(count) = self.figure(metric)? { Some(count) } else { None }
     }
 
-    /// Whether the request met its budgets. A vertex that does not fit, or would fail, meets none.
+    /// Whether the request met its budgets. Work that cannot run meets none.
     pub fn passed(&self) -> bool {
         self.failures().next().is_none()
     }
 
     /// The record as one line of JSON.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("every key is a string")
+        inert_json(serde_json::to_string(self).expect("every key is a string"))
     }
 
     pub(crate) fn figure(&self, metric: &str) -> Option<Figure> {
         *self.cost.get(metric)?
     }
 
-    pub(crate) fn note(&mut self, code: &'static str, message: String) {
+    pub(crate) fn note(&mut self, code: NoteCode, message: String) {
         self.notes.push(Note { code, message });
     }
 
-    /// Whether the note says that the real thing would not work. A command that was released without a plan is failed
-    /// by its plan only if a budget is on one of the plan's metrics, so that older gates still pass.
-    pub(crate) fn is_failed_by(&self, note: &Note) -> bool {
-        let is_added = |name: &str| self.metrics.added.iter().any(|metric| metric.name == name);
-        let applies =
-            !is_added(super::metric::CYCLES.name) || self.budgets.iter().any(|budget| is_added(budget.metric));
-        applies && [DOES_NOT_FIT, KERNEL_LIMIT].contains(&note.code)
+    /// The notes that say why the work would not run on a real chip.
+    pub(crate) fn fatal_notes(&self) -> impl Iterator<Item = &Note> {
+        self.notes.iter().filter(|note| note.code.is_fatal())
+    }
+
+    pub(crate) fn has_note(&self, code: NoteCode) -> bool {
+        self.notes.iter().any(|note| note.code == code)
     }
 
     fn is_a_failure(&self, note: &Note) -> bool {
-        [NO_SOLUTION, CASE_FAILED].contains(&note.code) || (!self.budgets.is_empty() && self.is_failed_by(note))
+        note.code.is_a_failure() || (note.code.is_fatal() && (self.must_run || !self.budgets.is_empty()))
+    }
+
+    pub(crate) fn failing_notes(&self) -> impl Iterator<Item = &Note> {
+        self.notes.iter().filter(|note| self.is_a_failure(note))
     }
 
     /// The notes that are not among the [`Self::failures`].
@@ -97,10 +109,16 @@ impl Record {
         self.notes.iter().filter(|note| !self.is_a_failure(note))
     }
 
+    /// A figure that is missing because the work cannot run is left to the note that says so.
+    pub(crate) fn broken_budgets(&self) -> impl Iterator<Item = &Budgeted> {
+        let cannot_run = self.fatal_notes().next().is_some();
+        self.budgets.iter().filter(move |budget| !budget.passed && (budget.value.is_some() || !cannot_run))
+    }
+
     /// Why the exit code is 3.
     pub(crate) fn failures(&self) -> impl Iterator<Item = String> {
-        let over = self.budgets.iter().filter(|budget| !budget.passed).map(Budgeted::complaint);
-        let fatal = self.notes.iter().filter(|note| self.is_a_failure(note)).map(Note::to_string);
+        let over = self.broken_budgets().map(Budgeted::to_string);
+        let fatal = self.failing_notes().map(Note::to_string);
         over.chain(fatal).chain(self.compare.iter().filter(|comparison| !comparison.passed).map(Comparison::to_string))
     }
 }
@@ -136,12 +154,13 @@ pub struct Solved {
     /// Whether the whole range was tried.
     pub exact: bool,
     #[serde(skip)]
-    pub is_largest: bool,
+    pub better: Better,
 }
 
 impl std::fmt::Display for Solved {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (extreme, key) = (if self.is_largest { "largest" } else { "smallest" }, self.key.replace('_', "-"));
+        let (extreme, key) =
+            (if self.better == Better::Higher { "largest" } else { "smallest" }, self.key.replace('_', "-"));
         let how = if self.exact { "" } else { ", by bisection; none of the next 64 values does" };
         write!(f, "the {extreme} --{key} that keeps to the budget is {}{how}", grouped(self.value))
     }
@@ -193,35 +212,48 @@ impl<T: JsonSchema> JsonSchema for Named<T> {
     }
 }
 
-pub const DOES_NOT_FIT: &str = "does-not-fit";
-/// These two fail a request even if it has no budget of its own.
-pub const NO_SOLUTION: &str = "no-solution";
-pub const CASE_FAILED: &str = "case-failed";
-
-/// Something that the user should know. Scripts should go by the code.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Note {
-    pub code: &'static str,
-    pub message: String,
-}
-
-impl std::fmt::Display for Note {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}: {}", self.code, self.message)
-    }
-}
-
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Budgeted {
-    pub metric: &'static str,
-    pub value: Figure,
+    #[schemars(with = "String")]
+    pub metric: &'static Metric,
+    /// Null where there is no such figure, as for a layer that has no plan.
+    pub value: Option<Figure>,
+    /// A floor for a rate, a speedup or a break-even ratio, and otherwise a ceiling.
     pub limit: Figure,
     pub passed: bool,
 }
 
 impl Budgeted {
-    pub fn complaint(&self) -> String {
-        let text = |figure| if let Figure::Count(count) = figure { grouped(count) } else { Figure::to_string(&figure) };
-        format!("{} is {}, over the budget of {}", self.metric, text(self.value), text(self.limit))
+    pub fn new(metric: &'static Metric, value: Option<Figure>, limit: Figure) -> Self {
+        let passed = value.is_some_and(|value| !metric.better.is_worse(value, limit));
+        Self { metric, value, limit, passed }
+    }
+
+    /// By what factor the value is on the wrong side of the limit.
+    pub fn excess(&self) -> f64 {
+        let Some(value) = self.value else { return f64::INFINITY };
+        let ratio = value.to_f64() / self.limit.to_f64().max(f64::EPSILON);
+        if self.metric.better == Better::Lower { ratio } else { ratio.recip() }
+    }
+}
+
+/// `seconds is 7.481 ms, over 5 ms`.
+impl std::fmt::Display for Budgeted {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let name = self.metric.name;
+        let limit = figures::metric(name, Some(self.limit));
+        let relation = match (self.passed, self.metric.better) {
+            (true, Better::Lower) => "within the budget of",
+            (true, Better::Higher) => "which reaches the floor of",
+            (false, Better::Lower) => "over",
+            (false, Better::Higher) => "under",
+        };
+        let value = match self.value.map(|value| (value, figures::metric(name, Some(value)))) {
+            None => "null".into(),
+            // Rounding must not hide why it fails.
+            Some((value, shown)) if shown == limit && !self.passed => value.to_string(),
+            Some((_, shown)) => shown,
+        };
+        write!(f, "{name} is {value}, {relation} {limit}")
     }
 }

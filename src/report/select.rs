@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use super::Record;
 use crate::error::{Result, invalid};
+use crate::note::NoteCode;
 use crate::words::{inert, one_line, quoted, unknown};
 
 /// Whether one of the paths leads to something that the kernel gives or adds to.
@@ -39,6 +40,12 @@ fn value_at(record: &Record, path: &str) -> Result<Json> {
         && let Some(figure) = record.figure(metric)
     {
         return Ok(serde_json::json!(figure));
+    }
+    // What is missing because the request has failed must not turn that failure into a mistake in the request.
+    let is_of_the_answer = keys.starts_with(&["detail".into(), "solved".into()]);
+    let is_unknown_metric = keys.last().is_some_and(|key| record.cost.get(key) == Some(&None));
+    if (is_of_the_answer && record.has_note(NoteCode::NoSolution)) || (is_unknown_metric && !record.passed()) {
+        return Ok(Json::Null);
     }
     let whole = serde_json::json!(record);
     if keys.first().is_none_or(|first| whole.get(first).is_none()) {

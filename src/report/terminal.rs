@@ -49,7 +49,7 @@ pub fn render(document: &Document, colour: bool) -> String {
                 (plain, vec![format!("  {command}")])
             }
             Block::Grid(grid) => {
-                let (header, rows) = grid_lines(grid);
+                let (header, rows) = fitted_lines(grid.clone());
                 header.iter().for_each(|line| add(plain.dimmed(), line));
                 (plain, rows)
             }
@@ -67,6 +67,18 @@ fn wrapped(text: &str, first_indent: &str, indent: &str) -> Vec<String> {
         .subsequent_indent(indent)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&one_line(text), options).into_iter().map(String::from).collect()
+}
+
+fn fitted_lines(mut grid: Grid) -> (Vec<String>, Vec<String>) {
+    let mut expendable = grid.expendable.iter();
+    loop {
+        let (header, rows) = grid_lines(&grid);
+        let fits = header.iter().chain(&rows).all(|line| line.trim_end().chars().count() <= WIDTH);
+        match expendable.find_map(|name| grid.columns.iter().position(|(column, _)| column == name)) {
+            Some(column) if !fits => grid.remove_column(column),
+            _ => return (header, rows),
+        }
+    }
 }
 
 /// The header's lines and the rows' lines. A grid that is too wide has its header broken and its words wrapped; if

@@ -18,14 +18,18 @@ fn the_counted_model_is_within_3_percent_of_the_one_published_measurement() {
 
 #[test]
 fn parts_sum_to_their_figures() {
-    for request in every_op() {
-        let record = record(&format!("{request} --explain --estimate-only"));
-        if record["detail"].get("parts").is_none() {
-            continue;
-        }
+    let records = every_op().into_iter().map(|request| record(&format!("{request} --explain --estimate-only")));
+    let of_vertices: Vec<Json> = records.filter(|record| record["vertex"].is_string()).collect();
+    assert_eq!(of_vertices.len(), 31);
+    for record in of_vertices {
         let (cost, detail) = (&record["cost"], &record["detail"]);
         assert_eq!(sum(&detail["parts"]["poplibs"], "cycles"), cost["poplibs_cycles"]);
         assert_eq!(sum(&detail["parts"]["counted"], "cycles"), cost["counted_cycles"]);
+        let is_corrected = record["params"]["model"] == "auto" && cost["cycles"] != cost["poplibs_cycles"];
+        assert_eq!(
+            sum(&detail["parts"]["corrected"], "cycles"),
+            if is_corrected { cost["cycles"].clone() } else { Json::Null }
+        );
         assert_eq!(sum(&detail["memory"], "bytes"), cost["tile_bytes"]);
         let busiest = detail["worker_slots"].as_array().and_then(|slots| slots.iter().filter_map(Json::as_u64).max());
         assert_eq!(json!(busiest.map(|slots| 6 * slots)), cost["counted_cycles"]);
@@ -73,7 +77,7 @@ fn explain_works_in_every_format() {
 
 #[test]
 fn the_models_differ_only_beyond_a_quarter() {
-    let records = run("uniform --sweep elems=1..40 --json").records();
+    let records = run("uniform --model poplibs --sweep elems=1..40 --json").records();
     let differ = |record: &Json| {
         let [one, other] = ["poplibs_cycles", "counted_cycles"].map(|model| record["cost"][model].as_f64().unwrap());
         one.max(other) > 1.25 * one.min(other)

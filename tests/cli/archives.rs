@@ -110,3 +110,68 @@ fn each_case_gets_its_own_tensor_of_one_file() {
             .eq((0..TENSORS).map(|index| json!(1 + index % 2)))
     );
 }
+
+#[test]
+fn a_flipped_bit_in_a_plain_npz_is_found() {
+    let mut archive = zip(CompressionMethod::Stored, &[("a.npy", floats(&[1.0; 9000]))]);
+    archive[20_000] ^= 1;
+    Folder::with("x.npz", archive).run("histogram --input x.npz").refused(1, &["x.npz", "hecksum"]);
+}
+
+#[test]
+fn padding_a_bare_name_and_arrays_that_are_not_numbers_are_no_obstacle() {
+    let folder = Folder::with("x.txt.gz", [gzip(b"1 2"), vec![0; 700]].concat());
+    assert_eq!(folder.floats_of("x.txt.gz"), [1.0, 2.0]);
+    let others = [("<U1", "text.npy"), ("<M8[ns]", "date.npy"), ("|O", "object.npy")];
+    let mut files = others.map(|(dtype, name)| (name, npy(dtype, false, "(1,)", &[0; 8]))).to_vec();
+    files.extend([("w", floats(&[4.0])), ("README", b"words".to_vec())]);
+    folder.write("x.npz", zip(CompressionMethod::Deflated, &files));
+    assert_eq!(folder.floats_of("x.npz --tensor w"), [4.0]);
+    assert_eq!(folder.record("loss-scale --input x.npz")["output"]["elems"], 1);
+    assert_eq!(folder.record("histogram --input x.npz --tensor '*'")["detail"]["elems"], 1);
+}
+
+#[test]
+fn a_tensor_of_exponents_holds_powers_of_two() {
+    let header = json!({"s": {"dtype": "F8_E8M0", "shape": [4], "data_offsets": [0, 4]}}).to_string();
+    let values = Folder::with("x.safetensors", safetensors(&header, &[0, 127, 130, 255])).floats_of("x.safetensors");
+    assert!(values[..3] == [f32::MIN_POSITIVE / 2.0, 1.0, 8.0] && values[3].is_nan());
+}
+
+#[test]
+fn a_scipy_matrix_is_read_in_each_of_its_formats() {
+    let list = |values: &[i32]| npy("<i4", false, &format!("({},)", values.len()), bytes(values));
+    let matrix = |format: &str, values: &[f32], lists: [(&'static str, &[i32]); 2]| {
+        let mut files = lists.map(|(name, values)| (name, list(values))).to_vec();
+        files.extend([
+            ("format.npy", npy("|S3", false, "()", format.as_bytes())),
+            ("shape.npy", list(&[2, 3])),
+            ("data.npy", floats(values)),
+        ]);
+        Folder::with("x.npz", zip(CompressionMethod::Deflated, &files))
+    };
+    for folder in [
+        matrix("csr", &[1.0, 2.0, 3.0], [("indptr.npy", &[0, 2, 3]), ("indices.npy", &[0, 2, 1])]),
+        matrix("csc", &[1.0, 3.0, 2.0], [("indptr.npy", &[0, 1, 2, 3]), ("indices.npy", &[0, 1, 0])]),
+        matrix("coo", &[3.0, 1.0, 2.0], [("row.npy", &[1, 0, 0]), ("col.npy", &[1, 0, 2])]),
+    ] {
+        assert_eq!(folder.floats_of("x.npz"), [1.0, 0.0, 2.0, 0.0, 3.0, 0.0]);
+    }
+    matrix("csr", &[1.0], [("indptr.npy", &[0, 1, 1]), ("indices.npy", &[3])])
+        .run("qr --input x.npz")
+        .refused(1, &["indices", "3"]);
+    matrix("bsr", &[1.0], [("indptr.npy", &[0]), ("indices.npy", &[0])]).run("qr --input x.npz").refused(1, &["tocsr"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn shards_lie_below_their_index_and_are_never_overwritten() {
+    let folder = Folder::with("outside.safetensors", one_byte_tensor("w", 7));
+    folder.write("model/index.json", r#"{"weight_map": {"w": "../outside.safetensors"}}"#);
+    folder.run("dropout --input model/index.json").refused(1, &["outside.safetensors", "folder"]);
+    folder.write("index.json", r#"{"weight_map": {"w": "outside.safetensors"}}"#);
+    folder
+        .shell("ln -s outside.safetensors y.npy; ipucost dropout --input index.json --output y.npy")
+        .refused(2, &["y.npy"]);
+    assert_eq!(folder.read("outside.safetensors"), one_byte_tensor("w", 7));
+}

@@ -61,3 +61,12 @@ fn each_answer_comes_before_the_next_request() {
     drop(requests);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_json_array_is_one_error_and_pythons_floats_are_read() {
+    let ran = Folder::new().feed("batch", "[\n {\"op\": \"set-seed\"},\n {\"op\": \"set-seed\"}\n]\n").exited(2);
+    assert!(ran.record()["error"].as_str().unwrap().contains("JSON Lines"));
+    let ran = Folder::new()
+        .feed("batch", r#"{"op": "histogram", "elems": 8, "limits": [-Infinity, 0], "seed": 18446744073709551615}"#);
+    assert_eq!(ran.succeeded().record()["params"]["limits"][0], "-inf");
+}

@@ -108,7 +108,9 @@ fn no_name_from_a_real_profile_gets_a_misleading_answer() {
     for (name, answer) in names.iter().zip(answers) {
         let true_command = TRUE_COMMANDS.iter().find(|(start, _)| name.starts_with(start)).map(|&(_, command)| command);
         let Some(error) = answer["error"].as_str() else {
-            assert_eq!(answer["op"].as_str(), true_command, "{name}");
+            // Today's vertex for these is a unary operation.
+            let is_unary_now = name.starts_with("popnn::NonLinearitySupervisor") && !name.contains("GELU");
+            assert_eq!(answer["op"].as_str(), if is_unary_now { Some("unary") } else { true_command }, "{name}");
             continue;
         };
         assert!(error.contains("is not modelled") && !error.contains("did you mean"), "{error}");
@@ -125,4 +127,40 @@ fn list_fits_a_screen_and_a_pattern_gives_commands_that_run() {
     for entry in entries {
         assert_eq!(record(&format!("{} --elems 64", entry["command"].as_str().unwrap()))["vertex"], entry["name"]);
     }
+}
+
+#[test]
+fn a_pasted_report_line_gives_its_vertex() {
+    assert_eq!(record("vertex 'poprand::Dropout<half>   34,048 B' --elems 8"), record("dropout --half --elems 8"));
+}
+
+#[test]
+fn an_older_sdks_vertex_is_todays_for_the_same_job() {
+    for (old, flags, today) in [
+        ("Zero<float>", "--elems 8", "popops::Fill<float>"),
+        ("popops::Zero2d<float>", "--elems 8", "popops::Fill2d<float>"),
+        ("ScaledAddSupervisor<float,float,true>", "--elems 8", "popops::ScaledAddSupervisor<float,float,float,false>"),
+        (
+            "NonLinearitySupervisor<half,SIGMOID>",
+            "--elems 8",
+            "popops::UnaryOp1DInPlace<popops::expr::UnaryOpType::SIGMOID,half>",
+        ),
+        (
+            "MultiUpdateAdd<half,false>",
+            "--rows 4 --cols 4 --lookups 2",
+            "popops::ScaledMultiUpdateOp<half,half,false,popops::Operation::ADD>",
+        ),
+    ] {
+        let record = record(&format!("vertex '{old}' {flags}"));
+        assert!(record["vertex"] == today && notes(&record).contains(&"old-name"), "{record}");
+    }
+    assert_eq!(record("vertex 'Zero<float>' --elems 8")["output"]["zeros"], 8);
+    run("vertex 'MultiUpdateAdd<half,false>'").refused(2, &["--rows, --cols and --lookups"]);
+}
+
+#[test]
+fn a_list_finds_commands_and_so_does_a_misplaced_flag() {
+    run("list conv").shows(&["ipucost conv-reduce"]);
+    run("list softm").shows(&["ipucost softmax"]);
+    run("matmul --m 8 --k 8 --n 8 --whole").refused(2, &["--whole", "reduce", "histogram", "dropout"]);
 }

@@ -154,20 +154,42 @@ fn a_baseline_is_sorted_by_name_and_carries_its_version() {
 }
 
 #[test]
-fn the_examples_and_every_stored_format_pass() {
-    for folder in ["examples", "tests/stored/v1"] {
-        let [cases, baseline] = ["ipucost.toml", "ipucost.baseline.json"].map(|file| repository(folder).join(file));
-        let ran = Folder::new().run(&format!("check {cases:?} --baseline {baseline:?} --json")).succeeded();
-        // A sparse layer's plan is newer than version 1, which therefore has none of its metrics.
-        let is_of_a_plan = |case: &Json, change: &Json| {
-            case["op"] == "sparse-fc"
-                && ["cycles", "seconds", "temp_bytes", "stored_bytes"].map(Json::from).contains(&change["metric"])
-        };
-        let stored_changes = |case: &Json| {
-            let changes = case["changes"].as_array().unwrap().iter();
-            changes.filter(|change| !is_of_a_plan(case, change)).cloned().collect::<Vec<_>>()
-        };
-        let changes: Vec<Json> = ran.records().iter().flat_map(stored_changes).collect();
-        assert!(changes.len() > 10 && changes.iter().all(|change| change["old"] == change["new"]), "{changes:?}");
+fn the_examples_pass() {
+    Folder::new().run(&format!("check {:?}", repository("examples/ipucost.toml"))).succeeded().shows(&["0%"]);
+}
+
+#[test]
+fn the_first_stored_format_opens_whole() {
+    let folder = Folder::new();
+    for name in ["ipucost.toml", "ipucost.baseline.json", "values.csv"] {
+        folder.write(name, std::fs::read(repository("tests/stored/v1").join(name)).unwrap());
     }
+    folder.run("check").exited(3).shows(&[
+        "cycles rose",
+        "figures were corrected since",
+        "ipucost check --save-baseline",
+    ]);
+    // Its figures are those of the model that was then the default.
+    folder.write("ipucost.toml", folder.text("ipucost.toml").replace("[defaults]", "[defaults]\nmodel = 'poplibs'"));
+    let ran = folder.run("check --json").succeeded();
+    let changes = ran.records().into_iter().flat_map(|case| case["changes"].as_array().unwrap().clone());
+    let stored: Vec<Json> = changes.filter(|change| !change["old"].is_null()).collect();
+    assert!(stored.len() > 10 && stored.iter().all(|change| change["old"] == change["new"]), "{stored:?}");
+}
+
+#[test]
+fn a_budget_given_twice_is_refused() {
+    let line = r#"{"op":"normal","elems":64,"budget":{"cycles":1,"cycles":9999}}"#;
+    Folder::new().feed("batch", line).exited(2).shows(&["cycles is given twice"]);
+}
+
+#[test]
+fn a_default_is_held_to_a_commands_range_only_where_it_is_used() {
+    let cases = |task: &str| {
+        format!(
+            "[defaults]\nrows = 200\n[[case]]\nname = 'a'\nop = 'qr-task'\ntask = '{task}'\nbudget = {{ flops = '1G' }}"
+        )
+    };
+    Folder::with("ipucost.toml", cases("factorize-3x1")).run("check").succeeded();
+    Folder::with("ipucost.toml", cases("factorize-3x1w")).run("check").refused(2, &["[defaults]", "--rows", "96"]);
 }

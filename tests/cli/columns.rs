@@ -33,3 +33,9 @@ fn every_released_header_starts_todays() {
         assert!(pinned.contains(example.split(' ').next().unwrap()), "no header is pinned for {example}");
     }
 }
+
+#[test]
+fn parameters_that_came_later_follow_the_old_csv_columns() {
+    let ran = Folder::with("x.csv", "1\n2").run("histogram --input x.csv --no-header --format csv").succeeded();
+    assert!(ran.stdout.lines().next().unwrap().ends_with(",tile_bytes,tiles_used,no_header"));
+}

@@ -125,7 +125,7 @@ fn dropout_makes_zero_of_what_it_drops_and_leaves_the_rest() {
 
 #[test]
 fn a_kept_half_saturates() {
-    let values = output_of::<f16>("40000 -40000", "dropout --half --input x.txt --keep-prob 1 --scale 2");
+    let values = output_of::<f16>("40000 -40000", "dropout --half --input x.txt --keep-prob 0.999 --scale 2");
     assert_eq!(values, [65504.0, -65504.0].map(f16::from_f32));
 }
 
@@ -197,9 +197,11 @@ fn qr_refuses_what_has_no_finite_r() {
 }
 
 #[test]
-fn a_matrix_that_is_not_full_is_noted() {
+fn a_matrix_that_is_not_full_costs_what_its_staircase_does() {
     let folder = Folder::with("a.txt", "1\n".repeat(32) + "0\n");
-    assert_eq!(notes(&folder.record("qr --input a.txt")), ["not-full"]);
+    let record = folder.record("qr --input a.txt");
+    assert_eq!(record["cost"], folder.record("qr --input a.txt --staircase")["cost"]);
+    assert!(notes(&record).is_empty());
 }
 
 #[test]

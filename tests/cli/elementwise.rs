@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, note, notes, record, run};
+use crate::support::{Folder, bytes, note, notes, npy, record, run};
 
 /// What a command writes for operands given as text, and its notes.
 #[track_caller]
@@ -84,10 +84,10 @@ fn an_undefined_result_is_noted_only_when_it_happens() {
 #[test]
 fn notes_say_where_the_estimate_is_a_guess_or_wrong() {
     for (request, code) in [
-        ("select --in-place --elems 64", "estimator-defect"),
-        ("has-nan --elems 64", "estimator-defect"),
-        ("scaled-add --int --elems 64", "estimator-defect"),
-        ("fill --type quarter --elems 64", "estimator-defect"),
+        ("select --in-place --elems 64 --model poplibs", "estimator-defect"),
+        ("has-nan --elems 64 --model poplibs", "estimator-defect"),
+        ("scaled-add --int --elems 64 --model poplibs", "estimator-defect"),
+        ("fill --type quarter --elems 64 --model poplibs", "estimator-defect"),
         ("clamp --elems 64", "rough-estimate"),
         ("cast --int --to float --elems 64", "rough-estimate"),
         ("cast --to half --variant 1d --elems 100k", "kernel-limit"),
@@ -105,7 +105,9 @@ fn a_request_for_a_vertex_that_does_not_exist_lists_those_that_do() {
     run("unary exp --elems 8 --model counted").refused(2, &["--model"]);
     run("unary exp --regions 8,8 --variant 1d").refused(2, &["--regions"]);
     run("binary add --broadcast inner --cols 3 --elems 8").refused(2, &["--cols"]);
-    Folder::new().feed("select --input - --input-format csv --input2 -", "1\n").refused(2, &["only once"]);
+    Folder::new()
+        .feed("select --input - --input-format csv --input2 -", "1\n")
+        .refused(2, &["cannot both read standard input"]);
 }
 
 #[test]
@@ -117,4 +119,60 @@ fn threads_and_simd_change_no_bit() {
         folder.record(&format!("{request} --elems 1100001 --output fast.npy"));
         assert!(folder.read("plain.npy") == folder.read("fast.npy"), "{request}");
     }
+}
+
+#[test]
+fn a_files_own_type_is_the_default_wherever_the_request_has_it() {
+    let folder = Folder::with("i.npy", npy("<i4", false, "(1,)", bytes(&[16_777_217])));
+    folder.write("zero.npy", npy("<i2", false, "(1,)", bytes(&[0i16])));
+    folder.write("f.npy", npy("<f4", false, "(1,)", bytes(&[0.5f32])));
+    assert_eq!(folder.record("binary add --input i.npy --input2 zero.npy")["output"]["first"][0], 16_777_217);
+    for (request, element) in [
+        ("binary add", "int"),
+        ("reduce max --over cols --variant continuous", "int"),
+        ("unary exp", "float"),
+        ("binary add --input2 f.npy", "float"),
+        ("binary multiply --broadcast scalar --value 0.5", "float"),
+        ("histogram", "float"),
+    ] {
+        assert_eq!(folder.record(&format!("{request} --input i.npy"))["params"]["type"], element, "{request}");
+    }
+    run("unary exp --elems 8 --type bf16").refused(2, &["an IPU has no bfloat16"]);
+}
+
+#[test]
+fn a_broadcast_may_not_reshape_a_file() {
+    let folder = Folder::with("x.txt", "1 2\n3 4\n5 6");
+    folder.run("binary add --broadcast inner --cols 3 --input x.txt").refused(2, &["--cols", "[3, 2]"]);
+    assert!(
+        note(&folder.record("binary add --broadcast inner --cols 2 --input x.txt"), "generated-operand")
+            .contains("--input2")
+    );
+}
+
+#[test]
+fn activations_keep_their_digits_in_the_lower_tail() {
+    let folder = Folder::with("x.txt", "-8 -inf");
+    for (kind, expected) in [("gelu", -3.108e-21), ("gelu-erf", -4.977e-15), ("swish", -2.683e-3)] {
+        let first = folder.record(&format!("nonlinearity {kind} --input x.txt"))["output"]["first"].clone();
+        assert!((first[0].as_f64().unwrap() / expected - 1.0).abs() < 1e-3 && first[1] == 0.0, "{kind}: {first}");
+    }
+}
+
+#[test]
+fn what_a_type_cannot_hold_is_noted() {
+    let folder = Folder::with("x.txt", "1e5 1");
+    folder.write("largest.txt", "65519 inf");
+    for level in ["auto", "scalar"] {
+        assert!(notes(&folder.record(&format!("cast --to half --input x.txt --simd {level}"))).contains(&"saturated"));
+        assert!(
+            !notes(&folder.record(&format!("cast --to half --input largest.txt --simd {level}")))
+                .contains(&"saturated")
+        );
+    }
+    assert!(!notes(&record("unary exp --half --elems 128Ki --tiles all")).contains(&"saturated"));
+    assert!(
+        notes(&record("binary multiply --half --elems 8 --broadcast scalar --value 1e-9")).contains(&"rounded-scalar")
+    );
+    run("cast --elems 8 --to quarter --fp8 152").refused(2, &["--to-fp8", "--to-fp8-scale"]);
 }

@@ -24,3 +24,8 @@ fn man_pages_are_current() {
     }
     assert_eq!(std::fs::read_dir(repository("man")).unwrap().count(), fresh.files().len(), "a page has no command");
 }
+
+#[test]
+fn completions_offer_metrics_and_vertices() {
+    run("completions bash").shows(&["--budget) COMPREPLY=($(compgen -W \"cycles poplibs_cycles", "poprand::Uniform"]);
+}

@@ -1,20 +1,24 @@
 //! Tests that run the `ipucost` binary as its users do. They are one crate, so that they link once.
 
 mod accuracy;
-mod answers;
 mod archives;
 mod bad_requests;
+mod baselines;
 mod batch;
 mod binary_files;
 mod catalogue;
 mod check;
+mod check_reports;
 mod columns;
+mod comparing;
+mod corrections;
 #[cfg(unix)]
 mod docs;
 mod edge_cases;
 mod elementwise;
-mod gate_faults;
 mod generated;
+mod histograms;
+mod loss_scales;
 mod matrix_market;
 mod models;
 mod outputs;
@@ -24,11 +28,13 @@ mod printing;
 #[cfg(target_os = "linux")]
 mod process;
 mod qr;
-mod questions;
+mod random;
 mod reductions;
 mod requests;
+mod searches;
 mod silicon;
 mod support;
 mod sweeps;
 mod text_files;
+mod totals;
 mod vectors;

@@ -15,7 +15,7 @@ fn each_command_writes_its_own_type_and_shape() {
     let folder = Folder::with("a.txt", "3 0 1\n4 0 2");
     folder.record("histogram --input a.txt --limits 1,3 --output counts.npy");
     assert_eq!(read_npy::<u64>(&folder, "counts.npy"), (vec![3], vec![2, 2, 2]));
-    folder.record("dropout --input a.txt --keep-prob 1 --scale 2 --output kept.npy");
+    folder.record("dropout --input a.txt --keep-prob 0.999 --scale 2 --output kept.npy");
     assert_eq!(read_npy::<f32>(&folder, "kept.npy"), (vec![2, 3], vec![6.0, 0.0, 2.0, 8.0, 0.0, 4.0]));
     folder.record("uniform --int --elems 2x1x2 --min -7 --max -7 --output ints.npy");
     assert_eq!(read_npy::<i32>(&folder, "ints.npy"), (vec![2, 1, 2], vec![-7; 4]));
@@ -45,7 +45,7 @@ fn every_written_format_compares_equal_on_other_threads() {
 #[test]
 fn a_file_may_be_its_own_output() {
     let folder = Folder::with("x.npy", npy("<f4", false, "(100000,)", bytes(&vec![3f32; 100_000])));
-    folder.record("dropout --input x.npy --keep-prob 1 --scale 2 --output x.npy");
+    folder.record("binary multiply --input x.npy --broadcast scalar --value 2 --output x.npy");
     assert_eq!(read_npy::<f32>(&folder, "x.npy").1, vec![6.0; 100_000]);
 }
 
@@ -94,4 +94,13 @@ fn counts_are_compared_without_rounding_the_file() {
     let folder = Folder::with("x.txt", "1 2 3");
     folder.feed("histogram --input x.txt --limits 2 --compare -", "1 2").succeeded();
     folder.feed("histogram --input x.txt --limits 2 --compare -", "1 2.25").refused(3, &["index 1"]);
+}
+
+#[test]
+fn a_file_that_holds_more_than_was_read_is_not_its_own_output() {
+    for (text, flags) in [("step,loss\n1,2\n", "--column loss"), ("loss\n1\n2\n", ""), ("1\n2 # best\n", "")] {
+        let folder = Folder::with("log.csv", text);
+        folder.run(&format!("unary exp --input log.csv {flags} --output log.csv")).refused(2, &["--output", "log.csv"]);
+        assert_eq!((folder.text("log.csv"), folder.files().len()), (text.into(), 1));
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::support::{Folder, notes, record, repository, run};
+use crate::support::{Folder, note, notes, record, repository, run};
 
 const FEED_FORWARD: &str = "matmul --m 512 --k 768 --n 3072 --half";
 const SPARSE: &str = "sparse-fc --in-channels 768 --out-channels 3072 --batch 512 --block 16x16 --half";
@@ -80,8 +80,10 @@ fn notes_say_what_was_ignored_raised_or_impossible() {
         assert_eq!(notes(&record(&request)), expected, "{request}");
     }
     let unplanned = record(&format!("{small} --block 2x2"));
-    for asked in ["--budget cycles=1M", "--print cycles"] {
-        run(&format!("{small} --block 2x2 {asked}")).refused(2, &["null", "multiple of 4"]);
+    run(&format!("{small} --block 2x2 --print cycles")).refused(2, &["null", "multiple of 4"]);
+    for budget in ["cycles=1M", "floor_cycles=1M"] {
+        let ran = run(&format!("{small} --block 2x2 --budget {budget}")).refused(3, &["no-plan", "multiple of 4"]);
+        assert!(!ran.stderr.contains("null"));
     }
     assert_eq!(unplanned["cost"]["nonzeros"], 2048);
     assert!(
@@ -96,7 +98,8 @@ fn break_even_is_the_last_density_that_keeps_up_with_the_matmuls() {
     let dense = |[m, k, n]: [u32; 3]| cycles(&format!("matmul --m {m} --k {k} --n {n} --half"));
     let products = [[512, 768, 3072], [512, 3072, 768], [768, 512, 3072]].map(dense);
     for (pass, dense_cycles) in [("inference", products[0]), ("training", products.iter().sum())] {
-        let cost = record(&format!("{SPARSE} --pass {pass} --nz-ratio 0.1 --break-even"))["cost"].clone();
+        let cost =
+            record(&format!("{SPARSE} --pass {pass} --nz-ratio 0.1 --break-even --partials float"))["cost"].clone();
         let sparse = |ratio: f64| cycles(&format!("{SPARSE} --pass {pass} --nz-ratio {ratio}"));
         assert_eq!(
             (&cost["dense_cycles"], &cost["speedup"]),
@@ -112,14 +115,19 @@ fn break_even_is_the_last_density_that_keeps_up_with_the_matmuls() {
 
 /// The first release saved the baseline. Its cases have a default budget on cycles, and a layer that does not fit.
 #[test]
-fn sparse_cases_stored_before_there_was_a_plan_still_pass() {
+fn a_sparse_layer_is_gated_as_any_other_work_is() {
     let folder = Folder::new();
     for name in ["sparse.toml", "sparse.baseline.json"] {
         folder.write(name, std::fs::read(repository("tests/stored").join(name)).unwrap());
     }
-    folder.run("check sparse.toml --baseline sparse.baseline.json").succeeded();
+    folder.run("check sparse.toml --baseline sparse.baseline.json").exited(3).shows(&[
+        "3 of 4",
+        "planned (line 11): cycles is 367,374, over 50,000",
+        "does-not-fit",
+        "no-plan",
+    ]);
     let too_large = "sparse-fc --in-channels 4096 --out-channels 4096 --batch 64 --nz-ratio 0.5 --block 8x8 --tiles 4";
-    run(&format!("{too_large} --budget flops=1T")).succeeded();
+    run(&format!("{too_large} --budget flops=1T")).exited(3);
     run(&format!("{too_large} --budget cycles=1T")).exited(3);
     let header = run(&format!("{SPARSE} --nz-ratio 0.1 --format csv")).stdout;
     assert!(
@@ -127,4 +135,27 @@ fn sparse_cases_stored_before_there_was_a_plan_still_pass() {
             "dense_floor_cycles,partials,memory_proportion,cycles,seconds,temp_bytes,tiles_used,stored_bytes"
         )
     );
+}
+
+#[test]
+fn a_rounded_ratio_gets_no_advice_that_poplibs_cannot_take() {
+    let layer = record("sparse-fc --in-channels 10 --out-channels 10 --nz-ratio 0.07");
+    assert!(!note(&layer, "ratio-rounded").contains("--nonzeros"));
+}
+
+#[test]
+fn the_dense_rival_takes_half_partials_unless_partials_are_given() {
+    let layer = "sparse-fc --half --in-channels 4096 --out-channels 4096 --nz-ratio 1/16 --block 16x16 --break-even";
+    let dense = |partials: &str| cycles(&format!("matmul --half --m 1024 --k 4096 --n 4096 --partials {partials}"));
+    assert_eq!(record(&format!("{layer} --batch 1024"))["cost"]["dense_cycles"], dense("half"));
+    assert_eq!(record(&format!("{layer} --batch 1024 --partials float"))["cost"]["dense_cycles"], dense("float"));
+    run(&format!("{layer} --batch 64 --tiles 32")).shows(&["half partials, and does not fit", "dense-does-not-fit"]);
+}
+
+#[test]
+fn a_proportion_may_be_a_percentage_and_a_layer_may_have_a_clock() {
+    let product = "matmul --m 64 --k 64 --n 64 --memory-proportion";
+    assert_eq!(record(&format!("{product} 25%"))["params"]["memory_proportion"], 0.25);
+    assert!(note(&record(&format!("{product} 25")), "large-proportion").contains("0.25"));
+    assert_eq!(record(&format!("{SPARSE} --nz-ratio 0.1 --clock 1.85G"))["target"]["clock"], 1_850_000_000);
 }

@@ -14,10 +14,14 @@ fn marks(folder: &Folder, request: &str, labels: &[&str], element: &str) -> usiz
 
 #[test]
 fn a_sweep_has_both_models_a_log_axis_and_its_budget() {
-    let labels =
-        ["elems (elements), log scale", "tile cycles", "poplibs_cycles", "counted_cycles", "budget cycles", "16Ki"];
+    let labels = ["elems (elements), log scale", "tile cycles", "cycles", "counted_cycles", "budget cycles", "16Ki"];
     assert_eq!(
-        marks(&Folder::new(), "uniform --sweep elems=1Ki..16Ki:x2 --budget cycles=9k", &labels, "circle"),
+        marks(
+            &Folder::new(),
+            "uniform --model poplibs --sweep elems=1Ki..16Ki:x2 --budget cycles=9k",
+            &labels,
+            "circle"
+        ),
         2 * 5
     );
 }
@@ -53,4 +57,20 @@ fn a_plot_that_cannot_be_made_leaves_no_file() {
     folder.run("normal --elems 8 --plot p.png").refused(2, &["--plot", ".svg"]);
     folder.run("normal --sweep elems=1..10001 --json --plot p.svg").refused(2, &["10,000"]);
     assert!(folder.files().is_empty());
+}
+
+#[test]
+fn plots_take_seconds_across_clocks_and_log_axes_across_wide_spans() {
+    for (request, label, is_there) in [
+        ("normal --elems 4Ki --sweep target=mk2,bow", "seconds", true),
+        ("normal --elems 4Ki --sweep workers=4,6", "seconds", false),
+        ("histogram --elems 1Mi --sweep tiles=1..1472", "tile cycles, log scale", true),
+        ("histogram --elems 1Mi --sweep tiles=1..1472", "tiles, log scale", true),
+        ("histogram --elems 100k", "count (elements), log scale", true),
+        ("histogram --elems 100k --limits 0", "count (elements), log scale", false),
+    ] {
+        let folder = Folder::new();
+        folder.run(&format!("{request} --plot p.svg")).succeeded();
+        assert_eq!(parse_xml(&folder.text("p.svg")).1.iter().any(|text| text == label), is_there, "{request}");
+    }
 }

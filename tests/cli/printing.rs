@@ -67,7 +67,7 @@ fn a_note_on_a_model_or_a_kernel_is_one_line() {
         "truncated-normal --elems 7",
         "truncated-normal --half --elems 8 --alpha 1",
     ] {
-        let table = run(&format!("{request} --estimate-only")).stdout;
+        let table = run(&format!("{request} --model poplibs --estimate-only")).stdout;
         let remarks: Vec<&str> = table.lines().skip_while(|line| !line.starts_with("note")).collect();
         assert!(!remarks.is_empty() && remarks.iter().all(|line| line.starts_with("note")), "{table}");
     }
@@ -161,4 +161,9 @@ fn help_fits_a_terminal_and_its_examples_run() {
         }
     }
     assert!(examples > 2 * every_op().len());
+}
+
+#[test]
+fn the_schema_has_no_formats_outside_the_draft() {
+    assert!(!run("schema").succeeded().stdout.contains("\"format\""));
 }

@@ -158,11 +158,51 @@ fn a_pipe_is_an_input_and_an_endless_device_is_not() {
 #[test]
 fn a_long_line_of_text_needs_no_memory_for_its_cells() {
     let folder = Folder::with("x.txt", "1.5".to_owned() + &",".repeat(4_000_000) + "1");
-    let ran = folder.shell("ulimit -v 65536; ipucost histogram --input x.txt --print detail.elems");
+    let ran = folder.shell("ulimit -v 65536; ipucost histogram --input x.txt --keep-missing --print detail.elems");
     assert_eq!(ran.succeeded().stdout, "4000001\n");
 }
 
 #[test]
 fn a_matrix_too_large_for_the_memory_is_refused() {
     Folder::new().shell("ulimit -v 262144; ipucost qr --rows 30000 --cols 30000 --run").refused(2, &["memory"]);
+}
+
+#[test]
+fn a_read_only_file_is_left_alone() {
+    let folder = Folder::with("x.npy", "old");
+    folder.shell("chmod 444 x.npy; ipucost fill --elems 1 --output x.npy").refused(1, &["x.npy", "read-only"]);
+    assert_eq!(folder.text("x.npy"), "old");
+}
+
+#[test]
+fn running_out_of_memory_is_an_error_that_leaves_no_file() {
+    let cases: String =
+        (0..40_000).map(|case| format!("[[case]]\nname = '{case}'\nop = 'fill'\nelems = 8\n")).collect();
+    let folder = Folder::with("ipucost.toml", cases);
+    folder.shell("ulimit -d 24576; ipucost total --plot x.svg").refused(2, &["not enough memory"]);
+    assert_eq!(folder.files(), ["ipucost.toml"]);
+}
+
+#[test]
+fn an_open_batch_sees_a_file_that_is_replaced_by_one_of_equal_size_and_time() {
+    let tensor =
+        |value: u8| crate::support::safetensors(r#"{"w":{"dtype":"U8","shape":[1],"data_offsets":[0,1]}}"#, &[value]);
+    let folder = Folder::with("x.safetensors", tensor(1));
+    folder.write("new", String::from_utf8(tensor(2)).unwrap().replace("\"w\"", "\"v\""));
+    let request = r#"{"op": "cast", "to": "float", "input": "x.safetensors", "run": true}"#;
+    // Only a file that has been left alone for a while is remembered at all.
+    let script = format!(
+        "touch -d 2020-01-01 x.safetensors new; sleep 2.1; mkfifo answers; exec 4<>answers
+         (echo '{request}'; read -r first <&4; echo \"$first\" >&2; mv new x.safetensors; echo '{request}') | ipucost batch >&4
+         read -r second <&4; echo \"$second\""
+    );
+    folder.shell(&script).refused(0, &["\"first\":[1.0]"]).shows(&["\"first\":[2.0]"]);
+}
+
+#[test]
+fn a_sweep_reads_each_of_several_pipes_once() {
+    let folder = Folder::with("x.txt", "1 2 3");
+    let sweep = "ipucost binary add --input - --input2 pipe.txt --sweep tiles=1..3 --sweep type=half,float --run --print output.max";
+    let ran = folder.shell(&format!("mkfifo pipe.txt; cat x.txt > pipe.txt & {sweep} < x.txt")).succeeded();
+    assert_eq!(ran.stdout, "6.0\n".repeat(6));
 }

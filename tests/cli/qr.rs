@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, note, notes, npy, parse_xml, record, repository, run};
+use crate::support::{Folder, notes, npy, parse_xml, record, repository, run};
 
 const BANNER: &str = "%%MatrixMarket matrix coordinate real general\n";
 /// Its columns are (0, 3, 4, 0) and (2, 0, 0, 0), so R is the diagonal 5, 2.
@@ -246,8 +246,58 @@ fn a_huge_sparse_matrix_takes_memory_for_its_entries_only() {
 #[test]
 fn a_full_front_points_to_the_other_layouts_and_keeps_its_columns() {
     let folder = with_matrix("40 2 1\n1 1 1\n");
-    assert!(note(&folder.record("qr --input a.mtx"), "not-full").contains("--sparse or --staircase"));
+    folder.run("qr --input a.mtx").shows(&["--sparse costs the matrix as a tree of fronts"]);
     let header = run("qr --rows 2 --cols 2 --format csv").stdout.lines().next().map(String::from);
     let released = "op,vertex,rows,cols,seed,pipelined,flops,weighted_flops,textbook_flops,launches,tasks";
     assert_eq!(header, Some(format!("{released},householder_flops")));
+}
+
+#[test]
+fn dependent_columns_are_noted() {
+    for (rows, is_deficient) in [("1 2 3\n4 5 9\n7 8 15\n1 1 2", true), ("0 0\n0 0", true), ("1 0\n0 1e-12", false)] {
+        let record = Folder::with("a.txt", rows).record("qr --input a.txt");
+        assert_eq!(notes(&record).contains(&"rank-deficient"), is_deficient, "{rows}");
+    }
+}
+
+#[test]
+fn a_triangle_costs_what_the_engine_does() {
+    let entries: String = (1..=1024).map(|row| format!("{row} {row} 1\n")).collect();
+    let folder = with_matrix(&format!("1024 1024 1024\n{entries}"));
+    assert_eq!(folder.record("qr --input a.mtx --estimate-only")["cost"]["flops"], 120_574_976);
+}
+
+#[test]
+fn the_residual_is_that_of_the_solution_that_is_given() {
+    // The nearest double to a third is short by 2^-54 / 3.
+    let folder = Folder::with("a.txt", "3");
+    folder.write("b.txt", "1");
+    for layout in ["", "--sparse"] {
+        let output = folder.record(&format!("qr --input a.txt --rhs b.txt {layout}"))["output"].clone();
+        assert_eq!([&output["solution"][0], &output["residual_norm"]], [1.0 / 3.0, 2f64.powi(-54)]);
+    }
+}
+
+#[test]
+fn a_wide_matrix_is_not_called_rank_deficient_by_its_diagonal() {
+    assert!(notes(&Folder::with("a.txt", "1 1 0\n1 1 5").record("qr --input a.txt")).is_empty());
+}
+
+#[test]
+fn a_right_hand_side_in_the_matrixs_own_file_is_left_out_of_it() {
+    let folder = Folder::with("d.csv", "one,y,x\n1,5,1\n1,7,2\n1,9,3");
+    let solution = folder.record("qr --input d.csv --rhs d.csv --rhs-column y")["output"]["solution"].clone();
+    let found: Vec<f64> = solution.as_array().unwrap().iter().map(|value| value.as_f64().unwrap()).collect();
+    assert!(found.len() == 2 && (found[0] - 3.0).abs() + (found[1] - 2.0).abs() < 1e-12, "{found:?}");
+}
+
+#[test]
+fn an_error_names_the_file_and_the_flag_that_were_typed() {
+    let folder = Folder::with("names.csv", "name,y\na,1\nb,2");
+    folder.write("title.csv", "1x\n2");
+    let run = |flags: &str| folder.run(&format!("qr --rows 2 --cols 1 {flags}"));
+    run("--rhs ./no--column.csv").refused(1, &["./no--column.csv"]);
+    run("--rhs names.csv").refused(2, &["--rhs-column", "'name', 'y'"]);
+    run("--rhs title.csv").refused(2, &["'1x'", "title"]);
+    folder.run("binary add --elems 2 --input2 names.csv --column2 z").refused(2, &["--column2", "'z'"]);
 }

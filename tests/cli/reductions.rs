@@ -171,15 +171,16 @@ fn a_file_gives_the_sizes_and_flags_may_not_contradict_it() {
 
 #[test]
 fn defects_are_noted_where_they_touch_the_cycles() {
-    for request in [
-        "reduce add --rows 1000 --cols 1",
-        "reduce and --type bool --rows 8 --cols 8",
-        "gather --rows 9 --cols 4 --lookups 2",
-        "scatter add --half --rows 9 --cols 3 --lookups 2",
-        "one-hot --rows 4 --cols 4",
-        "loss squared --elems 1000",
+    for (request, by_poplibs, by_default) in [
+        ("reduce add --rows 1000 --cols 1", "estimator-defect", "corrected"),
+        ("gather --rows 9 --cols 4 --lookups 20", "estimator-defect", "corrected"),
+        ("scatter set --rows 9 --cols 4 --lookups 1", "estimator-defect", "corrected"),
+        ("scatter add --half --rows 9 --cols 3 --lookups 2", "rough-estimate", "rough-estimate"),
+        ("one-hot --rows 4 --cols 4", "rough-estimate", "rough-estimate"),
+        ("loss squared --elems 1000", "kernel-defect", "kernel-defect"),
     ] {
-        assert_eq!(notes(&record(request)), ["estimator-defect"], "{request}");
+        assert_eq!(notes(&record(&format!("{request} --model poplibs"))), [by_poplibs], "{request}");
+        assert_eq!(notes(&record(request)), [by_default], "{request}");
     }
     for request in
         ["reduce add --half --rows 64 --cols 64", "scatter set --rows 9 --cols 4 --lookups 2", "loss squared --elems 2"]
@@ -213,7 +214,7 @@ fn impossible_requests_name_the_flag() {
 #[test]
 fn a_whole_call_is_marked_as_a_model_and_drawn_by_kind() {
     let request = "histogram --half --elems 1Mi --tiles all --whole --estimate-only";
-    assert!(note(&record(request), "modelled").contains("23% to 46%"));
+    assert!(note(&record(request), "modelled").contains("13% to 35%"));
     run(request).shows(&["limits sync 90", "limits exchange 108", "histogram compute"]);
     run("histogram --elems 64").shows(&["--whole"]);
     let folder = Folder::new();
@@ -227,7 +228,7 @@ fn a_whole_call_is_marked_as_a_model_and_drawn_by_kind() {
 
 /// PopLibs' reduce benchmarks of March 2021, on IPUModel for a Mk2 or a Mk1. `docs/accuracy.md` quotes the result.
 #[test]
-fn the_whole_model_is_23_to_46_percent_below_ipumodel() {
+fn the_whole_model_is_13_to_35_percent_below_ipumodel() {
     let benchmarks = [
         ("max", 256, 128, 8, "1024", 1466, None),
         ("add", 256, 128, 8, "1024", 1882, None),
@@ -251,5 +252,30 @@ fn the_whole_model_is_23_to_46_percent_below_ipumodel() {
     }
     shortfalls.sort_by(f64::total_cmp);
     let mean = shortfalls.iter().sum::<f64>() / shortfalls.len() as f64;
-    assert_eq!([shortfalls[0], mean, shortfalls[12]].map(f64::round), [23.0, 31.0, 46.0]);
+    assert_eq!([shortfalls[0], mean, shortfalls[12]].map(f64::round), [13.0, 21.0, 35.0]);
+}
+
+#[test]
+fn an_index_is_never_rounded_or_clamped() {
+    for label in ["-100", "nan", "1.5"] {
+        Folder::with("x.txt", format!("1\n{label}")).run("one-hot --cols 3 --input x.txt").refused(2, &[label]);
+    }
+}
+
+#[test]
+fn argmax_takes_each_row_by_itself() {
+    let record = Folder::with("x.txt", "1 9 2\n7 3 99").record("argmax --input x.txt");
+    assert_eq!(record["output"]["first"], json!([1, 2]));
+    assert_eq!(
+        record["cost"]["cycles"],
+        2 * crate::support::record("argmax --elems 3")["cost"]["cycles"].as_u64().unwrap()
+    );
+}
+
+#[test]
+fn cross_entropy_takes_a_files_values_as_they_are() {
+    let first =
+        Folder::with("x.txt", "0 1e-10 -0.5").record("loss cross-entropy --input x.txt")["output"]["first"].clone();
+    let is_near = |place: usize, expected: f64| (first[place].as_f64().unwrap() / expected - 1.0).abs() < 1e-3;
+    assert!(is_near(0, 32.75) && is_near(1, 4.677) && first[2] == "nan", "{first}");
 }

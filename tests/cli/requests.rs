@@ -162,3 +162,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn advice_on_tiles_names_a_count_that_works_and_no_other() {
+    let request = "histogram --half --elems 30M --bins 5000 --target mk1 --estimate-only";
+    let advice = note(&record(request), "does-not-fit").split("--tiles ").nth(1).unwrap().to_owned();
+    let tiles = advice.strip_suffix(" would do").unwrap();
+    let fits = |tiles: &str| !notes(&record(&format!("{request} --tiles {tiles}"))).contains(&"does-not-fit");
+    assert!(fits(tiles) && !fits("262"));
+}
+
+#[test]
+fn units_fractions_lists_and_architecture_names_are_taken() {
+    // 48,108 cycles at 1.325 GHz are 36.31 µs.
+    for (limit, code) in [("37us", 0), ("36us", 3), ("0.037ms", 0), ("36300ns", 3), ("1s", 0), ("5m", 2)] {
+        run(&format!("histogram --half --elems 4096 --budget seconds={limit}")).exited(code);
+    }
+    let swept = run("sparse-fc --in-channels 8 --out-channels 8 --sweep nz-ratio=1/64..1:x2 --print nonzeros");
+    assert_eq!(swept.stdout, "1\n2\n4\n8\n16\n32\n64\n");
+    assert_eq!(run("set-seed --clock 1k --print cycles,seconds").stdout, "176\t0.176\n");
+    assert_eq!(run("set-seed --sweep target=ipu1,IPU2,ipu21 --print target.name").stdout, "mk1\nmk2\nc600\n");
+}

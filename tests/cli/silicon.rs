@@ -99,8 +99,8 @@ fn measured_rows() -> Vec<Row> {
     vec![
         Row("`binary`", of_cycles("binary add", &[(10, 284), (1024, 1815)])),
         Row("`scaled-add`", of_cycles("scaled-add", &[(64, 330), (128, 422), (256, 620), (512, 998)])),
-        Row("`uniform`", of_uniform("poplibs")),
-        Row("`uniform --model counted`", of_uniform("counted")),
+        Row("`uniform`", of_uniform("auto")),
+        Row("`uniform --model poplibs`", of_uniform("poplibs")),
         Row("`matmul`", of_matmuls()),
         Row("`sparse-fc`, blocks", of_sparse_layers(&POPSPARSE[5..])),
         Row("`sparse-fc`, elements", of_sparse_layers(&POPSPARSE[..5])),

@@ -74,3 +74,8 @@ fn an_invalid_sweep_is_refused_before_anything_is_printed() {
         assert_eq!(run(&format!("histogram --sweep {sweep}")).refused(2, &["--sweep", words]).stdout, "");
     }
 }
+
+#[test]
+fn a_sweep_gives_the_notes_of_a_single_request() {
+    run("histogram --half --limits 1e9 --sweep elems=8,9 --format csv").refused(0, &["infinite-limits at 2 points"]);
+}

@@ -58,7 +58,7 @@ fn a_column_is_chosen_by_name_or_number() {
         assert_eq!(floats(text, &format!("--column {column}")), [0.5, 2.5]);
     }
     assert_refused(text, "", 2, &["--column", "'Mean Loss'"]);
-    assert_refused("time,loss\ns,nats\n1,2\n", "--column loss", 2, &["'nats'", "last line above"]);
+    assert_refused("time,loss\ns,nats\n1,2\n", "--column loss", 1, &["line 2", "'nats'"]);
     assert_refused(text, "--column 4", 2, &["--column", "1 to 3"]);
 }
 
@@ -99,7 +99,6 @@ fn a_bad_cell_or_row_is_refused_with_its_line_and_column() {
 #[test]
 fn what_pandas_and_r_write_by_default_is_a_matrix() {
     for (name, text) in [
-        ("x.csv", "0,1\n3.0,6.0\n4.0,3.0\n0.0,4.0"),
         ("x.csv", ",0,1\n0,3.0,6.0\n1,4.0,3.0\n2,0.0,4.0"),
         ("x.tsv", "\t0\t1\n0\t3.0\t6.0\n1\t4.0\t3.0\n2\t0.0\t4.0"),
         ("x.txt", "\t0\t1\n0\t3.0\t6.0\n1\t4.0\t3.0\n2\t0.0\t4.0"),
@@ -124,7 +123,11 @@ fn what_pandas_and_r_write_by_default_is_a_matrix() {
 #[test]
 fn a_first_row_of_numbers_is_a_header_only_with_a_reason() {
     assert_eq!(floats("0,1\n2.5,3", ""), [0.0, 1.0, 2.5, 3.0]);
-    assert_eq!(floats("0\n0.5\n1.5", ""), [0.5, 1.5]);
+    for text in ["0\n0.25\n0.5", "0,1\n0.5,0.25"] {
+        assert_refused(text, "", 1, &["line 1", "--header", "--no-header"]);
+    }
+    assert_eq!(floats("0\n0.5\n1.5", "--header"), [0.5, 1.5]);
+    assert_eq!(floats("0,1,2\n0.5,1.5,2.5", ""), [0.5, 1.5, 2.5]);
     assert_eq!(floats("0\n0.5\n1.5", "--no-header"), [0.0, 0.5, 1.5]);
     assert_eq!(floats(format!("0\n{}1", "0.5\n".repeat(99)), "").len(), 101);
     assert_eq!(floats("2024\n5\n6", "--header"), [5.0, 6.0]);
@@ -141,13 +144,40 @@ fn missing_values_are_nan_or_left_out() {
         assert!(note(&record, "missing-values").contains(name));
         json!([record["output"]["counts"], record["output"]["nan"], record["cost"]["flops"]])
     };
-    assert_eq!(counts("x.tsv", "step\ta\tb\n1\t0.5\t\n2\t\t8.0\n3\t0.25\t", "--column a"), json!([[2, 1], 1, 3]));
-    assert_eq!(counts("x.tsv", "step\ta\tb\n1\t0.5\t\n2\t\t8.0\n3\t0.25\t", "--column b"), json!([[0, 3], 2, 3]));
-    assert_eq!(counts("x.csv", "g\n0.5\n\"\"\n\n2.5\nNA", ""), json!([[1, 3], 2, 4]));
+    assert_eq!(
+        counts("x.tsv", "step\ta\tb\n1\t0.5\t\n2\t\t8.0\n3\t0.25\t", "--column a --keep-missing"),
+        json!([[2, 1], 1, 3])
+    );
+    assert_eq!(
+        counts("x.tsv", "step\ta\tb\n1\t0.5\t\n2\t\t8.0\n3\t0.25\t", "--column b --keep-missing"),
+        json!([[0, 3], 2, 3])
+    );
+    assert_eq!(counts("x.csv", "g\n0.5\n\"\"\n\n2.5\nNA", "--keep-missing"), json!([[1, 3], 2, 4]));
     assert_eq!(counts("x.csv", "g\n0.5\n\"\"\n2.5\nNA", "--skip-missing"), json!([[1, 1], 0, 2]));
-    assert_eq!(counts("x.csv", "name,g\na,\nb,N/A\nc,0.5", "--column g"), json!([[1, 2], 2, 3]));
-    assert_eq!(counts("x.txt", "g\tnote\n\tx\n0.5\t\n2\t", "--column g"), json!([[1, 2], 1, 3]));
-    assert_eq!(counts("x.csv", "0.5,,3\nNA,5,6\n", ""), json!([[1, 5], 2, 6]));
+    assert_eq!(counts("x.csv", "g\n0.5\nNA\nNA", ""), json!([[1, 0], 0, 1]));
+    assert_eq!(counts("x.csv", "g\n0.5\nNA\nnan", ""), json!([[1, 1], 1, 2]));
+    assert_eq!(counts("x.csv", "name,g\na,\nb,N/A\nc,0.5", "--column g --keep-missing"), json!([[1, 2], 2, 3]));
+    assert_eq!(counts("x.txt", "g\tnote\n\tx\n0.5\t\n2\t", "--column g --keep-missing"), json!([[1, 2], 1, 3]));
+    assert_eq!(counts("x.csv", "0.5,,3\nNA,5,6\n", "--keep-missing"), json!([[1, 5], 2, 6]));
+}
+
+#[test]
+fn a_separator_that_cuts_the_header_and_every_row_alike_wins() {
+    let values = floats("model,x\nllama 7 b,NA\nllama 13 b,3.5", "--column 2");
+    assert!(values[0].is_nan() && values[1..] == [3.5]);
+    assert_eq!(floats("note,x\na;1;b,2\nb;2;c,3", "--column 2"), [2.0, 3.0]);
+}
+
+#[test]
+fn no_row_is_taken_for_a_title_or_a_header() {
+    for flags in ["--column 2 --header", "--column loss", "--column 2"] {
+        assert_eq!(floats("lr,loss\nauto,1.5\n0.1,3.5\n0.2,4.5", flags), [1.5, 3.5, 4.5]);
+    }
+    for flags in ["--column 2 --header", "--column x", "--column 2"] {
+        assert_refused("run,x\na,error\nb,1", flags, 1, &["line 2", "'error'"]);
+    }
+    assert_refused("auto,1.5\n0.1,3.5\n0.2,4.5", "--column 2", 1, &["line 1", "--header", "--no-header"]);
+    assert_eq!(floats("auto,1.5\n0.1,3.5\n0.2,4.5", "--column 2 --no-header"), [1.5, 3.5, 4.5]);
 }
 
 #[test]
@@ -161,8 +191,8 @@ fn a_comment_may_be_the_header_or_hide_a_row() {
     assert_eq!(floats("# step,loss\n1.0,0.5\n2.0,0.25", "--column loss"), [0.5, 0.25]);
     assert_eq!(floats("# run 7\n# step loss\n1.0 0.5\n2.0 0.25", "--column step"), [1.0, 2.0]);
     let folder = Folder::with("x.csv", "run,loss\n#1,0.5\n#2,0.25\n3,2.5");
-    assert_eq!(folder.floats_of("x.csv --column loss"), [2.5]);
-    assert!(note(&folder.record("histogram --input x.csv --column loss"), "comment-rows").contains("--no-comments"));
+    folder.run("histogram --input x.csv --column loss").refused(1, &["line 2", "--comments", "--no-comments"]);
+    assert_eq!(folder.floats_of("x.csv --column loss --comments"), [2.5]);
     assert_eq!(folder.floats_of("x.csv --column loss --no-comments"), [0.5, 0.25, 2.5]);
 }
 

@@ -104,6 +104,11 @@ fn reduce() {
 }
 
 #[test]
+fn corrections() {
+    assert_costs_conform("corrections", 128);
+}
+
+#[test]
 fn whole() {
     assert_costs_conform("whole", 40);
 }
@@ -120,7 +125,7 @@ fn sparse_plan() {
 
 #[test]
 fn model() {
-    assert_costs_conform("model", 85);
+    assert_costs_conform("model", 91);
 }
 
 #[test]

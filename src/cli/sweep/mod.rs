@@ -8,6 +8,7 @@ use super::options::Options;
 use super::{Console, Format, Status};
 use crate::catalogue::vertex;
 use crate::error::{Error, Result, invalid};
+use crate::note::NoteCode;
 use crate::ops::{self, Context, Origin, Request, Running};
 use crate::param::range::MOST_POINTS;
 use crate::param::{Param, Value, ValueKind};
@@ -65,7 +66,7 @@ impl<'a> Walk<'a> {
         let is_positional = |param: &Param| self.request.op.positional.is_some_and(|other| other.key == param.key);
         let mut points = vec![0];
         for (axis, Sweep { param, .. }) in self.sweeps.iter().enumerate() {
-            if is_positional(param) || (param.kind == ValueKind::Switch && param.is_appended) {
+            if is_positional(param) || param.kind == ValueKind::Switch {
                 let stride: u64 = self.sweeps[axis + 1..].iter().map(Sweep::count).product();
                 points.extend((1..self.sweeps[axis].count()).map(|index| index * stride));
             }
@@ -78,7 +79,7 @@ impl<'a> Walk<'a> {
 #[derive(Default)]
 struct Findings {
     failed: Option<(u64, String)>,
-    notes: Vec<(&'static str, u64, String)>,
+    notes: Vec<(NoteCode, u64, String)>,
 }
 
 impl Findings {
@@ -113,7 +114,7 @@ pub fn run(request: Request, sweeps: &[Sweep], mut options: Options, console: &m
     }
     let context = &mut options.context;
     context.is_plotted = false;
-    let is_a_cost = |path: &str| op.costs.all.iter().any(|metric| metric.name == path);
+    let is_a_cost = |path: &str| op.columns.metrics().any(|metric| metric.name == path);
     let prints_costs = options.print.as_deref().is_some_and(|paths| paths.split(',').all(is_a_cost));
     context.costs_only = (format == Format::Csv || prints_costs)
         && !is_held
@@ -155,10 +156,10 @@ pub fn run(request: Request, sweeps: &[Sweep], mut options: Options, console: &m
     console.wrote(csv.map_or(Ok(()), RecordWriter::finish));
 
     if let Some(file) = options.plot {
-        file.write(&plot::sweep(op.name, held[0].record.metrics, &walk.swept, &held)?, context)?;
+        file.write(&plot::sweep(op.name, held[0].record.highlights, &walk.swept, &held)?, context)?;
     }
     if is_document {
-        console.show(&view::table(op.name, held[0].record.metrics, &walk.swept, &held), format);
+        console.show(&view::table(op.name, held[0].record.highlights, &walk.swept, &held), format);
         appendices.iter().for_each(|appendix| console.print_rendered(appendix));
     } else if format != Format::Json && console.is_open() {
         for (code, count, first) in findings.notes {

@@ -57,7 +57,7 @@ impl Sweep {
                 .ok_or_else(|| format!("{} is not a range such as 2..64:2 or 1Ki..64Ki:x2", quoted(values)))
                 .flatten()
                 .map(Values::Range),
-            None => items(values).map(|item| (param.parse)(item.trim())).collect::<Result<_, _>>().map(Values::Listed),
+            None => items(values).map(|item| param.parse(item.trim())).collect::<Result<_, _>>().map(Values::Listed),
         };
         let sweep = Self { param, values: values.map_err(|problem| refusal(param, problem))? };
         // So that a range that runs out of bounds is refused before anything is printed.
@@ -85,7 +85,7 @@ impl Sweep {
             Values::Listed(values) => return Ok(values[index as usize].clone()),
             Values::Range(range) => range.text(self.param.kind, index),
         };
-        (self.param.parse)(&text).map_err(|problem| refusal(self.param, problem))
+        self.param.parse(&text).map_err(|problem| refusal(self.param, problem))
     }
 }
 

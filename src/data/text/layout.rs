@@ -17,6 +17,8 @@ pub struct Layout {
     pub has_row_names: bool,
     /// The header is `0,1,..`, which a whole number in any row would show to be a row itself.
     pub header_may_be_a_row: bool,
+    /// Unless such a number turns up, the user must say which it is.
+    pub is_header_in_doubt: bool,
     /// The lines above the first row.
     pub skipped: Vec<String>,
 }
@@ -42,6 +44,32 @@ fn first_row(lines: &[Line]) -> Option<usize> {
         Some(names) if lines[names].filled() + 1 >= width && names_a_number(&lines[names]) => names + 1,
         _ => lines[..first].iter().rposition(|line| line.has(Cell::Word)).map_or(0, |words| words + 1),
     })
+}
+
+/// The index of the header of a table of this width, where the flags or the lines leave no doubt which it is. Every
+/// line below it is then a row, however odd, so that it is read or reported and never skipped.
+fn evident_header(lines: &[Line], first_row: usize, width: usize, options: &TextOptions) -> Option<usize> {
+    let above = &lines[..first_row];
+    let wanted = options.column.as_deref().filter(|wanted| wanted.parse::<usize>().is_err());
+    let names_the_column =
+        |line: &Line| line.cells().any(|cell| wanted.is_some_and(|wanted| cell.eq_ignore_ascii_case(wanted)));
+    let is_as_wide = |line: &Line| line.filled() == width;
+    let is_only_names = |line: &Line| is_as_wide(line) && !line.has(Cell::Number);
+    if let Some(named) = above.iter().rposition(|line| is_as_wide(line) && names_the_column(line)) {
+        return Some(named);
+    } else if options.header == Some(true) && width > 1 {
+        return above.iter().position(is_only_names);
+    }
+    // Below a line of names, another could be the real header under a title. Not so one with a number in it, nor any
+    // in a table whose rows have words of their own.
+    let holds_a_digit = |cell: &str| cell.contains(|digit: char| digit.is_ascii_digit());
+    let could_be_a_row = |line: &Line| {
+        is_as_wide(line)
+            && (line.has(Cell::Number)
+                || line.cells().take(width).all(holds_a_digit)
+                || lines[first_row].has(Cell::Word))
+    };
+    above.windows(2).position(|pair| is_only_names(&pair[0]) && could_be_a_row(&pair[1]))
 }
 
 /// Whether `header` is one cell short because the rows start with names, and not because it is only a title.
@@ -76,15 +104,7 @@ impl Layout {
         let is_a_place = |wanted: &&str| wanted.parse().is_ok_and(|place: usize| (1..=width).contains(&place));
         let wanted_name = options.column.as_deref().filter(|wanted| !is_a_place(wanted));
         let names_the_column = |line: &Line| line.cells().any(|cell| Some(cell) == wanted_name);
-        let is_bad_row = |&at: &usize| {
-            let all_hold_digits =
-                lines[at].cells().take(width).all(|cell| cell.contains(|digit: char| digit.is_ascii_digit()));
-            lines[at - 1].kinds == vec![Cell::Word; width]
-                && lines[at].filled() == width
-                && all_hold_digits
-                && !names_the_column(&lines[at])
-        };
-        first = (1..first).find(is_bad_row).unwrap_or(first);
+        first = evident_header(&lines, first, width, options).map_or(first, |header| header + 1);
 
         let (above, row, below) = (lines[..first].last(), &lines[first], &lines[first + 1..]);
         let is_short = above.is_some_and(|above| leaves_out_row_names(above, &lines[first..], separator));
@@ -93,6 +113,20 @@ impl Layout {
         let header_may_be_a_row =
             (!has_header && options.header.is_none() && !names_the_column(row) && row.numbers_the_columns(0))
                 && !(below.is_empty() || below.iter().flat_map(Line::cells).any(is_bare_whole_number));
+        // Only from `0,1,2` on is a first row of numbers too unlikely to be data.
+        let is_header_in_doubt = header_may_be_a_row && width <= 2;
+        let chosen = options.column.as_deref().filter(is_a_place).and_then(|place| place.parse::<usize>().ok());
+        let may_hold_a_value =
+            |line: &&Line| chosen.is_some_and(|place| line.kinds.get(place - 1) == Some(&Cell::Number));
+        if let Some(above) = above.filter(may_hold_a_value)
+            && has_header
+            && !is_short
+            && options.header.is_none()
+            && !above.first().is_empty()
+            && !above.cells().any(|cell| Some(cell) == options.column.as_deref())
+        {
+            return Err(above.header_or_row(&content.name));
+        }
         let row_is_header = header_may_be_a_row || names_the_column(row) || (width > 1 && row.first().is_empty());
         if options.header == Some(false) {
             (first, has_header) = (first - usize::from(above.is_some_and(|above| above.filled() == width)), false);
@@ -113,6 +147,15 @@ impl Layout {
         let has_row_names = header.as_ref().is_some_and(|header| width > 1 && header.first().is_empty());
         let last_comment = comments.into_iter().rfind(|comment| comment.number < first_line);
         let header = header.or(last_comment.filter(|comment| comment.filled() == width && options.header.is_none()));
-        Ok(Self { separator, first_line, width, header, has_row_names, header_may_be_a_row, skipped })
+        Ok(Self {
+            separator,
+            first_line,
+            width,
+            header,
+            has_row_names,
+            header_may_be_a_row,
+            is_header_in_doubt,
+            skipped,
+        })
     }
 }

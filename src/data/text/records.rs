@@ -22,6 +22,8 @@ pub enum Separator {
 
 pub struct Records {
     pub lines: Lines,
+    /// Whether a line so far had a comment after its numbers.
+    pub has_cut_a_comment: bool,
     separator: Separator,
     has_comments: bool,
     parser: csv_core::Reader,
@@ -89,7 +91,15 @@ impl Records {
             Separator::Blanks => b' ',
         };
         let parser = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { lines, separator, has_comments, parser, cells: vec![0; 1 << 16], ends: vec![0; CELLS_AT_ONCE] }
+        Self {
+            lines,
+            has_cut_a_comment: false,
+            separator,
+            has_comments,
+            parser,
+            cells: vec![0; 1 << 16],
+            ends: vec![0; CELLS_AT_ONCE],
+        }
     }
 
     /// Moves to the next line that is not blank. False at the end.
@@ -120,7 +130,9 @@ impl Records {
         loop {
             let line = self.lines.line();
             let may_end_in_comment = self.has_comments && memchr::memchr(b'#', line.as_bytes()).is_some();
-            let line = self.separator.regular(if may_end_in_comment { without_comment(line) } else { line });
+            let kept = if may_end_in_comment { without_comment(line) } else { line };
+            self.has_cut_a_comment |= kept.len() < line.len();
+            let line = self.separator.regular(kept);
             for mut input in [line.as_bytes(), b"\n"] {
                 while !input.is_empty() {
                     let (result, read, written, ended) =

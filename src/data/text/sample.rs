@@ -4,7 +4,7 @@ use super::number::{looks_numeric, marks_a_lost_value};
 use super::records::{Records, Separator};
 use super::{DecimalMark, TextOptions};
 use crate::data::{Content, FileFormat, Lines};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::words::quoted;
 
 /// Enough rows of numbers to outvote a title that has a number in it...
@@ -58,6 +58,12 @@ impl Line {
         self.cells().skip(first).zip(0u64..).all(|(cell, number)| cell == number.to_string())
     }
 
+    /// The error for a line that could be either.
+    pub fn header_or_row(&self, file: &str) -> Error {
+        let problem = format!("{} could be a header or a row; add --header or --no-header", self.quote);
+        Error::file(format_args!("{file}, line {}", self.number), problem)
+    }
+
     /// Returns the new number of cells.
     pub fn with_empty_first_cell(&mut self) -> usize {
         self.cells.insert(0, CELL_END);
@@ -72,7 +78,7 @@ impl Line {
 
 /// The first lines. They end early at a quote that is never closed, which reading the rows will report.
 fn sample(content: &Content, separator: Separator, options: &TextOptions) -> Result<Vec<Line>> {
-    let mut records = Records::new(Lines::new(&content.name, content.cursor()), separator, !options.no_comments);
+    let mut records = Records::new(Lines::new(&content.name, content.cursor()), separator, options.has_comments());
     let (mut sample, mut rows, mut bytes) = (Vec::<Line>::new(), 0, 0);
     while rows < SAMPLED_ROWS && (bytes < SAMPLED_BYTES || sample.len() < 3) && records.advance()? {
         let (text, number, is_comment) = (records.lines.line().trim(), records.lines.number, records.is_comment());
@@ -119,14 +125,24 @@ fn tabs_keep_places(lines: &[Line]) -> bool {
     !rows().all(is_full) && rows().all(|line| Some(line.cells().count()) == width)
 }
 
-/// The best separator gives the most rows of several cells with a number among them.
+/// Whether the header, which is the line above the first number, and all below it have the same several cells.
+fn cuts_alike(lines: &[Line], is_split: impl Fn(&&Line) -> bool) -> bool {
+    let lines: Vec<&Line> = lines.iter().filter(|line| !line.is_comment).collect();
+    let Some(first_row) = lines.iter().position(|line| line.has(Cell::Number)) else { return false };
+    let width = lines[first_row].cells().count();
+    width > 1 && lines[first_row.saturating_sub(1)..].iter().all(|line| is_split(line) && line.cells().count() == width)
+}
+
+/// A separator that cuts the header and every row alike wins. Failing that, the best gives the most rows of several
+/// cells with a number among them.
 pub fn sample_by_best_separator(
     content: &Content,
     format: FileFormat,
     options: &TextOptions,
 ) -> Result<(Separator, Vec<Line>)> {
     let start = content.part(0..content.length.min(SAMPLED_BYTES as u64));
-    let (mut best, mut most_rows) = (Separator::Blanks, 0);
+    let mut best = Separator::Blanks;
+    let mut best_score = (false, 0);
     for separator in [Separator::Semicolon, Separator::Tab, Separator::Comma, Separator::Blanks] {
         let lines = sample(&start, separator, options)?;
         let is_split = |line: &&Line| match separator {
@@ -144,8 +160,11 @@ pub fn sample_by_best_separator(
             .filter(is_split)
             .count();
         let is_loose = separator == Separator::Tab && format != FileFormat::Tsv && !tabs_keep_places(&lines);
-        if rows > most_rows {
-            (best, most_rows) = (if is_loose { Separator::Blanks } else { separator }, rows);
+        // Between separators that both cut alike, the rarer one in text is meant, however many numbers the other finds.
+        let score = if rows > 0 && cuts_alike(&lines, is_split) { (true, 0) } else { (false, rows) };
+        if score > best_score {
+            best = if is_loose { Separator::Blanks } else { separator };
+            best_score = score;
         }
     }
     Ok((best, sample(content, best, options)?))

@@ -4,15 +4,15 @@ use super::job::{self, Job};
 use super::kernel::{Draw, Formula};
 use super::operands::{self, FP8, FP8_SCALE, Operands, QuarterFlags, TO_FP8, TO_FP8_SCALE};
 use super::sharing::{Cap, MOST_DIVISIBLE, Regions, Sharing};
-use super::tile::{Run, Share, Tile, TileFigure, Variant, Work, WorkerFigure, bytes_of};
+use super::tile::{Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
-use crate::estimate::{Caveat, Checked};
 use crate::ipu::ElementType::{self, Char, Float, Half, Int, Longlong, Quarter, Schar, Short, Uchar, Ulonglong};
 use crate::ipu::{Argument, Class, Domain, Target, Term};
-use crate::ops::shared::data::type_param;
+use crate::ops::params::data::type_param;
 use crate::ops::{Arguments, Context, Group, Names, Op};
-use crate::param::Param;
-use crate::report::Record;
+use crate::param::{Param, Value};
+use crate::report::{Record, columns};
 
 const SIGNATURE: &[Argument] = &[Argument::TYPE, Argument::new("to", Domain::Types)];
 
@@ -48,6 +48,8 @@ enum Kernel {
     Widening(u64),
     /// Between floating types, in vectors.
     Vectors,
+    /// From float to a char: four instructions for each element, a load, and a share of packing and storing.
+    Narrowing,
     Guessed,
 }
 
@@ -58,7 +60,7 @@ pub struct Cast {
 
 impl Cast {
     #[rustfmt::skip]
-    fn kernel(&self) -> Kernel {
+    fn kernel(&self, model: Model) -> Kernel {
         let unrolled = |fixed, unroll, first_turn, later_turn, tails| Kernel::Unrolled(Unrolled { fixed, unroll, first_turn, later_turn, tails });
         match (self.from, self.to) {
             //                                          fixed  unroll  first  later  tails
@@ -71,13 +73,14 @@ impl Cast {
             (Char | Short | Int, Longlong | Ulonglong) => Kernel::Widening(5),
             (_, Longlong | Ulonglong) => Kernel::Widening(4),
             (Half | Float, Half | Float) | (Half, Quarter) | (Quarter, Half) => Kernel::Vectors,
+            (Float, Char | Schar | Uchar) if model.corrects() => Kernel::Narrowing,
             _ => Kernel::Guessed,
         }
     }
 
     /// One worker's cycles for a run of elements.
-    fn looped(&self, target: &Target, elems: u64) -> Checked {
-        match self.kernel() {
+    fn looped(&self, target: &Target, elems: u64, model: Model) -> Checked {
+        match self.kernel(model) {
             Kernel::Unrolled(Unrolled { fixed, unroll, first_turn, later_turn, tails }) => {
                 let turns = (elems / unroll)
                     .checked_sub(1)
@@ -97,12 +100,13 @@ impl Cast {
                 let tail = unroll.next_power_of_two().ilog2() + 2 * (elems % unroll).count_ones();
                 19 + Checked::new(elems / unroll) * (unroll / unroll.min(loaded)) + u64::from(tail)
             }
+            Kernel::Narrowing => 19 + 6 * Checked::new(elems),
             Kernel::Guessed => 19 + 2 * Checked::new(elems),
         }
     }
 }
 
-impl Work for Cast {
+impl Elementwise for Cast {
     fn element(&self) -> ElementType {
         self.from
     }
@@ -111,7 +115,7 @@ impl Work for Cast {
         &[Variant::OneD, Variant::TwoD, Variant::Single]
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, asked: Variant) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, asked: Variant, model: Model) -> Result<Tile> {
         const MOST_VECTORS_FOR_ONE_WORKER: u64 = 6;
         const LANES: u64 = 4;
         let ([one_d, single, two_d], terms, elems) =
@@ -129,14 +133,14 @@ impl Work for Cast {
         let worker = |regions: &Regions| {
             let is_single = asked != Variant::TwoD && regions.count() == 1;
             let (class, per_region) = if is_single { (single, 0) } else { (two_d, 11) };
-            (class.of(&terms), WorkerFigure::new(regions, 5, per_region, |length| self.looped(target, length)))
+            (class.of(&terms), WorkerFigure::new(regions, 5, per_region, |length| self.looped(target, length, model)))
         };
         let run = match (variant, share) {
             (Variant::OneD, _) => {
                 let figure = TileFigure {
                     launch: Checked::new(12),
                     setup: 18,
-                    looped: self.looped(target, elems.div_ceil(target.workers)),
+                    looped: self.looped(target, elems.div_ceil(target.workers), model),
                 };
                 Run::of_tile_vertex(name, target, share, figure)?
             }
@@ -153,10 +157,15 @@ impl Work for Cast {
         };
         let has_flops = [self.from, self.to].iter().any(|element| !element.dtype().is_integer());
         let tensors = [("operand", bytes_of(elems, self.from)), ("result", bytes_of(elems, self.to))];
-        let guess = matches!(self.kernel(), Kernel::Guessed)
-            .then_some(Caveat::rough("PopLibs has one guess for 94 pairs of types, and this is one"));
+        let reason = "PopLibs has one guess for 94 pairs of types, and this is one";
+        let guess = match self.kernel(model) {
+            Kernel::Guessed => Some(Caveat::rough(reason)),
+            Kernel::Narrowing => Some(Caveat::placeholder(model, reason)),
+            _ => None,
+        };
         Ok(Tile::new(run, Some(variant), Checked::new(elems) * has_flops, &tensors)?
             .with(guess)
+            .inferred_if(matches!(self.kernel(model), Kernel::Narrowing), model)
             .limited_to(limit, elems))
     }
 }
@@ -173,12 +182,21 @@ pub static OP: Op = Op {
     groups: || job::groups(&[&OWN, &QUARTERS]),
     types: ElementType::ALL.split_at(ElementType::ALL.len() - 2).0,
     names: Names::of(&[&CLASSES]),
+    columns: columns![
+        input input_format tensor column decimal type elems fp8 fp8_scale regions seed seed_modifier target tiles
+        workers data_path_width clock tile_memory to to_fp8 to_fp8_scale variant model budget cycles poplibs_cycles
+        counted_cycles flops seconds tile_bytes tiles_used detail.elems detail.tile_elems detail.variant detail.unit
+        detail.vertices detail.vertex_cycles detail.parts detail.variants detail.memory detail.solved header no_header
+        no_comments comments
+    ],
     evaluate,
     ..job::COMMAND
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let job = Job::read(&mut arguments, context)?;
+    let to = arguments.request.get(&TO).and_then(Value::as_str).and_then(ElementType::named);
+    let suits = |from| to.is_some_and(|to| exists(&[Term::Type(from), Term::Type(to)]));
+    let job = Job::read(&mut arguments, context, &suits)?;
     let work = Cast { from: job.element(), to: arguments.element(&TO)? };
     let result = QuarterFlags::OF_RESULT.dtype(&mut arguments, work.to)?;
     let record = job.record(arguments, context, &work)?;

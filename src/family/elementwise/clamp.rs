@@ -4,14 +4,16 @@ use super::job::{self, IN_PLACE, Job};
 use super::kernel::{Draw, Formula, integer, one_step};
 use super::operands::{self, Operands, SECOND, THIRD};
 use super::sharing::{Cap, LEAST_GRAIN, Sharing};
-use super::tile::{Run, Share, Tile, Variant, Work, WorkerFigure, bytes_of, flops_of};
+use super::tile::{Elementwise, Run, Share, Tile, Variant, WorkerFigure, bytes_of, flops_of};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::Result;
-use crate::estimate::{Caveat, Checked};
+use crate::family::elementwise::sharing::Regions;
 use crate::ipu::ElementType::{self, Float, Half, Int};
 use crate::ipu::{Argument, Class, Target, Term};
+use crate::ops::params::data;
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::Record;
+use crate::report::{Record, columns};
 
 const TYPED: &[Argument] = &[Argument::TYPE];
 
@@ -32,7 +34,25 @@ struct Clamp {
     has_scalar_bounds: bool,
 }
 
-impl Work for Clamp {
+impl Clamp {
+    /// Counted from the assembly, which takes a float or a pair of halves at a time.
+    fn counted_figure(&self, regions: &Regions) -> WorkerFigure {
+        const ODD_HALF: u64 = 4;
+        #[rustfmt::skip]
+        let (setup, per_region, before_pairs, per_word) = match (self.has_scalar_bounds, self.element) {
+            (false, Half) => (7,  14, 0, 7),
+            (false, _)    => (7,  8,  0, 4),
+            (true, Half)  => (10, 10, 4, 3),
+            (true, _)     => (9,  6,  0, 2),
+        };
+        WorkerFigure::new(regions, setup, per_region, |length| {
+            let (words, odd_halves) = self.element.half_or((length / 2, length % 2), (length, 0));
+            Checked::new(before_pairs) * (words > 0) + Checked::new(per_word) * words + ODD_HALF * odd_halves
+        })
+    }
+}
+
+impl Elementwise for Clamp {
     fn element(&self) -> ElementType {
         self.element
     }
@@ -41,7 +61,7 @@ impl Work for Clamp {
         &[]
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant, model: Model) -> Result<Tile> {
         let (&Self { element, in_place, has_scalar_bounds }, elems, vector) =
             (self, share.elems(), target.vector_width(self.element));
         let name =
@@ -52,11 +72,18 @@ impl Work for Clamp {
             if element == Int { 7 * Checked::new(length) } else { 2 * (Checked::new(length) + vector - 1) / vector }
         };
         let sharing = Sharing::new(target, vector.max(LEAST_GRAIN), cap);
-        let run = Run::of_workers(name, target, share, sharing, |regions| WorkerFigure::new(regions, 5, 6, looped))?;
+        let is_counted = element.is_floating() && model.corrects();
+        let figure = |regions: &Regions| {
+            if is_counted { self.counted_figure(regions) } else { WorkerFigure::new(regions, 5, 6, looped) }
+        };
+        let run = Run::of_workers(name, target, share, sharing, figure)?;
         let bytes = bytes_of(elems, element);
         let tensors = [("operand", bytes), ("bounds", bytes * 2 * !has_scalar_bounds), ("result", bytes * !in_place)];
-        let sketch = Caveat::rough("PopLibs' figure is a sketch of a loop, not a count of the kernel");
-        Ok(Tile::new(run, None, flops_of(elems, element, 2), &tensors)?.with(Some(sketch)))
+        let sketch = "PopLibs' figure is a sketch of a loop, not a count of the kernel";
+        let caveat = if is_counted { Caveat::placeholder(model, sketch) } else { Caveat::rough(sketch) };
+        Ok(Tile::new(run, None, flops_of(elems, element, 2), &tensors)?
+            .with(Some(caveat))
+            .inferred_if(is_counted && in_place, model))
     }
 }
 
@@ -85,6 +112,13 @@ pub static OP: Op = Op {
     groups: || job::groups(&[&OWN, &OPERANDS]),
     types: &[Half, Float, Int],
     names: Names::of(&[&BY_TENSORS, &BY_SCALARS]),
+    columns: columns![
+        input input_format tensor column decimal type elems regions seed seed_modifier target tiles workers
+        data_path_width clock tile_memory in_place broadcast min max input2 tensor2 column2 input3 tensor3 column3
+        model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used detail.elems
+        detail.tile_elems detail.variant detail.unit detail.vertices detail.vertex_cycles detail.parts detail.memory
+        detail.solved header no_header no_comments comments
+    ],
     evaluate,
     ..job::COMMAND
 };
@@ -97,7 +131,8 @@ fn clamped<T: PartialOrd>(value: T, lower: T, upper: T) -> T {
 }
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let job = Job::read(&mut arguments, context)?;
+    let has_whole_bounds = data::are_whole(&arguments, &[&MIN, &MAX]);
+    let job = Job::read(&mut arguments, context, &|_| has_whole_bounds)?;
     let (element, dtype, first) = (job.element(), job.dtype, Operands::new(&job).first(Draw::Any));
     let work = Clamp {
         element,

@@ -4,14 +4,14 @@ use super::job::{self, Job};
 use super::kernel::Formula;
 use super::operands::{self, FP8, FP8_SCALE, Operands};
 use super::sharing::{Cap, Regions, Sharing};
-use super::tile::{Run, Share, Tile, Variant, Work, WorkerFigure, bytes_of};
+use super::tile::{Elementwise, Run, Share, Tile, Variant, WorkerFigure, bytes_of};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
-use crate::estimate::{Caveat, Checked};
 use crate::ipu::ElementType::{self, Bool, Char, Float, Half, Int, Longlong, Quarter, Schar, Uchar, Uint, Ulonglong};
 use crate::ipu::{Argument, Class, Target, Term};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value};
-use crate::report::Record;
+use crate::report::{Record, columns};
 
 const TYPED: &[Argument] = &[Argument::TYPE];
 const FILL_TYPES: &[ElementType] = &[Half, Float, Int, Uint, Bool, Char, Schar, Uchar, Quarter, Longlong, Ulonglong];
@@ -46,12 +46,12 @@ impl Fill {
     }
 }
 
-impl Work for Fill {
+impl Elementwise for Fill {
     fn element(&self) -> ElementType {
         self.0
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, _: Model) -> Result<Tile> {
         let (element, [one_region, several_regions]) = (self.0, &FILL_CLASSES);
         let variant = match (variant, share) {
             (Variant::OneD, Share::Regions([_, _, ..])) => {
@@ -77,7 +77,7 @@ impl Work for Fill {
             Sharing::new(target, target.vector_width(element), cap),
             figure,
         )?;
-        let defect = (element == Quarter).then_some(Caveat::defect("a quarter is costed as a type of 4 bytes"));
+        let defect = (element == Quarter).then_some(Caveat::rough("a quarter is costed as a type of 4 bytes"));
         Ok(Tile::new(run, Some(variant), Checked::new(0), &[("result", bytes_of(share.elems(), element))])?
             .with(defect))
     }
@@ -85,7 +85,7 @@ impl Work for Fill {
 
 struct Iota(ElementType);
 
-impl Work for Iota {
+impl Elementwise for Iota {
     fn element(&self) -> ElementType {
         self.0
     }
@@ -94,7 +94,7 @@ impl Work for Iota {
         &[]
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant, _: Model) -> Result<Tile> {
         let (name, vector) = (IOTA_CLASSES[0].of(&[Term::Type(self.0)]), target.vector_width(self.0));
         let figure =
             |regions: &Regions| WorkerFigure::new(regions, 10, 4, |length| 3 * Checked::new(length).div_ceil(vector));
@@ -118,7 +118,14 @@ pub static FILL: Op = Op {
     examples: &["--half --elems 4096 --value 0"],
     groups: || job::groups(&[&FILLING, &FILL_OPERANDS]),
     types: FILL_TYPES,
-    names: Names { relatives: &["popops::Zero"], ..Names::of(&[&FILL_CLASSES]) },
+    names: Names::of(&[&FILL_CLASSES]),
+    columns: columns![
+        input input_format tensor column decimal type elems regions fp8 fp8_scale seed seed_modifier target tiles
+        workers data_path_width clock tile_memory value variant model budget cycles poplibs_cycles counted_cycles
+        flops seconds tile_bytes tiles_used detail.elems detail.tile_elems detail.variant detail.unit detail.vertices
+        detail.vertex_cycles detail.parts detail.variants detail.memory detail.solved header no_header no_comments
+        comments
+    ],
     evaluate: fill,
     ..job::COMMAND
 };
@@ -130,19 +137,25 @@ pub static IOTA: Op = Op {
     groups: || job::groups(&[&IOTA_OPERANDS]),
     types: &[Int, Uint],
     names: Names::of(&[&IOTA_CLASSES]),
+    columns: columns![
+        input input_format tensor column decimal type elems regions seed seed_modifier target tiles workers
+        data_path_width clock tile_memory value model budget cycles poplibs_cycles counted_cycles flops seconds
+        tile_bytes tiles_used detail.elems detail.tile_elems detail.variant detail.unit detail.vertices
+        detail.vertex_cycles detail.parts detail.memory detail.solved header no_header no_comments comments
+    ],
     evaluate: iota,
     ..job::COMMAND
 };
 
 fn fill(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let job = Job::read(&mut arguments, context)?;
+    let job = Job::read(&mut arguments, context, &|_| false)?;
     let operands = Operands::new(&job).scalar(&mut arguments, &VALUE, job.dtype)?;
     let record = job.record(arguments, context, &Fill(job.element()))?;
     operands.run(context, record, Formula::copy(job.dtype.is_integer()), job.dtype)
 }
 
 fn iota(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let job = Job::read(&mut arguments, context)?;
+    let job = Job::read(&mut arguments, context, &|_| false)?;
     let operands = Operands::new(&job).counting(arguments.scalar(&START, job.dtype)?);
     let record = job.record(arguments, context, &Iota(job.element()))?;
     operands.run(context, record, Formula::copy(true), job.dtype)

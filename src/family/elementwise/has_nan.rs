@@ -10,18 +10,19 @@ use super::kernel::{Draw, Formula, flag, one_step};
 use super::operands::Operands;
 use super::report::ElementwiseDetail;
 use super::sharing::{Cap, Regions, Sharing};
-use super::tile::{Run, Share, Tile, TileFigure, Variant, Work, WorkerFigure, bytes_of};
+use super::tile::{Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::Result;
-use crate::estimate::{Caveat, Checked};
 use crate::ipu::class::is_floating;
 use crate::ipu::{Argument, Class, Domain, ElementType, Target, Term};
 use crate::number::Dtype;
-use crate::ops::shared::delivery::Delivery;
+use crate::ops::kernels::delivery::Delivery;
+use crate::ops::params::data::ANY_TYPE;
 use crate::ops::{Arguments, Context, Group, Names, Op, schemas_of};
 use crate::param::Param;
 use crate::report::document::Document;
 use crate::report::view::shares::facts;
-use crate::report::{Output, Record};
+use crate::report::{Output, Record, columns};
 
 const SIGNATURE: &[Argument] = &[Argument::TYPE, Argument::new("or_inf", Domain::Switch)];
 
@@ -47,12 +48,12 @@ impl HasNan {
     }
 }
 
-impl Work for HasNan {
+impl Elementwise for HasNan {
     fn element(&self) -> ElementType {
         self.element
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
         let (&Self { element, or_inf }, [of_tile, of_workers], elems) = (self, &CLASSES, share.elems());
         let (terms, workers) = ([Term::Type(element), Term::Switch(or_inf)], target.workers);
         let variant = variant.or_by_size(share, None);
@@ -63,24 +64,20 @@ impl Work for HasNan {
                 setup: element.half_or(28, 24) + u64::from(or_inf),
                 looped: self.looped(busiest),
             };
-            (
-                Run::of_tile_vertex(of_tile.of(&terms), target, share, figure)?,
-                busiest,
-                "the flops are only one worker's share",
-            )
+            let flops = if model.corrects() { elems } else { busiest };
+            let run = Run::of_tile_vertex(of_tile.of(&terms), target, share, figure)?;
+            (run, flops, "PopLibs' flops are only one worker's share")
         } else {
-            let setup = workers * (element.half_or(20, 16) + u64::from(or_inf));
+            let excess = if model.corrects() { 1 } else { workers };
+            let setup = excess * (element.half_or(20, 16) + u64::from(or_inf));
             let figure =
-                |regions: &Regions| WorkerFigure::new(regions, setup, 0, |length| workers * self.looped(length));
+                |regions: &Regions| WorkerFigure::new(regions, setup, 0, |length| excess * self.looped(length));
             let sharing = Sharing::new(target, target.vector_width(element), Cap::None);
-            (
-                Run::of_workers(of_workers.of(&terms), target, share, sharing, figure)?,
-                elems,
-                "the cycles are multiplied by the workers twice, so they are that many times too high",
-            )
+            let run = Run::of_workers(of_workers.of(&terms), target, share, sharing, figure)?;
+            (run, elems, "PopLibs multiplies the cycles by the workers twice, so they are that many times too high")
         };
         Ok(Tile::new(run, Some(variant), flops.into(), &[("operand", bytes_of(elems, element))])?
-            .with(Some(Caveat::defect(defect))))
+            .with(Some(Caveat::slip(model, defect))))
     }
 }
 
@@ -105,12 +102,19 @@ pub static OP: Op = Op {
     groups: || job::groups(&[&OWN]),
     names: Names::of(&[&CLASSES]),
     schemas: schemas_of::<ElementwiseDetail, Found>,
+    columns: columns![
+        input input_format tensor column decimal type elems regions seed seed_modifier target tiles workers
+        data_path_width clock tile_memory or_inf variant model budget cycles poplibs_cycles counted_cycles flops
+        seconds tile_bytes tiles_used detail.elems detail.tile_elems detail.variant detail.unit detail.vertices
+        detail.vertex_cycles detail.parts detail.variants detail.memory detail.solved header no_header no_comments
+        comments
+    ],
     evaluate,
     ..job::COMMAND
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let job = Job::read(&mut arguments, context)?;
+    let job = Job::read(&mut arguments, context, ANY_TYPE)?;
     let work = HasNan { element: job.element(), or_inf: arguments.switch(&OR_INF) };
     let record = job.record(arguments, context, &work)?;
     let is_sought =

@@ -2,18 +2,22 @@
 
 use super::operands::{self, QuarterFlags};
 use super::report::{ElementwiseDetail, VariantCost};
-use super::tile::{self, Extent, Variant, Work};
+use super::tile::{self, Elementwise, Extent, Variant};
+use crate::cost::vertex::MOST_ELEMS_PER_TILE;
+use crate::cost::{Caveat, Model};
 use crate::error::{Result, invalid};
-use crate::estimate::vertex::MOST_ELEMS_PER_TILE;
 use crate::ipu::{ElementType, Target};
+use crate::note::NoteCode;
 use crate::number::Dtype;
-use crate::ops::shared::data::{self, Data, ELEMS};
-use crate::ops::shared::input::{self, INPUT};
-use crate::ops::shared::two_models::{self, ModelParts};
-use crate::ops::shared::{advice, one_model, target};
+use crate::ops::params::data::{self, Data, ELEMS, Suits};
+use crate::ops::params::input::{self, INPUT};
+use crate::ops::params::{model, target};
+use crate::ops::records::estimated_vertex::Estimated;
+use crate::ops::records::model_parts::ModelParts;
+use crate::ops::records::{advice, counted_vertex, estimated_vertex};
 use crate::ops::{Arguments, Context, Group, Op};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::{KERNEL_LIMIT, Record};
+use crate::report::Record;
 use crate::words::grouped;
 
 const MOST_REGIONS: usize = 65_535;
@@ -26,6 +30,8 @@ static REGIONS: Param = Param::new(
     |text| parse::counts(text, 1..=MOST_REGIONS, 1..=MOST_ELEMS_PER_TILE),
     "In place of --elems: one worker vertex, over regions of these lengths",
 );
+/// Any one of these gives the size.
+pub static SIZES: [&Param; 3] = [&ELEMS, &INPUT, &REGIONS];
 static BY_REGIONS: Group = Group { heading: data::HEADING, params: &[&REGIONS] };
 
 /// `words` are those that help shows.
@@ -43,10 +49,10 @@ pub const fn variant_param(words: &'static [&'static str]) -> Param {
 pub static VARIANT: Param = variant_param(&["auto", "1d", "2d"]);
 
 /// What the element-wise commands have in common, for them to complete.
-pub const COMMAND: Op = Op::template::<ElementwiseDetail>(|| groups(&[]), &one_model::COSTS);
+pub const COMMAND: Op = Op::template::<ElementwiseDetail>(|| groups(&[]), &estimated_vertex::HIGHLIGHTS);
 
 pub fn groups(own: &[&'static Group]) -> Vec<&'static Group> {
-    two_models::groups(own, &[&data::SIZED, &BY_REGIONS, &input::FROM_FILE, &input::FILE_OPTIONS, &data::SEEDED])
+    counted_vertex::groups(own, &[&data::SIZED, &BY_REGIONS, &input::FROM_FILE, &input::FILE_OPTIONS, &data::SEEDED])
 }
 
 /// A request's first operand, and where it lies.
@@ -61,14 +67,17 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn read(arguments: &mut Arguments<'a>, context: &Context) -> Result<Self> {
+    /// `suits` says whether the rest of the request can be met in an integer type, should the input have one.
+    pub fn read(arguments: &mut Arguments<'a>, context: &Context, suits: Suits<'_>) -> Result<Self> {
         let quarter = QuarterFlags::OF_OPERAND;
-        let (data, regions) = if arguments.exactly_one_of(&[&ELEMS, &INPUT, &REGIONS])?.key == REGIONS.key {
+        let (data, regions) = if arguments.exactly_one_of(&SIZES)?.key == REGIONS.key {
             input::refuse_file_options(arguments)?;
             let (element, lengths) = (data::element_type(arguments, None)?, arguments.counts(&REGIONS)?);
             (Data::of_shape(element, &[lengths.iter().sum()]), Some(lengths))
         } else {
-            (Data::with_quarters(arguments, context, quarter.peek(arguments))?, None)
+            let request = arguments.request;
+            let suits = |element| suits(element) && operands::further_files_fit(request, context, element);
+            (Data::with_quarters(arguments, context, quarter.peek(arguments), &suits)?, None)
         };
         let dtype = quarter.dtype(arguments, data.element)?;
         let seed = operands::seed(arguments)?;
@@ -96,7 +105,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn check_size(&self, work: &dyn Work) -> Result<()> {
+    fn check_size(&self, work: &dyn Elementwise) -> Result<()> {
         let most_on_a_tile = |tiles| tile::layout(work, &self.target, self.data.elems, tiles).largest();
         match (most_on_a_tile(self.tiles), self.regions) {
             (..=MOST_ELEMS_PER_TILE, _) => Ok(()),
@@ -114,16 +123,22 @@ impl<'a> Job<'a> {
     }
 
     /// The record of the work's cost.
-    pub fn record(&self, mut arguments: Arguments<'_>, context: &Context, work: &dyn Work) -> Result<Record> {
+    pub fn record(&self, mut arguments: Arguments<'_>, context: &Context, work: &dyn Elementwise) -> Result<Record> {
         let asked = arguments.op().param(VARIANT.key).map(|param| arguments.word(param)).transpose()?;
         let variant = Variant::ALL.into_iter().find(|variant| Some(variant.name()) == asked).unwrap_or(Variant::Auto);
         self.check_size(work)?;
         let (target, extent) = (&self.target, self.extent());
+        let model = model::read_uncounted(&mut arguments)?;
         let tile::Estimate { cost, slowest: (slowest, tile_elems), bytes, caveats } =
-            tile::estimate(work, target, extent, variant)?;
+            tile::estimate(work, target, extent, variant, model)?;
+        let by_poplibs = || tile::estimate(work, target, extent, variant, Model::Poplibs);
+        let uncorrected = caveats.iter().any(Caveat::is_a_correction).then(by_poplibs).transpose()?;
+        let own = &slowest.run.cycles;
+        let poplibs = uncorrected.as_ref().map_or(own, |estimate| &estimate.slowest.0.run.cycles);
+        let corrected = (own.total() != poplibs.total()).then(|| context.cycle_parts(own));
         let alternative = |&variant: &Variant| {
-            let estimate = tile::estimate(work, target, extent, variant).ok()?;
-            let kernel_limit = estimate.caveats.iter().any(|caveat| caveat.code == KERNEL_LIMIT);
+            let estimate = tile::estimate(work, target, extent, variant, model).ok()?;
+            let kernel_limit = estimate.caveats.iter().any(|caveat| caveat.code == NoteCode::KernelLimit);
             Some(VariantCost { variant: variant.name(), cycles: estimate.cost.cycles().ok()?, kernel_limit })
         };
         let detail = ElementwiseDetail {
@@ -133,14 +148,16 @@ impl<'a> Job<'a> {
             unit: slowest.run.unit,
             vertices: slowest.run.vertices,
             vertex_cycles: slowest.run.figure,
-            parts: ModelParts { poplibs: context.cycle_parts(&slowest.run.cycles), counted: None },
+            parts: ModelParts { poplibs: context.cycle_parts(poplibs), counted: None, corrected },
             variants: work.variants().iter().filter(|_| context.explain).filter_map(alternative).collect(),
             memory: context.byte_parts(&bytes),
         };
-        let mut record = one_model::record(arguments, context, target, &cost, &slowest.run.name, &caveats, detail)?;
+        let estimated =
+            Estimated { cost: &cost, poplibs_cycles: poplibs.total(), vertex: &slowest.run.name, caveats: &caveats };
+        let mut record = estimated_vertex::record(arguments, context, target, estimated, detail)?;
         advice::note_fit(context, &mut record, cost.tile_bytes, target, || {
             let on_tiles =
-                |tiles| tile::estimate(work, target, Extent::Spread { elems: self.data.elems, tiles }, variant);
+                |tiles| tile::estimate(work, target, Extent::Spread { elems: self.data.elems, tiles }, variant, model);
             match self.regions {
                 Some(_) => "use fewer or shorter regions".into(),
                 None => advice::on_tiles(target, self.tiles, |tiles| {

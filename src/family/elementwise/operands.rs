@@ -2,16 +2,18 @@
 
 use super::job::Job;
 use super::kernel::{Draw, Formula, Map};
-use crate::data::{ReadOptions, TextOptions, elems_of};
+use crate::data::{ChoiceFlags, ReadOptions, TextOptions, elems_of};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
 use crate::kernel::operand::Operand;
+use crate::note::NoteCode;
 use crate::number::{Dtype, Float8, Scalar};
-use crate::ops::shared::data::{SEED, SEED_MODIFIER};
-use crate::ops::shared::delivery::shapes_agree;
-use crate::ops::shared::operand_file::OperandFile;
-use crate::ops::shared::{input, samples};
-use crate::ops::{Arguments, Context};
+use crate::ops::kernels::delivery::shapes_agree;
+use crate::ops::kernels::operand_file::OperandFile;
+use crate::ops::kernels::samples;
+use crate::ops::params::data::{SEED, SEED_MODIFIER};
+use crate::ops::params::input;
+use crate::ops::{Arguments, Context, Request};
 use crate::param::{Figure, Param, Value, ValueKind, parse};
 use crate::report::Record;
 use crate::words::quoted;
@@ -20,12 +22,14 @@ pub const HEADING: &str = "Operands of the reference kernel";
 
 /// The flags for a file that holds a further operand.
 pub struct FileFlags {
+    ordinal: &'static str,
     pub input: Param,
     pub tensor: Param,
     pub column: Param,
 }
 
 pub static SECOND: FileFlags = FileFlags {
+    ordinal: "second",
     input: Param::new("input2", ValueKind::Path, "FILE", parse::path, "The second operand [default: generated]"),
     tensor: Param::new("tensor2", ValueKind::Text, "NAME", parse::text, "Its tensor [default: that of --tensor]"),
     column: Param::new(
@@ -37,6 +41,7 @@ pub static SECOND: FileFlags = FileFlags {
     ),
 };
 pub static THIRD: FileFlags = FileFlags {
+    ordinal: "third",
     input: Param::new("input3", ValueKind::Path, "FILE", parse::path, "The third operand [default: generated]"),
     tensor: Param::new("tensor3", ValueKind::Text, "NAME", parse::text, "Its tensor [default: that of --tensor]"),
     column: Param::new(
@@ -88,7 +93,12 @@ impl QuarterFlags {
 
     pub fn dtype(self, arguments: &mut Arguments<'_>, element: ElementType) -> Result<Dtype> {
         if element != ElementType::Quarter {
-            return arguments.refuse(&[self.format, self.scale], "is for the type quarter").map(|()| element.dtype());
+            let is_of_a_cast = self.format.key == FP8.key && arguments.op().param(TO_FP8.key).is_some();
+            let reason = match is_of_a_cast {
+                true => "is for an operand of the type quarter; a result takes --to-fp8 and --to-fp8-scale",
+                false => "is for the type quarter",
+            };
+            return arguments.refuse(&[self.format, self.scale], reason).map(|()| element.dtype());
         }
         arguments.required(self.format)?;
         arguments.required(self.scale)?;
@@ -100,10 +110,39 @@ pub fn seed(arguments: &mut Arguments<'_>) -> Result<u64> {
     Ok(arguments.count(&SEED)? ^ arguments.count(&SEED_MODIFIER)?.rotate_left(32))
 }
 
+impl FileFlags {
+    /// How to read the file. What its own flags do not say is as for `--input`.
+    fn options(&self, request: &Request, dtype: Dtype) -> Result<ReadOptions> {
+        let shared = input::read_options(&Arguments::new(request))?;
+        let own = |param| request.get(param).and_then(Value::as_str).map(String::from);
+        Ok(ReadOptions {
+            format: None,
+            tensor: own(&self.tensor).or(shared.tensor),
+            wanted_type: Some(dtype),
+            text: TextOptions { column: own(&self.column).or(shared.text.column.clone()), ..shared.text },
+            flags: ChoiceFlags { tensor: self.tensor.key, column: self.column.key },
+        })
+    }
+}
+
+/// Whether the further operands' files, if they can be read, hold nothing that this type would round.
+pub fn further_files_fit(request: &Request, context: &Context, element: ElementType) -> bool {
+    let fits = |flags: &FileFlags, path| {
+        let file = context.inputs.open(path, flags.options(request, element.dtype())?)?;
+        let ranges = file.dtype().integer_range().zip(element.dtype().integer_range());
+        Result::<_>::Ok(ranges.is_some_and(|(own, room)| room.0 <= own.0 && own.1 <= room.1))
+    };
+    // The third operand of `select` is a condition, which has a type of its own.
+    let of_values = [&SECOND, &THIRD].into_iter().take(if request.op.name == "select" { 1 } else { 2 });
+    of_values.filter_map(|flags| fits(flags, request.get(&flags.input)?.as_path()?).ok()).all(|fits| fits)
+}
+
 /// The operands of one run, in the order in which its formula takes them.
 pub struct Operands<'a> {
     job: &'a Job<'a>,
     sources: Vec<Source>,
+    /// They matter only if the kernel runs.
+    notes: Vec<(NoteCode, String)>,
 }
 
 /// An operand that is not made unless the kernel runs.
@@ -122,7 +161,7 @@ enum Values {
 
 impl<'a> Operands<'a> {
     pub fn new(job: &'a Job<'a>) -> Self {
-        Self { job, sources: Vec::new() }
+        Self { job, sources: Vec::new(), notes: Vec::new() }
     }
 
     fn push(mut self, dtype: Dtype, values: Values) -> Self {
@@ -158,7 +197,7 @@ impl<'a> Operands<'a> {
     }
 
     pub fn of_shape(
-        self,
+        mut self,
         arguments: &mut Arguments<'_>,
         context: &Context,
         flags: &'static FileFlags,
@@ -167,15 +206,15 @@ impl<'a> Operands<'a> {
     ) -> Result<Self> {
         let dtype = element.dtype();
         let Some(path) = arguments.optional(&flags.input).and_then(Value::as_path) else {
+            if self.job.data.input.is_some() {
+                let message = format!("the {} operand was generated, since there is no {}", flags.ordinal, flags.input);
+                self.notes.push((NoteCode::GeneratedOperand, message));
+            }
             return Ok(self.push(dtype, Values::Generated { elems: elems_of(shape), draw }));
         };
-        let shared = input::read_options(arguments)?;
-        let mut own = |param| arguments.optional(param).and_then(Value::as_str).map(String::from);
-        let (tensor, column) =
-            (own(&flags.tensor).or(shared.tensor), own(&flags.column).or(shared.text.column.clone()));
-        let options =
-            ReadOptions { format: None, tensor, wanted_type: Some(dtype), text: TextOptions { column, ..shared.text } };
-        let file = context.inputs.open(path, options)?;
+        arguments.optional(&flags.tensor);
+        arguments.optional(&flags.column);
+        let file = context.inputs.open(path, flags.options(arguments.request, dtype)?)?;
         if !shapes_agree(shape, &file.shape) {
             return Err(invalid!(
                 "{}: {} has the shape {:?}, and this operand needs {shape:?}",
@@ -193,8 +232,15 @@ impl<'a> Operands<'a> {
         self
     }
 
-    pub fn scalar(self, arguments: &mut Arguments<'_>, param: &'static Param, dtype: Dtype) -> Result<Self> {
-        Ok(self.push(dtype, Values::Constant(arguments.scalar(param, dtype)?)))
+    pub fn scalar(mut self, arguments: &mut Arguments<'_>, param: &'static Param, dtype: Dtype) -> Result<Self> {
+        let value = arguments.scalar(param, dtype)?;
+        if let Some(given) =
+            arguments.request.get(param).filter(|given| given.as_real() != Some(0.0) && value.to_f64() == 0.0)
+        {
+            self.notes
+                .push((NoteCode::RoundedScalar, format!("{param} {given} is too small for its type, so it became 0")));
+        }
+        Ok(self.push(dtype, Values::Constant(value)))
     }
 
     /// `from`, and one more at each element.
@@ -226,6 +272,7 @@ impl<'a> Operands<'a> {
         if !context.runs_kernel(&mut record, self.job.data.too_large()) {
             return Ok(record);
         }
+        self.notes.into_iter().for_each(|(code, message)| record.note(code, message));
         let operands = self.sources.into_iter().enumerate().map(|(place, Source { dtype, values, arrange })| {
             arrange(match values {
                 Values::Constant(value) => Operand::constant(dtype, value),
@@ -240,8 +287,15 @@ impl<'a> Operands<'a> {
             Map::new(context.engine.level, formula, operands.collect::<Result<_>>()?, result, self.job.data.elems);
         consume(&map, &mut record)?;
         files.iter().for_each(|file| file.note_values(&mut record));
+        if map.has_saturated() {
+            let message = "some results are too large for their type, and saturated at its largest value";
+            record.note(NoteCode::Saturated, message.into());
+        }
         if let Some(reason) = map.undefined() {
-            record.note("undefined-result", format!("PopLibs leaves some of these results undefined; here {reason}"));
+            record.note(
+                NoteCode::UndefinedResult,
+                format!("PopLibs leaves some of these results undefined; here {reason}"),
+            );
         }
         Ok(record)
     }

@@ -2,7 +2,7 @@
 
 use super::kernel::{Draw, Formula, IntegerFormula, RealFormula};
 use super::sharing::{Cap, LEAST_GRAIN, MOST_DIVISIBLE, Sharing};
-use crate::estimate::{Caveat, Checked};
+use crate::cost::{Caveat, Checked};
 use crate::ipu::{ElementType, Target};
 use crate::param::{Value, parse};
 use crate::words::unknown;
@@ -35,6 +35,16 @@ pub struct TypeCost {
     /// `None` where there is no in-place vertex.
     pub in_place: Option<Loop>,
     pub caveat: Option<Caveat>,
+    pub correction: Option<Correction>,
+}
+
+/// The loop that the kernel really runs, in place too, where PopLibs' constants are wrong.
+#[derive(Debug, Clone, Copy)]
+pub struct Correction {
+    pub looped: Loop,
+    pub reason: &'static str,
+    /// Whether the kernel is compiled code, with no assembly to count.
+    pub is_inferred: bool,
 }
 
 /// A loop of so many `cycles` for each step.
@@ -62,7 +72,7 @@ pub const fn cost(
     in_place: Option<Loop>,
     caveat: Option<Caveat>,
 ) -> TypeCost {
-    TypeCost { element, result, flops, lanes, looped, in_place, caveat }
+    TypeCost { element, result, flops, lanes, looped, in_place, caveat, correction: None }
 }
 
 pub const TYPICAL: Option<Caveat> =
@@ -84,6 +94,10 @@ impl Loop {
 }
 
 impl TypeCost {
+    pub const fn corrected(self, looped: Loop, reason: &'static str, is_inferred: bool) -> Self {
+        Self { correction: Some(Correction { looped, reason, is_inferred }), ..self }
+    }
+
     pub fn loop_for(&self, in_place: bool) -> Option<Loop> {
         if in_place { self.in_place } else { Some(self.looped) }
     }

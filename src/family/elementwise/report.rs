@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::tile::{Unit, Variant};
-use crate::ops::shared::two_models::ModelParts;
+use crate::ops::records::model_parts::ModelParts;
 use crate::param::Value;
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Document, Grid};
-use crate::report::view::shares::{byte_shares, cycle_shares};
+use crate::report::view::shares::byte_shares;
 use crate::report::{BytePart, Detail, Record};
 use crate::words::{counted, grouped};
 
@@ -23,7 +23,7 @@ pub struct ElementwiseDetail {
     pub vertices: u64,
     /// What the slowest vertex's estimator returns: tile cycles for a tile's vertex, and its own for a worker's.
     pub vertex_cycles: u64,
-    /// In tile cycles. They sum to `cycles`.
+    /// In tile cycles.
     pub parts: ModelParts,
     /// With `--explain`: what each variant would cost.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -55,11 +55,7 @@ impl Detail for ElementwiseDetail {
     }
 
     fn explain(&self, document: &mut Document, _: &Record) {
-        cycle_shares(
-            document,
-            &format!("Cycles on the slowest tile, with {}", counted(self.tile_elems, "element")),
-            &self.parts.poplibs,
-        );
+        self.parts.explain(document, &format!("on the slowest tile, with {}", counted(self.tile_elems, "element")));
         if self.variants.len() > 1 {
             let rows = self.variants.iter().map(|option| {
                 let remarks = [(Some(option.variant) == self.variant, "chosen"), (option.kernel_limit, "kernel-limit")];

@@ -4,15 +4,15 @@ use super::job::{self, IN_PLACE, Job};
 use super::kernel::{Draw, Formula, integer, one_step};
 use super::operands::{self, Operands, SECOND, THIRD};
 use super::sharing::{Cap, LEAST_GRAIN, Regions, Sharing};
-use super::tile::{Run, Share, Tile, Variant, Work, WorkerFigure, bytes_of};
+use super::tile::{Elementwise, Run, Share, Tile, Variant, WorkerFigure, bytes_of};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
-use crate::estimate::{Caveat, Checked};
 use crate::ipu::ElementType::{self, Bool, Float, Half, Int, Uint};
 use crate::ipu::{Argument, Class, Target, Term};
 use crate::number::Dtype;
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::Record;
+use crate::report::{Record, columns};
 
 const TYPES: &[ElementType] = &[Half, Float, Int, Uint, Bool];
 const TYPED: &[Argument] = &[Argument::TYPE];
@@ -44,10 +44,23 @@ struct Select {
 }
 
 impl Select {
-    fn figure(&self, regions: &Regions) -> WorkerFigure {
+    fn figure(&self, regions: &Regions, model: Model) -> WorkerFigure {
+        const PER_ELEMENT: u64 = 5;
         match (self.scalars, self.element) {
+            // The kernel takes small elements one at a time, and then packs them into words.
+            (Scalars::None, Half | Bool) if model.corrects() => {
+                const PER_WORD: u64 = 6;
+                let (elems_per_word, short_word) = self.element.half_or((2, 1), (4, 7));
+                WorkerFigure::new(regions, 6, 15, |length| {
+                    let packing = PER_WORD * Checked::new(length.div_ceil(elems_per_word));
+                    PER_ELEMENT * Checked::new(length)
+                        + packing
+                        + Checked::new(short_word) * (length % elems_per_word > 0)
+                })
+            }
             (Scalars::None, _) => WorkerFigure::new(regions, 5, 6, |length| {
-                5 * Checked::new(if self.in_place { regions.count() } else { length })
+                let is_miscounted = self.in_place && !model.corrects();
+                PER_ELEMENT * Checked::new(if is_miscounted { regions.count() } else { length })
             }),
             (Scalars::Values, Bool) => WorkerFigure::new(regions, 10, 66, |length| 17 * Checked::new(length / 4)),
             (Scalars::Values, element) => WorkerFigure {
@@ -63,7 +76,7 @@ impl Select {
     }
 }
 
-impl Work for Select {
+impl Elementwise for Select {
     fn element(&self) -> ElementType {
         self.element
     }
@@ -72,14 +85,17 @@ impl Work for Select {
         &[]
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant, model: Model) -> Result<Tile> {
         let (&Self { element, in_place, scalars }, elems) = (self, share.elems());
         let sketch = Caveat::rough("PopLibs' figure is a sketch of a loop, not a count of the kernel");
         let (class, caveat) = match (scalars, in_place) {
-            (Scalars::None, false) => (&OF_TENSORS[0], Some(sketch)),
+            (Scalars::None, false) => (&OF_TENSORS[0], Some(Caveat::placeholder(model, sketch.reason))),
             (Scalars::None, true) => (
                 &OF_TENSORS[1],
-                Some(Caveat::defect("a region is costed by the number of regions, so any size costs the same")),
+                Some(Caveat::slip(
+                    model,
+                    "PopLibs costs a region by the number of regions, so any size costs the same",
+                )),
             ),
             (Scalars::Values, false) => (&OF_VALUES[0], None),
             (Scalars::Values, true) => return Err(invalid!("--in-place cannot be used with --broadcast values")),
@@ -88,14 +104,17 @@ impl Work for Select {
         let has_hardware_loop = scalars == Scalars::None && !in_place && matches!(element, Float | Int);
         let cap = if has_hardware_loop { Cap::Region(target.max_repeat) } else { Cap::None };
         let sharing = Sharing::new(target, target.vector_width(element).max(LEAST_GRAIN), cap);
-        let run =
-            Run::of_workers(class.of(&[Term::Type(element)]), target, share, sharing, |regions| self.figure(regions))?;
+        let run = Run::of_workers(class.of(&[Term::Type(element)]), target, share, sharing, |regions| {
+            self.figure(regions, model)
+        })?;
         let tensors = [
             ("values", bytes_of(elems, element) * 2 * (scalars != Scalars::Values)),
             ("condition", bytes_of(elems, Bool) * (scalars != Scalars::Condition)),
             ("result", bytes_of(elems, element) * !in_place),
         ];
-        Ok(Tile::new(run, None, Checked::new(0), &tensors)?.with(caveat))
+        Ok(Tile::new(run, None, Checked::new(0), &tensors)?
+            .with(caveat)
+            .inferred_if(scalars == Scalars::None && in_place, model))
     }
 }
 
@@ -136,12 +155,21 @@ pub static OP: Op = Op {
     groups: || job::groups(&[&OWN, &OPERANDS]),
     types: TYPES,
     names: Names::of(&[&OF_TENSORS, &OF_VALUES, &BY_ONE_CONDITION]),
+    columns: columns![
+        input input_format tensor column decimal type elems regions seed seed_modifier target tiles workers
+        data_path_width clock tile_memory in_place broadcast input2 tensor2 column2 value max min input3 tensor3
+        column3 model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used detail.elems
+        detail.tile_elems detail.variant detail.unit detail.vertices detail.vertex_cycles detail.parts detail.memory
+        detail.solved header no_header no_comments comments
+    ],
     evaluate,
     ..job::COMMAND
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let job = Job::read(&mut arguments, context)?;
+    // With scalar values the input is the condition, whose type says nothing of theirs.
+    let input_holds_values = arguments.request.get(&BROADCAST) != Some(&Value::Word("values"));
+    let job = Job::read(&mut arguments, context, &|_| input_holds_values)?;
     let (element, dtype, in_place) = (job.element(), job.dtype, arguments.switch(&IN_PLACE));
     let scalars = match arguments.word(&BROADCAST)? {
         "values" => Scalars::Values,

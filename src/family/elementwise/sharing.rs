@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::estimate::Checked;
+use crate::cost::Checked;
 use crate::ipu::{Division, Target};
 
 /// One worker vertex's regions: each length, and how many have it.

@@ -4,13 +4,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::sharing::{Regions, Sharing};
+use crate::cost::{Caveat, Checked, Cost, Model, Parts, first_largest};
 use crate::error::{Result, invalid};
-use crate::estimate::{Caveat, Checked, Cost, Parts, first_largest};
 use crate::ipu::{Division, ElementType, Target, VertexName};
 use crate::words::alternatives;
 
 /// An element-wise operation with its types and switches, but no size.
-pub trait Work {
+pub trait Elementwise {
     /// Of the first operand.
     fn element(&self) -> ElementType;
 
@@ -24,7 +24,12 @@ pub trait Work {
         target.vector_width(self.element())
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile>;
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile>;
+
+    /// The same work in a layout that leaves fewer tiles or workers idle, if this one leaves most of them so.
+    fn with_idlers_put_to_work(&self, _target: &Target, _elems: u64, _tiles: u64) -> Option<Box<dyn Elementwise>> {
+        None
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -198,6 +203,11 @@ impl Tile {
         self
     }
 
+    /// Notes that the model's correction, if it makes one, has no assembly behind it.
+    pub fn inferred_if(self, holds: bool, model: Model) -> Self {
+        self.with((holds && model.corrects()).then_some(Caveat::INFERRED))
+    }
+
     /// Notes a tile vertex that was forced past the size at which PopLibs stops using it.
     pub fn limited_to(self, limit: Option<u64>, elems: u64) -> Self {
         let is_past = self.run.unit == Unit::Tile && limit.is_some_and(|limit| elems > limit);
@@ -236,11 +246,41 @@ pub struct Estimate {
     pub caveats: Vec<Caveat>,
 }
 
-pub fn layout(work: &dyn Work, target: &Target, elems: u64, tiles: u64) -> Division {
+pub fn layout(work: &dyn Elementwise, target: &Target, elems: u64, tiles: u64) -> Division {
     Division::over_tiles(elems, work.element(), tiles, work.grain(target))
 }
 
-pub fn estimate(work: &dyn Work, target: &Target, extent: Extent<'_>, variant: Variant) -> Result<Estimate> {
+pub fn estimate(
+    work: &dyn Elementwise,
+    target: &Target,
+    extent: Extent<'_>,
+    variant: Variant,
+    model: Model,
+) -> Result<Estimate> {
+    let own = estimate_as_laid_out(work, target, extent, variant, model)?;
+    if let Extent::Spread { elems, tiles } = extent
+        && variant == Variant::Auto
+        && model.corrects()
+        && let Some(rearranged) = work.with_idlers_put_to_work(target, elems, tiles)
+    {
+        let mut rival = estimate_as_laid_out(&*rearranged, target, extent, variant, model)?;
+        if rival.cost.cycles()? < own.cost.cycles()? {
+            let reason = "whole rows would leave most tiles or workers idle, so this is the cost with a whole second \
+                          tensor. PopLibs' estimator is given whole rows";
+            rival.caveats.push(Caveat::slip(model, reason));
+            return Ok(rival);
+        }
+    }
+    Ok(own)
+}
+
+fn estimate_as_laid_out(
+    work: &dyn Elementwise,
+    target: &Target,
+    extent: Extent<'_>,
+    variant: Variant,
+    model: Model,
+) -> Result<Estimate> {
     if variant != Variant::Auto && !work.variants().contains(&variant) {
         let names = [Variant::Auto].iter().chain(work.variants()).map(|variant| variant.name());
         return Err(invalid!(
@@ -257,7 +297,7 @@ pub fn estimate(work: &dyn Work, target: &Target, extent: Extent<'_>, variant: V
     };
     let tiles = shares
         .iter()
-        .map(|&(share, _)| Ok((work.on_tile(target, share, variant)?, share.elems())))
+        .map(|&(share, _)| Ok((work.on_tile(target, share, variant, model)?, share.elems())))
         .collect::<Result<Vec<_>>>()?;
     let flops = tiles.iter().zip(&shares).map(|((tile, _), (_, count))| tile.flops * *count).sum::<Checked>().get()?;
     let bytes =

@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::ipu::ElementType;
+use crate::note::NoteCode;
 use crate::ops::Arguments;
 use crate::param::{Param, Real, Value, ValueKind, parse};
 use crate::report::Record;
@@ -9,14 +10,8 @@ use crate::words::{counted, real};
 
 const MOST_BINS: u64 = 65_535;
 
-pub static BINS: Param = Param::new(
-    "bins",
-    ValueKind::Count,
-    "N",
-    |text| parse::count(text, 2..=MOST_BINS),
-    "Even bins; the two at the ends are open",
-)
-.with_default(Value::count(16));
+pub static BINS: Param =
+    Param::count("bins", "N", 2..=MOST_BINS, "Even bins; the two at the ends are open").with_default(Value::count(16));
 pub static RANGE: Param = Param::new(
     "range",
     ValueKind::List,
@@ -88,12 +83,14 @@ pub fn rounded_limits(exact: &[f64], element: ElementType, record: &mut Record) 
     let limits: Vec<f32> = exact.iter().map(|&limit| element.round(limit) as f32).collect();
     if let Some((&exact, _)) = exact.iter().zip(&limits).find(|(exact, limit)| exact.is_finite() && limit.is_infinite())
     {
-        record
-            .note("infinite-limits", format!("the limit {} is infinite as a {element}; narrow the range", real(exact)));
+        record.note(
+            NoteCode::InfiniteLimits,
+            format!("the limit {} is infinite as a {element}; narrow the range", real(exact)),
+        );
     }
     if let equal @ 1.. = limits.windows(2).filter(|pair| pair[0] == pair[1]).count() {
         record.note(
-            "equal-limits",
+            NoteCode::EqualLimits,
             format!(
                 "{} must stay empty, between limits that are equal as {element}; use fewer bins or a wider range",
                 counted(equal as u64, "bin")

@@ -6,16 +6,17 @@ use serde::Serialize;
 use super::Settings;
 use super::report::Splits;
 use super::run::Job;
+use crate::cost::Checked;
+use crate::cost::vertex::Placement;
 use crate::error::Result;
-use crate::estimate::Checked;
-use crate::estimate::vertex::Placement;
 use crate::family::random::kernel::Seed;
 use crate::ipu::ElementType;
+use crate::note::NoteCode;
 use crate::number::Dtype;
-use crate::ops::shared::data::{self, ELEMS, TYPE};
-use crate::ops::shared::input::{self, FILE_OPTIONS, INPUT, Selection};
-use crate::ops::shared::summed;
-use crate::ops::shared::two_models::VertexDetail;
+use crate::ops::params::data::{self, ELEMS, TYPE};
+use crate::ops::params::input::{self, FILE_OPTIONS, INPUT, Selection};
+use crate::ops::records::counted_vertex::VertexDetail;
+use crate::ops::records::part_notes;
 use crate::ops::{self, Arguments, Context, Origin, Running};
 use crate::param::Value;
 use crate::report::document::Document;
@@ -69,8 +70,10 @@ pub fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Recor
     })?;
     let element =
         data::named_type(&arguments).unwrap_or(if are_all_half { ElementType::Half } else { ElementType::Float });
-    let mut request =
-        arguments.request.without(&[FILE_OPTIONS.params, &[&INPUT, &input::SKIP_MISSING]].concat()).without_budgets();
+    let mut request = arguments
+        .request
+        .without(&[FILE_OPTIONS.params, &[&INPUT, &input::SKIP_MISSING, &input::KEEP_MISSING]].concat())
+        .without_budgets();
     request.replace(&TYPE, Value::Word(element.name()), Origin::Given);
     let mut cost_of = |(name, elems): &(String, u64)| {
         request.replace(&ELEMS, Value::count(*elems), Origin::Given);
@@ -99,9 +102,9 @@ pub fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Recor
     };
     let detail = Tensors { elems, tensors: sizes.iter().zip(&parts).map(cost).collect() };
     let mut record = arguments.into_record(Some(target), &together(&parts, slowest)?, detail)?;
-    (record.vertex, record.metrics) = (slowest.vertex.clone(), slowest.metrics);
-    let is_of_the_limits = |code: &str| code.ends_with("-limits");
-    summed::pass_up_notes(&mut record, sizes.iter().map(|(name, _)| name.as_str()).zip(&parts), |code| {
+    (record.vertex, record.highlights) = (slowest.vertex.clone(), slowest.highlights);
+    let is_of_the_limits = |code| matches!(code, NoteCode::EqualLimits | NoteCode::InfiniteLimits);
+    part_notes::pass_up_notes(&mut record, sizes.iter().map(|(name, _)| name.as_str()).zip(&parts), |code| {
         !is_of_the_limits(code)
     });
     let known_limits = settings.known_limits(&mut record);

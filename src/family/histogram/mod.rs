@@ -15,15 +15,15 @@ use run::Job;
 
 use super::random::kernel::Seed;
 use super::random::read_seed;
+use crate::cost::vertex::{Coverage, Placement};
 use crate::error::{Result, invalid};
-use crate::estimate::vertex::{Coverage, Placement};
 use crate::ipu::ElementType;
-use crate::ops::shared::data::{self, Data};
-use crate::ops::shared::input;
-use crate::ops::shared::two_models::{self};
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::ops::params::data::{self, Data};
+use crate::ops::params::input;
+use crate::ops::records::counted_vertex::{self};
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::Record;
+use crate::report::{Record, columns};
 
 const SPLITS: &[&str] = &["auto", Split::ByLimit.name(), Split::ByData.name(), Split::TwoD.name()];
 
@@ -36,17 +36,14 @@ static SPLIT: Param = Param::new(
     "How a tile's workers share the work",
 )
 .with_default(Value::Word(SPLITS[0]));
-static MISALIGN: Param = Param::new(
-    "misalign",
-    ValueKind::Count,
-    "N",
-    |text| parse::count(text, 0..=3),
-    "Elements by which the data starts past an 8-byte boundary",
-)
-.with_default(Value::count(0))
-.quiet();
-static OWN: Group =
-    Group { heading: "Histogram", params: &[&BINS, &RANGE, &LIMITS, &ABS, &SPLIT, &MISALIGN, &input::SKIP_MISSING] };
+static MISALIGN: Param =
+    Param::count("misalign", "N", 0..=3, "Elements by which the data starts past an 8-byte boundary")
+        .with_default(Value::count(0))
+        .quiet();
+static OWN: Group = Group {
+    heading: "Histogram",
+    params: &[&BINS, &RANGE, &LIMITS, &ABS, &SPLIT, &MISALIGN, &input::SKIP_MISSING, &input::KEEP_MISSING],
+};
 
 pub static OP: Op = Op {
     name: "histogram",
@@ -59,12 +56,21 @@ pub static OP: Op = Op {
         "--half --elems 4Mi --budget cycles=50k --minimize tiles",
     ],
     positional: None,
-    groups: || two_models::groups_of_a_call(&[&OWN], data::GENERATED_OR_READ),
+    groups: || counted_vertex::groups_of_a_call(&[&OWN], data::GENERATED_OR_READ),
     types: ElementType::FLOATING,
     names: Names::of(&[&estimate::CLASSES]),
     schemas: schemas_of::<many::HistogramDetail, BinCounts>,
-    costs: &two_models::COSTS,
+    highlights: &counted_vertex::HIGHLIGHTS,
     kernel: Kernel::Writes,
+    sizes: &[],
+    columns: columns![
+        input input_format tensor column decimal type elems bins range limits abs split misalign seed seed_modifier
+        target tiles workers data_path_width clock tile_memory model budget cycles poplibs_cycles counted_cycles flops
+        seconds tile_bytes tiles_used detail.elems detail.tile_elems detail.parts detail.worker_slots detail.split
+        detail.splits detail.memory detail.steps detail.tensors detail.solved header no_header no_comments
+        skip_missing whole sync_cycles exchange_cycles compute_cycles comments keep_missing
+    ],
+    search: SearchRules::PLAIN,
     evaluate,
 };
 
@@ -107,7 +113,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     } else {
         read_seed(&mut arguments)?
     };
-    let placement = two_models::place(&mut arguments, &data)?;
+    let placement = counted_vertex::place(&mut arguments, &data)?;
     let vertex = settings.vertex;
     let estimate = placement.estimate(&vertex)?;
     let explained = Split::ALL.into_iter().filter(|_| context.explain);
@@ -116,8 +122,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         splits: explained.map(|split| split_cost(&placement, vertex, split)).collect::<Result<_>>()?,
     };
     let holders = estimate.tiles_used;
-    let call = |placement: &Placement, own_cycles| whole::call(placement, &vertex, holders, own_cycles);
-    let mut record = two_models::record(arguments, context, &placement, &vertex, estimate, splits, call)?;
+    let call = |placement: &Placement, model, own_cycles| whole::call(placement, &vertex, holders, model, own_cycles);
+    let mut record = counted_vertex::record(arguments, context, &placement, &vertex, estimate, splits, call)?;
     input::note_reading(&mut record, data.input.as_deref());
 
     let known_limits = settings.known_limits(&mut record);

@@ -8,16 +8,17 @@ use super::estimate::Histogram;
 use super::kernel::{self, Bins, Counts};
 use super::limits::{even_limits, rounded_limits};
 use super::report::BinCounts;
+use crate::cost::vertex::Placement;
 use crate::data::{Pass, Tensor};
 use crate::error::Result;
-use crate::estimate::vertex::Placement;
 use crate::family::random::kernel::{Distribution, Seed, Stream};
 use crate::ipu::ElementType;
 use crate::kernel::Floating;
+use crate::note::NoteCode;
 use crate::number::{Number, Rounding};
 use crate::ops::Context;
-use crate::ops::shared::delivery::Delivery;
-use crate::ops::shared::input;
+use crate::ops::kernels::delivery::Delivery;
+use crate::ops::params::input;
 use crate::param::Real;
 use crate::report::Record;
 use crate::source::Source;
@@ -93,14 +94,14 @@ impl Job<'_> {
         input::note_rounding(record, rounding, &format!("to {element}"));
         if counts.nan > 0 {
             let nan = counted(counts.nan, "NaN value");
-            record.note("nan-input", format!("the input holds {nan}, which the last bin counts, as on the IPU"));
+            record.note(NoteCode::NanInput, format!("the input holds {nan}, which the last bin counts, as on the IPU"));
         }
         // PopLibs adds the tiles' counts as integers, so only one tile's own can be too large.
         let most_on_a_tile = self.placement.most_elems_on_a_tile();
         if let Some(&count) = counts.bins.iter().max().filter(|&&count| count.min(most_on_a_tile) > MOST_EXACT_COUNT) {
             let (count, exact) = (grouped(count), grouped(MOST_EXACT_COUNT));
             record.note(
-                "count-above-float",
+                NoteCode::CountAboveFloat,
                 format!("a bin holds {count}; a tile counts in float, which is exact only up to {exact}"),
             );
         }

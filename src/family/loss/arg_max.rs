@@ -1,19 +1,19 @@
 //! `argmax` and `argmin`: a tile vertex finds each chunk's best, and worker vertices then choose among those.
 
 use super::SIZED;
+use crate::cost::Checked;
+use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::error::{Result, invalid};
-use crate::estimate::Checked;
-use crate::estimate::stage::{Stage, Staged, VertexCost};
 use crate::ipu::ElementType::{self, Float, Half, Int, Uint};
 use crate::ipu::{Argument, Class, Domain, Target, Term};
 use crate::kernel::Buffer;
 use crate::kernel::operand::Operand;
 use crate::number::Scalar;
-use crate::ops::shared::patterned::Patterned;
-use crate::ops::shared::staged::{self, AUTO, INDEX_TYPE};
+use crate::ops::kernels::first_tensor::FirstTensor;
+use crate::ops::records::vertex_stages::{self, AUTO, INDEX_TYPE};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, parse};
-use crate::report::Record;
+use crate::report::{Record, columns};
 use crate::words::grouped;
 
 const SPARSE: &str = "sparse";
@@ -36,16 +36,32 @@ const fn classes(gather: &'static str, sparse: &'static str) -> [Class; 2] {
 static MAX_CLASSES: [Class; 2] = classes("popnn::ReduceMaxClassGather", "popnn::ReduceMaxClassSparse");
 static MIN_CLASSES: [Class; 2] = classes("popnn::ReduceMinClassGather", "popnn::ReduceMinClassSparse");
 
+#[derive(Clone, Copy)]
 struct Search {
     finds_least: bool,
     element: ElementType,
     index: ElementType,
+    rows: u64,
+    /// In each row.
     elems: u64,
 }
 
 impl Search {
+    /// The rows take their turns.
     fn estimate(&self, target: &Target, variant: &str) -> Result<Staged> {
-        let Self { finds_least, element, index, elems } = *self;
+        let mut stages = self.stages_of_a_row(target, variant)?;
+        for stage in &mut stages {
+            stage.cycles = stage.cycles.clone().times(self.rows)?;
+            stage.flops = stage.flops * self.rows;
+            stage.vertices *= self.rows;
+        }
+        let rows = Checked::new(self.rows);
+        let tensors = [("values", rows * self.elems * self.element.bytes()), ("index", rows * self.index.bytes())];
+        Ok(Staged::new(stages, &tensors)?)
+    }
+
+    fn stages_of_a_row(&self, target: &Target, variant: &str) -> Result<Vec<Stage>> {
+        let Self { finds_least, element, index, elems, .. } = *self;
         let ([gather, sparse], workers) = (if finds_least { &MIN_CLASSES } else { &MAX_CLASSES }, target.workers);
         let is_floating = element.is_floating();
         let chosen_among = |name, candidates: u64| {
@@ -57,13 +73,10 @@ impl Search {
                 Checked::new(candidates) * (is_floating && finds_least),
             )
         };
-        let tensors = [("values", Checked::new(elems) * element.bytes()), ("index", index.bytes().into())];
+
         let terms = [Term::Type(element), Term::Type(index)];
         if variant == SPARSE {
-            return Ok(Staged::new(
-                vec![Stage::of_one_worker(target, chosen_among(sparse.checked(&terms)?, elems)?)?],
-                &tensors,
-            )?);
+            return Ok(vec![Stage::of_one_worker(target, chosen_among(sparse.checked(&terms)?, elems)?)?]);
         }
         let (chunk, mut candidates) = if elems / workers < CHUNK_ELEMS {
             (CHUNK_ELEMS, elems.div_ceil(CHUNK_ELEMS))
@@ -82,13 +95,13 @@ impl Search {
             stages.push(Stage::of_workers(target, shares.map(|share| Ok((chosen_among(name.clone(), share)?, 1))))?);
             candidates = candidates.div_ceil(CHUNK_ELEMS);
         }
-        Ok(Staged::new(stages, &tensors)?)
+        Ok(stages)
     }
 
-    /// The first of the best values, leaving out NaN.
-    fn find(&self, values: &Operand) -> Result<u64> {
+    /// The first of a row's best values, leaving out NaN.
+    fn find(&self, values: &Operand, row: u64) -> Result<u64> {
         let mut bytes = Buffer::new(self.elems as usize * values.dtype.bytes());
-        values.fill(0, &mut bytes)?;
+        values.fill(row * self.elems, &mut bytes)?;
         let numbers = (0..).zip(values.dtype.values(&bytes).map(Scalar::to_f64)).filter(|(_, value)| !value.is_nan());
         let is_better = |value: f64, best: f64| if self.finds_least { value < best } else { value > best };
         Ok(numbers
@@ -97,44 +110,63 @@ impl Search {
     }
 }
 
-static VARIANT: Param = staged::variant_param(VARIANTS, |text| parse::word(text, VARIANTS));
+static VARIANT: Param = vertex_stages::variant_param(VARIANTS, |text| parse::word(text, VARIANTS));
 static OWN: Group = Group { heading: "Search", params: &[&INDEX_TYPE, &VARIANT] };
 
 pub static ARGMAX: Op = Op {
     name: "argmax",
     about: "The index of a row's largest value",
     examples: &["--half --elems 1000", "--int --elems 1000 --explain"],
-    groups: || staged::groups(&[&OWN, &SIZED]),
+    groups: || vertex_stages::groups(&[&OWN, &SIZED]),
     types: &[Half, Float, Int, Uint],
     names: Names::of(&[&MAX_CLASSES]),
+    columns: columns![
+        input input_format tensor column decimal type elems seed index_type variant target tiles workers
+        data_path_width clock tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes
+        tiles_used detail.steps detail.stages detail.memory detail.solved header no_header no_comments detail.parts
+        comments
+    ],
     evaluate: |arguments, context| evaluate(arguments, context, false),
-    ..staged::COMMAND
+    ..vertex_stages::COMMAND
 };
 
 pub static ARGMIN: Op = Op {
     name: "argmin",
     about: "The index of a row's smallest value",
     names: Names::of(&[&MIN_CLASSES]),
+    columns: columns![
+        input input_format tensor column decimal type elems seed index_type variant target tiles workers
+        data_path_width clock tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes
+        tiles_used detail.steps detail.stages detail.memory detail.solved header no_header no_comments detail.parts
+        comments
+    ],
     evaluate: |arguments, context| evaluate(arguments, context, true),
     ..ARGMAX
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context, finds_least: bool) -> Result<Record> {
-    let data = Patterned::flat(&mut arguments, context)?;
-    let search =
-        Search { finds_least, element: data.element, index: arguments.element(&INDEX_TYPE)?, elems: data.elems() };
-    let (variant, target) = (arguments.word(&VARIANT)?, staged::read_target(&mut arguments)?);
+    let data = FirstTensor::flat(&mut arguments, context)?;
+    // A list is one row, whichever way it lies.
+    let elems = data.shape.iter().copied().rfind(|&size| size > 1).unwrap_or(1);
+    let index = arguments.element(&INDEX_TYPE)?;
+    let search = Search { finds_least, element: data.element, index, rows: data.elems() / elems, elems };
+    let (variant, target) = (arguments.word(&VARIANT)?, vertex_stages::read_target(&mut arguments)?);
     let most = target.workers * target.max_repeat;
     if search.elems > most {
         return Err(invalid!(
-            "{}: {} elements are out of range; a tile takes 1 to {}",
+            "{}: {} elements in a row are out of range; a tile takes 1 to {}",
             data.size_flag(),
             grouped(search.elems),
             grouped(most)
         ));
     }
-    let record = staged::record(arguments, context, &target, &search.estimate(&target, variant)?)?;
-    data.run(context, record, (search.index, &[1]), |values| {
-        Ok(Operand::constant(search.index.dtype(), Scalar::Int(search.find(&values)?.into())))
+    let record = vertex_stages::record(arguments, context, &target, |_| search.estimate(&target, variant))?;
+    data.run(context, record, (index, &[search.rows]), |values| {
+        Ok(Operand::new(index.dtype(), move |first_row, bytes| {
+            for (row, bytes) in (first_row..).zip(bytes.chunks_exact_mut(index.dtype().bytes())) {
+                index.dtype().store_result(Scalar::Int(search.find(&values, row)?.into()), bytes);
+            }
+            Ok(())
+        }))
     })
 }

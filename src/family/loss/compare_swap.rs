@@ -1,21 +1,21 @@
 //! `compare-swap`: one step of a bitonic sort.
 
 use super::SIZED;
+use crate::cost::Checked;
+use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::error::{Result, invalid};
-use crate::estimate::Checked;
-use crate::estimate::stage::{Stage, Staged, VertexCost};
 use crate::ipu::ElementType::{self, Float, Int, Uint};
 use crate::ipu::{Argument, Class, Domain, Target, Term};
 use crate::kernel::Buffer;
 use crate::kernel::operand::Operand;
 use crate::kernel::pattern::Pattern;
 use crate::number::Scalar;
-use crate::ops::shared::data::type_param;
-use crate::ops::shared::patterned::{Patterned, size_param};
-use crate::ops::shared::staged;
+use crate::ops::kernels::first_tensor::{FirstTensor, size_param};
+use crate::ops::params::data::type_param;
+use crate::ops::records::vertex_stages;
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value};
-use crate::report::Record;
+use crate::report::{Record, columns};
 
 const TYPES: &[ElementType] = &[Float, Int, Uint];
 const WITH_VALUES: &[Argument] = &[
@@ -156,15 +156,22 @@ pub static OP: Op = Op {
     name: "compare-swap",
     about: "One step of a bitonic sort",
     examples: &["--elems 1024 --distance 4", "--elems 1024 --distance 4 --run-length 8 --values uint"],
-    groups: || staged::groups(&[&OWN, &SIZED]),
+    groups: || vertex_stages::groups(&[&OWN, &SIZED]),
     types: TYPES,
     names: Names::of(&[&CLASSES]),
+    columns: columns![
+        input input_format tensor column decimal type elems seed distance run_length values secondary reverse output_values
+        target
+        tiles workers data_path_width clock tile_memory model budget cycles poplibs_cycles counted_cycles flops
+        seconds tile_bytes tiles_used detail.steps detail.stages detail.memory detail.solved header no_header
+        no_comments detail.parts comments
+    ],
     evaluate,
-    ..staged::COMMAND
+    ..vertex_stages::COMMAND
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let data = Patterned::flat(&mut arguments, context)?;
+    let data = FirstTensor::flat(&mut arguments, context)?;
     let (elems, distance) = (data.elems(), arguments.count(&DISTANCE)?);
     let run_length = arguments.count_or(&RUN_LENGTH, distance);
     let values = arguments.optional(&VALUES).and_then(Value::as_str).and_then(ElementType::named);
@@ -181,8 +188,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         return Err(invalid!("--secondary, --reverse and --output-values need --values"));
     }
     let step = Step { keys: data.element, values, is_secondary, is_reversed, elems, distance, run_length };
-    let target = staged::read_target(&mut arguments)?;
-    let record = staged::record(arguments, context, &target, &step.estimate(&target)?)?;
+    let target = vertex_stages::read_target(&mut arguments)?;
+    let record = vertex_stages::record(arguments, context, &target, |_| step.estimate(&target))?;
     let output = values.filter(|_| outputs_values).unwrap_or(step.keys);
     data.run(context, record, (output, &data.shape), |keys| {
         let pairs = step.run(&keys, data.pattern)?;

@@ -1,18 +1,18 @@
 //! `inv-std-dev`: a norm's inverse standard deviations, from means and powers.
 
 use super::SIZED;
+use crate::cost::Checked;
+use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::error::Result;
-use crate::estimate::Checked;
-use crate::estimate::stage::{Stage, Staged, VertexCost};
 use crate::ipu::ElementType::{self, Float, Half};
 use crate::ipu::{Argument, Class, Division, Domain, Target, Term};
 use crate::number::Scalar;
-use crate::ops::shared::data::type_param;
-use crate::ops::shared::patterned::Patterned;
-use crate::ops::shared::staged::{self, TO};
+use crate::ops::kernels::first_tensor::FirstTensor;
+use crate::ops::params::data::type_param;
+use crate::ops::records::vertex_stages::{self, TO};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::Record;
+use crate::report::{Record, columns};
 
 const FLOPS_PER_ELEM: u64 = 4;
 const SIGNATURE: &[Argument] = &[
@@ -51,19 +51,25 @@ pub static OP: Op = Op {
     name: "inv-std-dev",
     about: "A norm's inverse standard deviations",
     examples: &["--half --power-type float --elems 256", "--elems 64 --stable --eps 1e-12"],
-    groups: || staged::groups(&[&OWN, &SIZED]),
+    groups: || vertex_stages::groups(&[&OWN, &SIZED]),
     names: Names::of(&[&CLASSES]),
+    columns: columns![
+        input input_format tensor column decimal type elems seed power_type to stable eps target tiles workers
+        data_path_width clock tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes
+        tiles_used detail.steps detail.stages detail.memory detail.solved header no_header no_comments detail.parts
+        comments
+    ],
     evaluate,
-    ..staged::COMMAND
+    ..vertex_stages::COMMAND
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let data = Patterned::flat(&mut arguments, context)?;
+    let data = FirstTensor::flat(&mut arguments, context)?;
     let (power, output) = (arguments.element_or(&POWER_TYPE, data.element), arguments.element_or(&TO, data.element));
     let (is_stable, eps, target) =
-        (arguments.switch(&STABLE), arguments.real(&EPS)?, staged::read_target(&mut arguments)?);
-    let estimate = estimate(&target, [data.element, power, output], is_stable, data.elems())?;
-    let record = staged::record(arguments, context, &target, &estimate)?;
+        (arguments.switch(&STABLE), arguments.real(&EPS)?, vertex_stages::read_target(&mut arguments)?);
+    let estimate = |_| estimate(&target, [data.element, power, output], is_stable, data.elems());
+    let record = vertex_stages::record(arguments, context, &target, estimate)?;
     data.run(context, record, (output, &data.shape), |means| {
         Ok(means.mapped(output.dtype(), move |_, mean| {
             let square = mean.to_f64().powi(2);

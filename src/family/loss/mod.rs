@@ -5,7 +5,7 @@ mod compare_swap;
 mod inv_std_dev;
 mod transform;
 
-use crate::ops::shared::data;
+use crate::ops::params::data;
 use crate::ops::{Group, Op};
 
 pub static OPS: &[&Op] = &[&transform::OP, &arg_max::ARGMAX, &arg_max::ARGMIN, &inv_std_dev::OP, &compare_swap::OP];

@@ -1,17 +1,17 @@
 //! `loss KIND`
 
 use super::SIZED;
+use crate::cost::stage::{Stage, Staged, VertexCost};
+use crate::cost::{Caveat, Checked};
 use crate::error::Result;
-use crate::estimate::stage::{Stage, Staged, VertexCost};
-use crate::estimate::{Caveat, Checked};
 use crate::ipu::class::is_floating;
 use crate::ipu::{Argument, Class, Division, ElementType, Target, Term};
 use crate::number::Scalar;
-use crate::ops::shared::patterned::Patterned;
-use crate::ops::shared::staged;
+use crate::ops::kernels::first_tensor::FirstTensor;
+use crate::ops::records::vertex_stages;
 use crate::ops::{Arguments, Context, Names, Op};
 use crate::param::{Param, ValueKind, parse};
-use crate::report::Record;
+use crate::report::{Record, columns};
 
 /// A vertex's largest size, which PopLibs passes as its smallest.
 const LEAST_VERTEX_ELEMS: u64 = 4095;
@@ -30,7 +30,10 @@ struct Loss {
     per_word: u64,
     flops_per_elem: u64,
     flops_per_vertex: u64,
-    definition: fn(f64, f64) -> f64,
+    /// Of a value, what was expected, and the least value that a logarithm is taken of.
+    definition: fn(f64, f64, f64) -> f64,
+    /// Whether generated operands must not be negative.
+    takes_probabilities: bool,
 }
 
 /// In the order of [`NAMES`].
@@ -41,7 +44,8 @@ static LOSSES: [Loss; 2] = [
         per_word: 4,
         flops_per_elem: 3,
         flops_per_vertex: 0,
-        definition: |value, expected| (value - expected).powi(2) / 2.0,
+        definition: |value, expected, _| (value - expected).powi(2) / 2.0,
+        takes_probabilities: false,
     },
     Loss {
         class: &CLASSES[1],
@@ -49,7 +53,8 @@ static LOSSES: [Loss; 2] = [
         per_word: 9,
         flops_per_elem: 6,
         flops_per_vertex: 2,
-        definition: |value, expected| -expected.abs() * (value.abs() + LEAST_POSITIVE_HALF).ln(),
+        definition: |value, expected, epsilon| -expected * (value + epsilon).ln(),
+        takes_probabilities: true,
     },
 ];
 
@@ -70,10 +75,11 @@ impl Loss {
         let parts = division(LEAST_VERTEX_ELEMS);
         let stage = Stage::of_workers(target, parts.classes().map(|class| Ok((vertex(class.elems)?, class.parts))))?;
         let bytes = Checked::new(elems) * element.bytes();
-        let idles = Caveat::defect(
+        let idles = Caveat::kernel_defect(
             "PopLibs gives each worker at least 4,095 elements, where at most was meant, so some stay idle",
         );
-        let staged = Staged::new(vec![stage], &[("values", bytes), ("expected", bytes), ("losses", bytes)])?;
+        let staged =
+            Staged::new(vec![stage], &[("values", bytes), ("expected", bytes), ("losses", bytes), ("deltas", bytes)])?;
         Ok(staged.with(parts.largest() > division(1).largest(), idles).with_short_field(parts.largest()))
     }
 }
@@ -86,20 +92,29 @@ pub static OP: Op = Op {
     about: "A squared or cross-entropy loss, element by element",
     examples: &["cross-entropy --half --elems 32x1000", "squared --sweep elems=1Ki..32Ki:x2"],
     positional: Some(&KIND),
-    groups: || staged::groups(&[&SIZED]),
+    groups: || vertex_stages::groups(&[&SIZED]),
     names: Names::of(&[&CLASSES]),
+    columns: columns![
+        operation input input_format tensor column decimal type elems seed target tiles workers data_path_width clock
+        tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used detail.steps
+        detail.stages detail.memory detail.solved header no_header no_comments detail.parts comments
+    ],
     evaluate,
-    ..staged::COMMAND
+    ..vertex_stages::COMMAND
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let loss = &LOSSES[usize::from(arguments.word(&KIND)? == NAMES[1])];
-    let (data, target) = (Patterned::flat(&mut arguments, context)?, staged::read_target(&mut arguments)?);
+    let (data, target) = (FirstTensor::flat(&mut arguments, context)?, vertex_stages::read_target(&mut arguments)?);
     let (elems, dtype, pattern) = (data.elems(), data.element.dtype(), data.pattern);
-    let record = staged::record(arguments, context, &target, &loss.estimate(&target, data.element, elems)?)?;
+    let record = vertex_stages::record(arguments, context, &target, |_| loss.estimate(&target, data.element, elems))?;
+    let epsilon = data.element.half_or(LEAST_POSITIVE_HALF, f32::MIN_POSITIVE.into());
+    let generated = move |value: Scalar| if loss.takes_probabilities { value.to_f64().abs() } else { value.to_f64() };
+    let is_generated = data.is_generated();
     data.run(context, record, (data.element, &data.shape), |values| {
         Ok(values.mapped(dtype, move |index, value| {
-            Scalar::Real((loss.definition)(value.to_f64(), pattern.value(dtype, elems - 1 - index).to_f64()))
+            let value = if is_generated { generated(value) } else { value.to_f64() };
+            Scalar::Real((loss.definition)(value, generated(pattern.value(dtype, elems - 1 - index)), epsilon))
         }))
     })
 }

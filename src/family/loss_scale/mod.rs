@@ -8,28 +8,32 @@ use std::sync::Arc;
 use magnitudes::Magnitudes;
 use report::{Extremes, Scales, Watching};
 
-use super::histogram::{self, many::TensorCost};
+use super::histogram::many::TensorCost;
+use super::histogram::{self};
+use crate::cost::Checked;
 use crate::error::Result;
-use crate::estimate::Checked;
 use crate::ipu::ElementType;
-use crate::ops::shared::data::{self, TYPE};
-use crate::ops::shared::input::{self, Selection};
-use crate::ops::shared::target::{self, TARGET};
-use crate::ops::{self, Arguments, Context, Group, Kernel, Names, Op, Request, Running, schemas_of};
+use crate::note::NoteCode;
+use crate::number::Dtype;
+use crate::ops::params::data::{self, TYPE};
+use crate::ops::params::input::{self, Selection};
+use crate::ops::params::target::{self, TARGET};
+use crate::ops::{self, Arguments, Context, Group, Kernel, Names, Op, Request, Running, SearchRules, schemas_of};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::Record;
-use crate::report::metric::{self, Figures, Metrics};
+use crate::report::metric::{self, Figures, Highlights};
+use crate::report::{Record, columns};
 use crate::words::counted;
 
-static HEADROOM: Param = Param::new(
-    "headroom",
-    ValueKind::Count,
-    "POWERS",
-    |text| parse::count(text, 0..=32),
-    "Powers of two to keep free below overflow",
-)
-.with_default(Value::count(1));
-static OWN: Group = Group { heading: "Scale", params: &[&HEADROOM] };
+static HEADROOM: Param = Param::count("headroom", "POWERS", 0..=32, "Powers of two to keep free below overflow")
+    .with_default(Value::count(1));
+static DUMP_SCALE: Param = Param::new(
+    "dump_scale",
+    ValueKind::Real,
+    "X",
+    |text| parse::finite_number(text, f64::MIN_POSITIVE..=f64::MAX).map(Value::real),
+    "The loss scale that was in force when the dump was made, which the answer then includes",
+);
+static OWN: Group = Group { heading: "Scale", params: &[&HEADROOM, &DUMP_SCALE] };
 static RAW_TYPE: Group = Group { heading: data::HEADING, params: &[&TYPE] };
 static CHIP: Group = Group { heading: target::HEADING, params: &[&TARGET] };
 
@@ -41,14 +45,15 @@ pub static OP: Op = Op {
     groups: || vec![&OWN, &input::FROM_FILE, &input::FILE_OPTIONS, &RAW_TYPE, &CHIP],
     types: ElementType::FLOATING,
     names: Names::of(&[]),
-    costs: &Metrics {
-        all: &[metric::CYCLES, metric::SECONDS, metric::FLOPS],
-        added: &[],
-        main: &[metric::CYCLES, metric::SECONDS],
-        plotted: &[metric::CYCLES],
-    },
+    highlights: &Highlights { main: &[metric::CYCLES, metric::SECONDS], plotted: &[metric::CYCLES] },
     kernel: Kernel::Reports,
     schemas: schemas_of::<Watching, Scales>,
+    sizes: &[],
+    columns: columns![
+        type input input_format tensor column decimal headroom target budget cycles seconds flops detail.tensors
+        detail.solved header no_header no_comments comments dump_scale
+    ],
+    search: SearchRules::PLAIN,
     evaluate,
 };
 
@@ -67,7 +72,10 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let (headroom, target) = (arguments.count(&HEADROOM)?, target::named_chip(&mut arguments)?);
     let (mut all, mut extremes, mut tensors, mut notes) = (Magnitudes::default(), Vec::new(), Vec::new(), Vec::new());
     let (runs, mut flops) = (context.running.get() != Running::Never, Checked::new(0));
+    let dump_scale = arguments.optional(&DUMP_SCALE).and_then(Value::as_real);
+    let mut has_halves = false;
     selection.each(|name, tensor| {
+        has_halves |= tensor.dtype() == Dtype::F16;
         let call = watching(target.name, tensor.elems).map_err(|error| error.at(format_args!("the tensor {name}")))?;
         flops = flops + call.count(metric::FLOPS.name).unwrap_or(0);
         tensors.push(TensorCost {
@@ -77,7 +85,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         });
         notes.extend(tensor.notes.iter().filter(|_| tensors.len() == 1).cloned());
         if runs {
-            let magnitudes = Magnitudes::of(&context.engine, tensor)?;
+            let magnitudes = tensor.remembered((), || Magnitudes::of(&context.engine, tensor))?;
             all.add(&magnitudes);
             extremes.push(Extremes::new(name, &magnitudes));
         }
@@ -87,7 +95,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let figures = Figures::default().with_cycles(Some(cycles), &target).with(metric::FLOPS, flops.get()?);
     let mut record = arguments.into_record(Some(target), &figures, Watching { tensors })?;
     record.note(
-        "modelled",
+        NoteCode::Modelled,
         "the cycles are those of histogram --whole with two bins for each tensor, by our model".into(),
     );
     for (code, message) in notes {
@@ -95,12 +103,14 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     }
     if let count @ 1.. = all.not_finite() {
         record.note(
-            "not-finite",
+            NoteCode::NotFinite,
             format!("the input holds {} that no scale can save, being NaN or infinite", counted(count, "value")),
         );
     }
     if runs {
-        record.output = Some(Arc::new(Scales::new(&all, extremes, headroom as i32)));
+        // Gradients in half have nearly always been scaled, and those in float seldom.
+        let dump_scale = dump_scale.or((!has_halves).then_some(1.0));
+        record.output = Some(Arc::new(Scales::new(&all, extremes, headroom as i32, dump_scale)));
     }
     Ok(record)
 }

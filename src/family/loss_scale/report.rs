@@ -60,9 +60,12 @@ pub struct Scales {
     not_finite: u64,
     /// The largest finite magnitude.
     largest: Real,
-    /// The largest at which nothing overflows, even with the headroom added.
+    /// The largest at which nothing overflows, even with the headroom added. It is relative to the dump's own scale.
+    /// Null if the dump is all zeros, or has overflowed already.
     recommended_power: Option<i32>,
     scales: Vec<Scale>,
+    /// That power of two times the dump's own scale. Null for a dump of halves without `--dump-scale`.
+    recommended_scale: Option<Real>,
     #[serde(skip)]
     by_power: Vec<(i32, u64)>,
     #[serde(skip)]
@@ -79,7 +82,9 @@ struct Scale {
 }
 
 impl Scales {
-    pub fn new(all: &Magnitudes, tensors: Vec<Extremes>, headroom: i32) -> Self {
+    pub fn new(all: &Magnitudes, tensors: Vec<Extremes>, headroom: i32, dump_scale: Option<f64>) -> Self {
+        let has_evidence = all.not_finite() == 0 && all.zeros() < all.elems();
+        let recommended_power = POWERS.rev().find(|power| has_evidence && all.overflowing(power + headroom) == 0);
         let scale = |power| Scale {
             power,
             zero: all.lost(power),
@@ -91,7 +96,8 @@ impl Scales {
             zeros: all.zeros(),
             not_finite: all.not_finite(),
             largest: Real(all.largest),
-            recommended_power: POWERS.rev().find(|power| all.overflowing(power + headroom) == 0),
+            recommended_power,
+            recommended_scale: recommended_power.zip(dump_scale).map(|(power, scale)| Real(libm::scalbn(scale, power))),
             scales: POWERS.map(scale).collect(),
             by_power: all.by_power(),
             tensors,
@@ -99,7 +105,33 @@ impl Scales {
     }
 
     fn shown_power(&self) -> i32 {
-        self.recommended_power.unwrap_or(*POWERS.start())
+        let is_too_large = self.not_finite == 0 && self.zeros < self.elems;
+        self.recommended_power.unwrap_or(if is_too_large { *POWERS.start() } else { 0 })
+    }
+
+    fn answer(&self) -> String {
+        let in_full =
+            |scale: f64| if scale.fract() == 0.0 && scale < 1e18 { grouped(scale as u64) } else { rounded(scale, 10) };
+        match (self.recommended_power, self.recommended_scale) {
+            (Some(power), Some(Real(scale))) if scale == 2f64.powi(power) => {
+                format!("Use a scale of 2^{power} = {}", in_full(scale))
+            }
+            (Some(power), Some(Real(scale))) => {
+                format!(
+                    "Use a scale of {}, which is {} times the scale of this dump",
+                    in_full(scale),
+                    in_full(2f64.powi(power))
+                )
+            }
+            (Some(power), None) => format!("Use {} times the scale of this dump", in_full(2f64.powi(power))),
+            (None, _) if self.not_finite > 0 => {
+                "No scale can be given: the dump has overflowed already, so make it again with a lower scale".into()
+            }
+            (None, _) if self.zeros == self.elems => {
+                "No scale can be given: every value is zero, so there is nothing to go by".into()
+            }
+            (None, _) => format!("No scale from 2^{} up keeps these values from overflowing", POWERS.start()),
+        }
     }
 
     /// The few tensors that have the most of something, if they have any.
@@ -122,12 +154,13 @@ impl Scales {
 }
 
 impl Output for Scales {
+    fn is_the_answer(&self) -> bool {
+        true
+    }
+
     fn show(&self, document: &mut Document, _: &Record) {
         let (shown, counted_values) = (self.shown_power(), self.elems - self.zeros - self.not_finite);
-        document.heading(match self.recommended_power {
-            Some(power) => format!("Use a scale of 2^{power} = {}", rounded(2f64.powi(power), 10)),
-            None => format!("No scale from 2^{} up keeps these values from overflowing", POWERS.start()),
-        });
+        document.heading(self.answer());
         document.text(format!(
             "Of {}, {} are zero; the largest is {}.",
             counted(self.elems, "value"),
@@ -145,7 +178,7 @@ impl Output for Scales {
                     format!("2^{}", scale.power),
                     with_share(scale.zero),
                     with_share(scale.subnormal),
-                    grouped(scale.overflow),
+                    grouped(scale.overflow + self.not_finite),
                     mark.into(),
                 ]
             });

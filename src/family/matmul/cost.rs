@@ -4,7 +4,7 @@ use super::compute::WORKERS;
 use super::plan::{Form, Plan};
 use super::summing::Summing;
 use super::vertex::{Method, unit_depth};
-use crate::estimate::Step;
+use crate::cost::Step;
 use crate::ipu::Target;
 
 pub const LINK_BYTES: u64 = 4;

@@ -22,16 +22,18 @@ pub use vertex::{matrix_units, tight_splits};
 
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
-use crate::ops::shared::planning::{self, Options};
-use crate::ops::shared::{advice, data, target};
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::note::NoteCode;
+use crate::ops::params::planning::{self, Options};
+use crate::ops::params::{data, target};
+use crate::ops::records::advice;
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::metric::{self, Figures, Metrics};
-use crate::report::{NoDetail, Record};
+use crate::report::metric::{self, Figures, Highlights};
+use crate::report::{NoDetail, Record, columns};
 use crate::words::grouped;
 
 const fn side(key: &'static str, help: &'static str) -> Param {
-    Param::new(key, ValueKind::Count, "N", |text| parse::count(text, 1..=MOST_SIDE), help)
+    Param::count(key, "N", 1..=MOST_SIDE, help)
 }
 
 const fn three_counts(key: &'static str, value_name: &'static str, help: &'static str) -> Param {
@@ -92,14 +94,19 @@ pub static OP: Op = Op {
         relatives: &["poplin::ConvPartial", "poplin::OuterProduct"],
         classes: &[],
     },
-    costs: &Metrics {
-        all: &[metric::CYCLES, metric::TEMP_BYTES, metric::FLOPS, metric::SECONDS, metric::TILES_USED],
-        added: &[],
+    highlights: &Highlights {
         main: &[metric::CYCLES, metric::SECONDS, metric::TEMP_BYTES, metric::TILES_USED],
         plotted: &[metric::CYCLES, metric::TEMP_BYTES],
     },
     kernel: Kernel::None,
     schemas: schemas_of::<MatmulDetail, NoDetail>,
+    sizes: &[&ROWS, &INNER, &COLS],
+    columns: columns![
+        m k n groups type partials memory_proportion split serial swap method grain combine target tiles clock
+        tile_memory budget cycles temp_bytes flops seconds tiles_used detail.plan detail.steps detail.memory_limit
+        detail.alternatives detail.solved
+    ],
+    search: SearchRules::PLAIN,
     evaluate,
 };
 
@@ -153,8 +160,9 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     };
     let mut record = arguments.into_record(Some(target), &figures, detail)?;
     if problem.partials(&options) != partials {
-        record.note("partials-ignored", "float inputs always have float partials".into());
+        record.note(NoteCode::PartialsIgnored, "float inputs always have float partials".into());
     }
+    planning::note_large_proportion(context, &mut record, memory_proportion);
     planning::note_raised_limit(context, &mut record, found.first_limit, found.limit);
     let share = problem.bytes().div_ceil(tiles);
     advice::note_fit(context, &mut record, temp_bytes + share, &target, || {

@@ -4,7 +4,7 @@ use super::compute::Share;
 use super::problem::{Pins, Problem, Rule};
 use super::vertex::Vertex;
 use crate::ipu::ElementType::Half;
-use crate::ops::shared::planning::Options;
+use crate::ops::params::planning::Options;
 
 /// A figure for each side of the product. One operand is held in the vertex, and the other streams past it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

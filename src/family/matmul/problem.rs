@@ -2,7 +2,7 @@
 
 use super::vertex::{Grain, Method};
 use crate::ipu::ElementType;
-use crate::ops::shared::planning::Options;
+use crate::ops::params::planning::Options;
 
 /// Within these limits every figure of every plan is below 2^60, so the planner's arithmetic cannot overflow.
 pub const MOST_SIDE: u64 = 1 << 24;

@@ -5,7 +5,7 @@ use super::cost::PlanCost;
 use super::plan::{Form, Plan, Serial, Sides};
 use super::problem::{Pins, Problem, Rule};
 use super::vertex::is_tight;
-use crate::ops::shared::planning::Options;
+use crate::ops::params::planning::Options;
 
 pub struct Found {
     pub plan: Plan,

@@ -9,7 +9,7 @@ use super::vertex::{Method, is_tight};
 use crate::ipu::ElementType::{Float, Half};
 use crate::ipu::Target;
 use crate::ipu::target::{MK1, MK2};
-use crate::ops::shared::planning::Options;
+use crate::ops::params::planning::Options;
 
 fn every_plan(form: Form, tiles: u64) -> Vec<Plan> {
     let along_held = (1..=form.most_serial.held).map(|held| Serial { held, inner: 1 });

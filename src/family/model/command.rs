@@ -4,19 +4,22 @@ use super::config::{Config, MOST_SIZE};
 use super::operations::{KINDS, Pass};
 use super::pricing::{self, Pricer};
 use super::report::{ModelDetail, Row};
+use crate::cost::{Checked, Overflow, call};
 use crate::error::{Result, invalid};
-use crate::estimate::{Checked, KERNEL_LIMIT, Overflow};
 use crate::family::matmul;
 use crate::ipu::ElementType;
-use crate::ops::shared::{planning, summed};
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::note::NoteCode;
+use crate::ops::params::{data, planning};
+use crate::ops::records::part_notes;
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::metric::{self, Figures, Metrics};
-use crate::report::{DOES_NOT_FIT, Named, NoDetail, Record};
+use crate::report::metric::{self, Figures, Highlights};
+use crate::report::{Named, NoDetail, Record, columns};
 use crate::words::{grouped, real};
 
 const PASSES: &[&str] = &["inference", "training"];
-const NOTES_OF_ROWS: [&str; 4] = [DOES_NOT_FIT, KERNEL_LIMIT, "memory-limit-raised", "partials-ignored"];
+const NOTES_OF_ROWS: [NoteCode; 4] =
+    [NoteCode::DoesNotFit, NoteCode::KernelLimit, NoteCode::MemoryLimitRaised, NoteCode::PartialsIgnored];
 
 static CONFIG: Param = Param::new(
     "config",
@@ -26,15 +29,8 @@ static CONFIG: Param = Param::new(
     "The Hugging Face config.json of a BERT, RoBERTa, DistilBERT, ViT, GPT-2, Llama, Mistral or Qwen2",
 );
 static BATCH: Param =
-    Param::new("batch", ValueKind::Count, "N", |text| parse::count(text, 1..=MOST_SIZE), "Sequences or images at once")
-        .with_default(Value::count(1));
-static SEQ: Param = Param::new(
-    "seq",
-    ValueKind::Count,
-    "N",
-    |text| parse::count(text, 2..=MOST_SIZE),
-    "Tokens in a sequence; a ViT has its own",
-);
+    Param::count("batch", "N", 1..=MOST_SIZE, "Sequences or images at once").with_default(Value::count(1));
+static SEQ: Param = Param::count("seq", "N", 2..=MOST_SIZE, "Tokens in a sequence; a ViT has its own");
 static PASS: Param = Param::new(
     "pass",
     ValueKind::Word(PASSES),
@@ -43,10 +39,19 @@ static PASS: Param = Param::new(
     "Training adds dropout and the backward pass",
 )
 .with_default(Value::Word(PASSES[0]));
+const GELUS: &[&str] = &["tanh", "exact"];
+static GELU: Param = Param::new(
+    "gelu",
+    ValueKind::Word(GELUS),
+    "FORM",
+    |text| parse::word(text, GELUS),
+    "How to cost an exact GELU; PopTorch runs the tanh form in its place",
+)
+.with_default(Value::Word(GELUS[0]));
 static PARTIALS: Param =
     planning::partials_param().with_help("The type of every matmul's sums; half is much faster for half data");
 static PROPORTION: Param = planning::proportion_param();
-static OWN: Group = Group { heading: "Pass", params: &[&BATCH, &SEQ, &PASS, &PARTIALS, &PROPORTION] };
+static OWN: Group = Group { heading: "Pass", params: &[&BATCH, &SEQ, &PASS, &PARTIALS, &PROPORTION, &GELU] };
 
 pub static OP: Op = Op {
     name: "model",
@@ -60,24 +65,19 @@ pub static OP: Op = Op {
     groups: || pricing::groups(&OWN),
     types: ElementType::FLOATING,
     names: Names::of(&[]),
-    costs: &Metrics {
-        all: &[
-            metric::CYCLES,
-            metric::MOVE_CYCLES,
-            metric::SECONDS,
-            metric::SAMPLES_PER_SECOND,
-            metric::TOKENS_PER_SECOND,
-            metric::FLOPS,
-            metric::PARAMETERS,
-            metric::WEIGHT_BYTES,
-            metric::CHIPS,
-        ],
-        added: &[],
+    highlights: &Highlights {
         main: &[metric::CYCLES, metric::SECONDS, metric::SAMPLES_PER_SECOND],
         plotted: &[metric::SECONDS, metric::SAMPLES_PER_SECOND],
     },
     kernel: Kernel::None,
     schemas: schemas_of::<ModelDetail, NoDetail>,
+    sizes: &[],
+    columns: columns![
+        config batch seq pass partials memory_proportion type target tiles clock tile_memory model budget cycles
+        move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips detail.model_type
+        detail.weights_fit detail.kinds detail.operations detail.solved gelu
+    ],
+    search: SearchRules::PLAIN,
     evaluate,
 };
 
@@ -90,7 +90,7 @@ fn read_seq(arguments: &mut Arguments<'_>, config: &Config) -> Result<u64> {
         return arguments.count(&SEQ);
     }
     let places =
-        (SEQ.parse)(&config.places.to_string()).map_err(|problem| invalid!("the patches of an image: {problem}"))?;
+        SEQ.parse(&config.places.to_string()).map_err(|problem| invalid!("the patches of an image: {problem}"))?;
     if arguments.request.given(&SEQ).is_some_and(|given| *given != places) {
         return Err(invalid!("--seq must be {places} for this ViT, one for each patch and one more; leave it out"));
     }
@@ -100,13 +100,19 @@ fn read_seq(arguments: &mut Arguments<'_>, config: &Config) -> Result<u64> {
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let path = arguments.path(&CONFIG)?;
-    context.inputs.remember(path);
-    let config = Config::read(path)?;
+
+    let mut config = Config::read(path, &context.inputs.text(path)?)?;
+    if arguments.word(&GELU)? == GELUS[0] && config.activation == "gelu-erf" {
+        config.activation = "gelu";
+    }
     let (batch, seq) = (arguments.count(&BATCH)?, read_seq(&mut arguments, &config)?);
     let is_training = arguments.word(&PASS)? == PASSES[1];
     let matmul_flags =
         format!("--partials {} --memory-proportion {}", arguments.word(&PARTIALS)?, real(arguments.real(&PROPORTION)?));
-    let mut pricer = Pricer::read(&mut arguments)?;
+    let element =
+        data::named_type(&arguments).unwrap_or(if config.is_half { ElementType::Half } else { ElementType::Float });
+    arguments.fill(&data::TYPE, Value::Word(element.name()));
+    let mut pricer = Pricer::read(&mut arguments, element)?;
     let Pricer { element, target, tiles, .. } = pricer;
     let pass = Pass { batch: batch.into(), seq: seq.into(), tiles: tiles.into(), is_training, matmul_flags };
 
@@ -115,8 +121,10 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         let priced = pricer
             .price(&operation.command)
             .map_err(|error| error.at(format_args!("the operation {} ({})", operation.name, operation.command)))?;
-        let move_cycles =
-            if tiles > 1 { pricer.move_cycles(narrowed(operation.moved.div_ceil(pass.tiles))?)? } else { 0 };
+        let move_cycles = match narrowed(operation.moved.div_ceil(pass.tiles))? {
+            _ if tiles == 1 => 0,
+            moved => pricer.move_cycles(moved)? + call::copy_cycles(moved)?,
+        };
         let (count, request_cycles) = (narrowed(operation.count)?, priced.cycles);
         let cycles = ((Checked::new(request_cycles) + move_cycles) * count).get()?;
         if priced.record.op == matmul::OP.name {
@@ -159,9 +167,11 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     };
     let mut record = arguments.into_record(Some(target), &figures, detail)?;
     add_notes(&mut record, &config, &pass, chips);
-    summed::pass_up_notes(&mut record, parts.iter().map(|(name, priced)| (name.as_str(), &priced.record)), |code| {
-        NOTES_OF_ROWS.contains(&code)
-    });
+    part_notes::pass_up_notes(
+        &mut record,
+        parts.iter().map(|(name, priced)| (name.as_str(), &priced.record)),
+        |code| NOTES_OF_ROWS.contains(&code),
+    );
     Ok(record)
 }
 
@@ -171,10 +181,10 @@ fn add_notes(record: &mut Record, config: &Config, pass: &Pass, chips: u64) {
     } else {
         "with half partials it is 6% to 11% slower than published inference runs of BERT and ViT"
     };
-    record.note("modelled", format!("this is our model of the base model alone, not PopLibs' figure; {trust}"));
+    record.note(NoteCode::Modelled, format!("this is our model of the base model alone, not PopLibs' figure; {trust}"));
     if chips > 1 {
         record.note(
-            "several-chips",
+            NoteCode::SeveralChips,
             format!(
                 "the weights need at least {} chips; the cycles are still one chip's, as if it held them",
                 grouped(chips)
@@ -183,17 +193,14 @@ fn add_notes(record: &mut Record, config: &Config, pass: &Pass, chips: u64) {
     }
     if !config.defaulted.is_empty() {
         record.note(
-            "config-defaults",
+            NoteCode::ConfigDefaults,
             format!("the file lacks some sizes, which take Hugging Face's defaults: {}", config.defaulted.join(", ")),
         );
     }
-    if (1..pass.seq).contains(&config.places) {
-        record.note("seq-too-long", format!("the model has embeddings for only {} positions", config.places));
-    }
-    if config.activation == "gelu-erf" {
+    if config.places > 0 && pass.seq > config.usable_places() {
         record.note(
-            "exact-gelu",
-            "the config asks for the exact GELU; forward, the tanh form (gelu_new) is 4 to 12 times cheaper".into(),
+            NoteCode::SeqTooLong,
+            format!("the model has embeddings for only {} positions", config.usable_places()),
         );
     }
 }

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use serde_json::{Map, Value as Json};
 
-use crate::data::{MOST_LINE_BYTES, name_of, read_text};
+use crate::data::name_of;
 use crate::error::{Error, Result};
-use crate::words::{alternatives, grouped, one_line, quoted};
+use crate::param::json;
+use crate::words::{alternatives, grouped, quoted};
 
 /// With sizes up to this, every product of them fits 128 bits.
 pub const MOST_SIZE: u64 = 1 << 24;
@@ -50,6 +51,8 @@ pub struct Config {
     pub is_llama_like: bool,
     /// The sizes that the file lacks, each with the default that was taken.
     pub defaulted: Vec<String>,
+    pub first_place: u128,
+    pub is_half: bool,
 }
 
 struct Keys {
@@ -219,14 +222,19 @@ impl Keys {
 }
 
 impl Config {
-    pub fn read(path: &Path) -> Result<Self> {
-        let (text, file) = (read_text(path, MOST_LINE_BYTES)?, name_of(path));
-        let values = serde_json::from_str(&text).map_err(|error| {
-            Error::file(
-                &file,
-                format_args!("is not a JSON object, as a config.json is: {}", one_line(&error.to_string())),
-            )
-        })?;
+    pub fn usable_places(&self) -> u128 {
+        self.places.saturating_sub(self.first_place)
+    }
+
+    pub fn read(path: &Path, text: &str) -> Result<Self> {
+        let file = name_of(path);
+        let values = json::value(text)
+            .and_then(|value| value.as_object().cloned().ok_or("it is another kind of value".into()))
+            .map_err(|problem| {
+                Error::file(&file, format_args!("is not a JSON object, as a config.json is: {problem}"))
+            })?
+            .into_iter()
+            .collect();
         let mut keys = Keys { file, values, defaulted: Vec::new() };
         let model_type = MODEL_TYPES[keys.word("model_type", &MODEL_TYPES, None)?];
         keys.word("position_embedding_type", &["absolute"], Some("absolute"))?;
@@ -246,7 +254,12 @@ impl Config {
                 keys.llama(None, 11_008, 32_000, [attention_bias, attention_bias, keys.flag("mlp_bias", false)?])
             }
         }?;
-        Ok(Self { model_type, defaulted: keys.defaulted, ..config })
+        let first_place =
+            if model_type.ends_with("roberta") { 1 + keys.size_from("pad_token_id", 0)?.unwrap_or(1) } else { 0 };
+        let is_half = ["dtype", "torch_dtype"]
+            .iter()
+            .any(|key| keys.values.get(*key).and_then(Json::as_str).is_some_and(|dtype| dtype.ends_with("float16")));
+        Ok(Self { model_type, first_place, is_half, defaulted: keys.defaulted, ..config })
     }
 
     pub fn takes_images(&self) -> bool {

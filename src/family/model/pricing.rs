@@ -3,21 +3,18 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use crate::cost::{Checked, Model, call};
 use crate::error::Result;
-use crate::estimate::Checked;
-use crate::estimate::call::Call;
 use crate::ipu::target::TARGETS;
 use crate::ipu::{ElementType, Target};
-use crate::ops::shared::two_models::MODEL;
-use crate::ops::shared::{data, one_model, target};
+use crate::ops::params::{data, model, target};
 use crate::ops::{self, Arguments, Context, Group, Request};
 use crate::report::{Record, metric};
 
 static TYPED: Group = Group { heading: data::HEADING, params: &[&data::TYPE] };
-static ESTIMATE: Group = Group { heading: "Estimate", params: &[&MODEL] };
 
 pub fn groups(own: &'static Group) -> Vec<&'static Group> {
-    vec![own, &TYPED, &target::OF_A_PLANNER, &ESTIMATE]
+    vec![own, &TYPED, &target::OF_A_PLANNER, &model::GROUP]
 }
 
 pub struct Priced {
@@ -33,20 +30,20 @@ pub struct Pricer {
     pub tiles: u64,
     /// The flags that every request inherits.
     target_flags: String,
+    model: Model,
     context: Context,
     known: HashMap<String, Rc<Priced>>,
 }
 
 impl Pricer {
-    pub fn read(arguments: &mut Arguments<'_>) -> Result<Self> {
-        let element = data::element_type(arguments, None)?;
+    pub fn read(arguments: &mut Arguments<'_>, element: ElementType) -> Result<Self> {
         let (target, tiles) = target::read_for_a_planner(arguments)?;
-        one_model::read_model(arguments)?;
+        let model = model::read_uncounted(arguments)?;
         let mut target_flags = format!("--target {}", target.name);
         if !TARGETS.contains(&target) {
             target_flags += &format!(" --clock {} --tile-memory {}", target.clock, target.tile_memory);
         }
-        Ok(Self { element, target, tiles, target_flags, context: Context::default(), known: HashMap::new() })
+        Ok(Self { element, target, tiles, target_flags, model, context: Context::default(), known: HashMap::new() })
     }
 
     /// The command gets the target, and the type unless it has one.
@@ -55,13 +52,10 @@ impl Pricer {
             return Ok(Rc::clone(known));
         }
         let typed = if command.contains("--float") { String::new() } else { format!(" --{}", self.element) };
-        let request = format!("{command}{typed} {}", self.target_flags);
+        let model = if self.model == Model::Auto || command.starts_with("matmul") { "" } else { " --model poplibs" };
+        let request = format!("{command}{typed} {}{model}", self.target_flags);
         let record = ops::evaluate(&parse(&request)?, &self.context)?;
-        let cycles = record
-            .detail
-            .repaired_cycles()
-            .or(record.count(metric::CYCLES.name))
-            .expect("each of these commands has cycles");
+        let cycles = record.count(metric::CYCLES.name).expect("each of these commands has cycles");
         let priced = Rc::new(Priced { request, cycles, record });
         self.known.insert(command.into(), Rc::clone(&priced));
         Ok(priced)
@@ -69,9 +63,7 @@ impl Pricer {
 
     /// The sync and the exchange that bring this many elements to a tile.
     pub fn move_cycles(&self, elems: u64) -> Result<u64> {
-        let mut call = Call::default();
-        call.exchange("move", Checked::new(elems) * self.element.bytes())?;
-        Ok(call.steps.iter().map(|step| Checked::new(step.cycles)).sum::<Checked>().get()?)
+        Ok(call::move_cycles(Checked::new(elems) * self.element.bytes())?)
     }
 }
 

@@ -4,22 +4,23 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::pricing::{self, Pricer};
+use crate::cost::{Checked, Cost, Step};
 use crate::error::Result;
-use crate::estimate::{Checked, Cost, KERNEL_LIMIT, Step};
 use crate::ipu::{Division, ElementType};
-use crate::ops::shared::patterned::{self, size_param};
-use crate::ops::shared::{advice, summed};
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
-use crate::param::{Param, ValueKind, parse};
+use crate::note::NoteCode;
+use crate::ops::kernels::first_tensor::{self, size_param};
+use crate::ops::params::data;
+use crate::ops::records::{advice, part_notes};
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
+use crate::param::{Param, parse};
 use crate::report::document::Document;
-use crate::report::metric::{self, Figures, Metrics};
+use crate::report::metric::{self, Figures, Highlights};
 use crate::report::view::shares::facts;
-use crate::report::{Detail, NoDetail, Record};
+use crate::report::{Detail, NoDetail, Record, columns};
 use crate::words::{counted, grouped};
 
 static ROWS: Param = size_param("rows", "Rows, each of which is normalised by itself");
-static COLS: Param =
-    Param::new("cols", ValueKind::Count, "N", |text| parse::count(text, 2..=parse::MOST_ELEMS), "Values in a row");
+static COLS: Param = Param::count("cols", "N", 2..=parse::MOST_ELEMS, "Values in a row");
 static GRADIENT: Param = Param::switch("gradient", "The backward pass");
 static RMS: Param = Param::switch("rms", "An RMS norm, which has no mean and no shift");
 static OF_SOFTMAX: Group = Group { heading: "Rows", params: &[&ROWS, &COLS, &GRADIENT] };
@@ -33,14 +34,18 @@ pub static SOFTMAX: Op = Op {
     groups: || pricing::groups(&OF_SOFTMAX),
     types: ElementType::FLOATING,
     names: Names::of(&[]),
-    costs: &Metrics {
-        all: &[metric::CYCLES, metric::SECONDS, metric::FLOPS, metric::TILES_USED, metric::TILE_BYTES],
-        added: &[],
+    highlights: &Highlights {
         main: &[metric::CYCLES, metric::TILES_USED, metric::TILE_BYTES],
         plotted: &[metric::CYCLES],
     },
     kernel: Kernel::None,
     schemas: schemas_of::<RowWiseDetail, NoDetail>,
+    sizes: &[&ROWS, &COLS],
+    columns: columns![
+        rows cols gradient type target tiles clock tile_memory model budget cycles seconds flops tiles_used tile_bytes
+        detail.steps detail.requests detail.solved
+    ],
+    search: SearchRules::PLAIN,
     evaluate: |arguments, context| evaluate(arguments, context, Rows::softmax),
 };
 
@@ -49,6 +54,10 @@ pub static LAYER_NORM: Op = Op {
     about: "A layer norm or an RMS norm, as the sum of its vertices",
     examples: &["--half --rows 2048 --cols 768", "--half --rows 2048 --cols 4096 --rms --gradient"],
     groups: || pricing::groups(&OF_A_NORM),
+    columns: columns![
+        rows cols gradient rms type target tiles clock tile_memory model budget cycles seconds flops tiles_used
+        tile_bytes detail.steps detail.requests detail.solved
+    ],
     evaluate: |arguments, context| evaluate(arguments, context, Rows::norm),
     ..SOFTMAX
 };
@@ -183,9 +192,10 @@ impl Detail for RowWiseDetail {
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context, recipe_of: fn(&Rows) -> Recipe) -> Result<Record> {
     let (all_rows, cols, is_gradient) = (arguments.count(&ROWS)?, arguments.count(&COLS)?, arguments.switch(&GRADIENT));
-    patterned::check_elems(&[(&ROWS, all_rows), (&COLS, cols)], parse::MOST_ELEMS)?;
+    first_tensor::check_elems(&[(&ROWS, all_rows), (&COLS, cols)], parse::MOST_ELEMS)?;
     let has_mean = arguments.op().param(RMS.key).is_some() && !arguments.switch(&RMS);
-    let mut pricer = Pricer::read(&mut arguments)?;
+    let element = data::element_type(&mut arguments, None)?;
+    let mut pricer = Pricer::read(&mut arguments, element)?;
     let Pricer { element, target, tiles, .. } = pricer;
     let layout = Division::over_tiles(all_rows * cols, element, tiles, cols);
     let (rows, is_spread) = (layout.largest() / cols, layout.parts() > 1);
@@ -218,16 +228,16 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context, recipe_of: fn(&Rows
     let detail = RowWiseDetail { steps, requests: requests.collect() };
     let mut record = arguments.into_record(Some(target), &Figures::of(&cost, &target)?, detail)?;
     record.note(
-        "modelled",
+        NoteCode::Modelled,
         "this is our sum of PopLibs' vertices, not its own figure, and no measurement checks it".into(),
     );
     let records = parts.iter().filter_map(|(name, priced)| Some((*name, &priced.as_ref()?.record)));
-    summed::pass_up_notes(&mut record, records, |code| code == KERNEL_LIMIT);
+    part_notes::pass_up_notes(&mut record, records, |code| code == NoteCode::KernelLimit);
     advice::note_fit(context, &mut record, tile_bytes, &target, || {
         format!("the fullest has {}", counted(rows, "whole row"))
     });
     if all_rows < tiles {
-        context.note(&mut record, "few-rows", || {
+        context.note(&mut record, NoteCode::FewRows, || {
             format!("a row is never shared, so no more than {} of the tiles have work", grouped(all_rows))
         });
     }

@@ -8,12 +8,12 @@ use super::results::{self, RHS, RHS_COLUMN, RHS_TENSOR};
 use super::sparse::{self, SPARSE};
 use super::stair_flag::STAIR;
 use crate::error::Result;
-use crate::ops::shared::data::{self, SEED};
-use crate::ops::shared::input::{self, INPUT};
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::ops::params::data::{self, SEED};
+use crate::ops::params::input::{self, INPUT};
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
 use crate::param::{Param, Value};
-use crate::report::Record;
-use crate::report::metric::{self, Metric, Metrics};
+use crate::report::metric::{self, Highlights};
+use crate::report::{Record, columns};
 
 pub static PIPELINED: Param =
     Param::switch("pipelined", "The engine's experimental schedule, which fuses applies with factorizes");
@@ -21,19 +21,6 @@ static FRONT: Group = Group { heading: "Front", params: &[&ROWS, &COLS, &PIPELIN
 static ZEROS: Group = Group { heading: "Zeros", params: &[&STAIR, &BAND, &STAIRCASE, &SPARSE, &ORDERING] };
 static LEAST_SQUARES: Group = Group { heading: "Least squares", params: &[&RHS, &RHS_TENSOR, &RHS_COLUMN] };
 pub static SEEDED: Group = Group { heading: data::HEADING, params: &[&SEED] };
-
-const METRICS: &[&Metric] = &[
-    metric::FLOPS,
-    metric::WEIGHTED_FLOPS,
-    metric::TEXTBOOK_FLOPS,
-    metric::LAUNCHES,
-    metric::TASKS,
-    metric::HOUSEHOLDER_FLOPS,
-    metric::FRONTS,
-    metric::R_NONZEROS,
-    metric::FRONT_BYTES,
-];
-const METRICS_OF_FIRST_RELEASE: usize = 5;
 
 pub static OP: Op = Op {
     name: "qr",
@@ -51,13 +38,19 @@ pub static OP: Op = Op {
     types: &[],
     names: Names::of(&[]),
     schemas: schemas_of::<QrDetail, Factorized>,
-    costs: &Metrics {
-        all: METRICS,
-        added: METRICS.split_at(METRICS_OF_FIRST_RELEASE).1,
+    highlights: &Highlights {
         main: &[metric::LAUNCHES, metric::TASKS, metric::FLOPS, metric::WEIGHTED_FLOPS],
         plotted: &[metric::FLOPS, metric::TEXTBOOK_FLOPS, metric::LAUNCHES],
     },
     kernel: Kernel::WritesMatrices(&[&results::SOLUTION, &OUTPUT_ORDERING]),
+    sizes: &[],
+    columns: columns![
+        input input_format tensor column decimal rows cols seed pipelined budget flops weighted_flops textbook_flops
+        launches tasks detail.rows detail.cols detail.elems detail.task_counts detail.launches detail.nonzeros
+        detail.r_rows detail.largest_fronts detail.solved staircase sparse rhs rhs_tensor rhs_column ordering header
+        no_header no_comments stair band householder_flops fronts r_nonzeros front_bytes comments
+    ],
+    search: SearchRules::PLAIN,
     evaluate,
 };
 

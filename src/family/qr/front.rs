@@ -13,34 +13,22 @@ use super::report::QrDetail;
 use super::results::{Results, Rhs};
 use super::sorted_rows::SortedRows;
 use super::stair_flag::{self, STAIR};
+use super::system::{Entries, System};
 use crate::data::{Pass, Tensor};
 use crate::error::Result;
 use crate::number::Dtype;
-use crate::ops::shared::data::SEED;
-use crate::ops::shared::input;
+use crate::ops::params::data::SEED;
+use crate::ops::params::input;
 use crate::ops::{Arguments, Context, Running};
-use crate::param::{Param, ValueKind, parse};
+use crate::param::Param;
 use crate::report::{Record, metric};
 
-pub static ROWS: Param =
-    Param::new("rows", ValueKind::Count, "M", |text| parse::count(text, 0..=LONGEST_SIDE), "Rows of a seeded matrix");
-pub static COLS: Param = Param::new(
-    "cols",
-    ValueKind::Count,
-    "N",
-    |text| parse::count(text, 0..=LONGEST_SIDE),
-    "Columns of a seeded matrix",
-);
-pub static BAND: Param = Param::new(
-    "band",
-    ValueKind::Count,
-    "B",
-    |text| parse::count(text, 0..=u64::MAX),
-    "Only this many diagonals below the main one have entries",
-)
-.appended();
+pub static ROWS: Param = Param::count("rows", "M", 0..=LONGEST_SIDE, "Rows of a seeded matrix");
+pub static COLS: Param = Param::count("cols", "N", 0..=LONGEST_SIDE, "Columns of a seeded matrix");
+pub static BAND: Param =
+    Param::count("band", "B", 0..=u64::MAX, "Only this many diagonals below the main one have entries");
 pub static STAIRCASE: Param =
-    Param::rare_switch("staircase", "Sort the input's rows by their first entries, as one staircase front").appended();
+    Param::rare_switch("staircase", "Sort the input's rows by their first entries, as one staircase front");
 
 /// `zeros` is the parameter that gives the stair, if any.
 pub fn evaluate(
@@ -51,7 +39,8 @@ pub fn evaluate(
 ) -> Result<Record> {
     let rhs = Rhs::open(&mut arguments, context)?;
     let (input, front, seed, flags) = if reads_input {
-        let (input, rows, cols) = input::open_matrix(&mut arguments, context)?;
+        let (input, rows, cols) =
+            input::open_matrix(&mut arguments, context, rhs.as_ref().and_then(|rhs| rhs.column_beside_a.clone()))?;
         (Some(input), Front { rows, cols }, 0, "--input")
     } else {
         input::refuse_file_options(&arguments)?;
@@ -65,11 +54,17 @@ pub fn evaluate(
     rhs.as_ref().map_or(Ok(()), |rhs| rhs.check_against(front))?;
     let pipelined = arguments.switch(&PIPELINED);
 
-    let sorted_rows = zeros.and(input.as_ref()).map(|input| SortedRows::of(input, front)).transpose()?;
+    // The engine finds the stair of any matrix that it is given.
+    let sorted_rows = match &input {
+        Some(input) if zeros.is_some() || !is_full(input, front)? => {
+            Some(input.remembered((), || SortedRows::of(input, front).map(Arc::new))?)
+        }
+        _ => None,
+    };
     let steps;
     let stair = match (zeros, &sorted_rows) {
-        (None, _) => Stair::Full,
-        (Some(_), Some(sorted_rows)) => Stair::Steps(&sorted_rows.steps),
+        (_, Some(sorted_rows)) => Stair::Steps(&sorted_rows.steps),
+        (None, None) => Stair::Full,
         (Some(param), None) if param.key == BAND.key => Stair::Band(arguments.count(&BAND)?),
         (Some(_), None) => {
             steps = stair_flag::steps(arguments.word(&STAIR)?, front)?;
@@ -80,34 +75,29 @@ pub fn evaluate(
     let totals = Totals::of_front(staircase, pipelined, QrDetail::lists_launches(context))?;
     let (figures, detail) = QrDetail::with_figures(front, &totals, context)?;
     let figures = figures.with(metric::TEXTBOOK_FLOPS, totals::textbook_flops(front)?);
-    let mut record = arguments.into_record(None, &figures, QrDetail { is_staircase: zeros.is_some(), ..detail })?;
+    let is_staircase = zeros.is_some() || sorted_rows.is_some();
+    let suggests_sparse = zeros.is_none() && input.as_ref().is_some_and(|input| input.is_sparse());
+    let detail = QrDetail { is_staircase, suggests_sparse, ..detail };
+    let mut record = arguments.into_record(None, &figures, detail)?;
 
     input::note_reading(&mut record, input.as_deref());
-    if let (Some(input), None) = (&input, zeros)
-        && !is_full(input, front)?
-    {
-        let message =
-            "the last row tile starts with zeros, and this is a full front's cost; try --sparse or --staircase";
-        record.note("not-full", message.into());
-    }
     if Results::are_wanted(context, &mut record, totals.work.flops()?.plain, rhs.as_ref()) {
         limits::TO_RUN.check_front(front, flags)?;
         let results = Results::open(context, front)?;
-        let mut rhs = rhs.map(|rhs| rhs.values(&mut record)).transpose()?;
-        if let (Some(rhs), Some(sorted_rows)) = (&mut rhs, &sorted_rows) {
-            *rhs = sorted_rows.sorted(rhs);
-        }
+        let rhs = rhs.map(|rhs| rhs.values(&mut record)).transpose()?;
+        let sorted_rhs = rhs.as_ref().zip(sorted_rows.as_ref()).map(|(rhs, sorted_rows)| sorted_rows.sorted(rhs));
         // The kernel keeps figures for each row and column, which an empty matrix may have billions of.
         let is_empty = front.tiles() == 0 && rhs.is_none();
         let staircase = if is_empty { Staircase::full(Front { rows: 0, cols: 0 }) } else { staircase };
-        let problem = Problem { staircase, pipelined, rhs: rhs.as_deref() };
+        let problem = Problem { staircase, pipelined, rhs: sorted_rhs.as_deref().or(rhs.as_deref()) };
         let factorization = match &input {
             Some(input) => {
-                problem.factorize(&context.engine, load(input, &problem, sorted_rows.as_ref(), &mut record)?)?
+                problem.factorize(&context.engine, load(input, &problem, sorted_rows.as_deref(), &mut record)?)?
             }
             None => problem.factorize_seeded(&context.engine, seed)?,
         };
-        results.deliver(&mut record, factorization, None)?;
+        let a = input.as_ref().map_or(Entries::Seeded(staircase, seed), Entries::File);
+        results.deliver(&mut record, factorization, None, rhs.as_deref().map(|b| System { a, b }))?;
     }
     Ok(record)
 }

@@ -12,6 +12,7 @@ mod results;
 mod sorted_rows;
 mod sparse;
 mod stair_flag;
+mod system;
 mod task;
 
 use crate::ops::Op;

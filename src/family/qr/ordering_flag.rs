@@ -8,7 +8,7 @@ use super::sparse::SPARSE;
 use crate::data::{DecimalMark, Pass, Tensor};
 use crate::error::{Error, Result};
 use crate::number::Dtype;
-use crate::ops::shared::input;
+use crate::ops::params::input;
 use crate::ops::{Arguments, Context, ExtraOutput};
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::words::{counted, real};
@@ -25,8 +25,7 @@ pub static ORDERING: Param = Param::new(
     |text| parse::word(text, &[COLAMD, NATURAL]).or_else(|_| parse::path(text)),
     "The order of the columns: colamd, natural, or a file that lists them",
 )
-.with_default(Value::Word(COLAMD))
-.appended();
+.with_default(Value::Word(COLAMD));
 pub static OUTPUT_ORDERING: ExtraOutput = ExtraOutput {
     flag: "output-ordering",
     help: "With --sparse: write the column of A, from 0, that each column of R stands for",

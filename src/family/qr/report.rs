@@ -37,6 +37,9 @@ pub struct QrDetail {
     pub plotted_flops: Vec<u64>,
     #[serde(skip)]
     pub is_staircase: bool,
+    /// Whether the file lists only its non-zeros, and was costed as one front without that being asked for.
+    #[serde(skip)]
+    pub suggests_sparse: bool,
     #[serde(flatten)]
     pub sparse: Option<SparseDetail>,
 }
@@ -90,6 +93,7 @@ impl QrDetail {
             plotted_flops: launches.iter().map(|launch| launch.flops).collect(),
             launches: context.explain.then_some(launches),
             is_staircase: false,
+            suggests_sparse: false,
             sparse: None,
         };
         Ok((figures, detail))
@@ -163,6 +167,10 @@ impl Detail for QrDetail {
     }
 
     fn summarise(&self, document: &mut Document, _: &Record) {
+        if self.suggests_sparse {
+            document
+                .text("This is the cost of one front. --sparse costs the matrix as a tree of fronts, as SPQR would.");
+        }
         shares(document, "Tasks", "tasks", self.task_counts.0.iter().copied());
     }
 

@@ -7,11 +7,13 @@ use super::kernel::least_squares::{self, Unsolvable};
 use super::kernel::{Factorization, Reflected, Triangle};
 use super::limits;
 use super::output::{Factorized, LeastSquares};
-use crate::data::{Pass, Tensor};
+use crate::data::{ChoiceFlags, Pass, Tensor, is_same_file};
 use crate::error::{Result, invalid};
+use crate::family::qr::system::System;
+use crate::note::NoteCode;
 use crate::number::Dtype;
-use crate::ops::shared::delivery::Delivery;
-use crate::ops::shared::input;
+use crate::ops::kernels::delivery::Delivery;
+use crate::ops::params::input;
 use crate::ops::{Arguments, Context, ExtraOutput, Running};
 use crate::param::{Param, Real, Value, ValueKind, parse};
 use crate::report::Record;
@@ -25,11 +27,10 @@ const MOST_DENSE_ENTRIES: u64 = 1 << 30;
 const MOST_RHS_VALUES: u64 = 1 << 28;
 
 pub static RHS: Param =
-    Param::new("rhs", ValueKind::Path, "FILE", parse::path, "Find the x that minimises |Ax - b| for this b").appended();
-pub static RHS_TENSOR: Param =
-    Param::new("rhs_tensor", ValueKind::Text, "NAME", parse::text, "As --tensor, for --rhs").appended();
+    Param::new("rhs", ValueKind::Path, "FILE", parse::path, "Find the x that minimises |Ax - b| for this b");
+pub static RHS_TENSOR: Param = Param::new("rhs_tensor", ValueKind::Text, "NAME", parse::text, "As --tensor, for --rhs");
 pub static RHS_COLUMN: Param =
-    Param::new("rhs_column", ValueKind::Text, "NAME_OR_NUMBER", parse::text, "As --column, for --rhs").appended();
+    Param::new("rhs_column", ValueKind::Text, "NAME_OR_NUMBER", parse::text, "As --column, for --rhs");
 pub static SOLUTION: ExtraOutput = ExtraOutput {
     flag: "solution",
     help: "With --rhs: write x as .npy, .bin, .csv or .mtx",
@@ -38,7 +39,11 @@ pub static SOLUTION: ExtraOutput = ExtraOutput {
 };
 
 /// The file of `--rhs`.
-pub struct Rhs(Arc<Tensor>);
+pub struct Rhs {
+    file: Arc<Tensor>,
+    /// Its column, if the file is that of A too, which must then do without it.
+    pub column_beside_a: Option<String>,
+}
 
 impl Rhs {
     pub fn open(arguments: &mut Arguments<'_>, context: &Context) -> Result<Option<Self>> {
@@ -52,13 +57,16 @@ impl Rhs {
         };
         options.tensor = text(&RHS_TENSOR, format.is_some_and(|format| format.names_its_tensors()));
         options.text.column = text(&RHS_COLUMN, format.is_some_and(|format| format.is_text()));
-        // The readers know these two flags by the names that they have for --input.
-        let renamed = |message: &str| message.replace("--tensor", "--rhs-tensor").replace("--column", "--rhs-column");
-        context.inputs.open(path, options).map(|file| Some(Self(file))).map_err(|error| error.reworded(renamed))
+        options.text.all_columns = false;
+        options.flags = ChoiceFlags { tensor: RHS_TENSOR.key, column: RHS_COLUMN.key };
+        let input = arguments.request.get(&input::INPUT).and_then(Value::as_path);
+        let column_beside_a =
+            options.text.column.clone().filter(|_| input.is_some_and(|input| is_same_file(input, path)));
+        Ok(Some(Self { file: context.inputs.open(path, options)?, column_beside_a }))
     }
 
     pub fn check_against(&self, size: Front) -> Result<()> {
-        let Self(file) = self;
+        let file = &self.file;
         if size.rows < size.cols {
             let (rows, cols) = (counted(size.rows, "row"), counted(size.cols, "column"));
             Err(invalid!("{RHS}: A is wide, with {rows} and {cols}, so many x are as good as each other"))
@@ -78,7 +86,8 @@ impl Rhs {
     }
 
     pub fn values(self, record: &mut Record) -> Result<Vec<f64>> {
-        let (Self(file), mut values) = (self, Vec::new());
+        let file = self.file;
+        let mut values = Vec::new();
         values
             .try_reserve_exact(file.elems as usize)
             .map_err(|_| invalid!("{RHS}: {} does not fit in memory", file.name))?;
@@ -109,7 +118,7 @@ impl<'a> Results<'a> {
         match (rhs, context.running.get()) {
             (None, _) => limits::runs_kernel(context, record, flops),
             (Some(_), Running::Never) => {
-                record.note("kernel-skipped", "x is found only when the kernel runs; see --run".into());
+                record.note(NoteCode::KernelSkipped, "x is found only when the kernel runs; see --run".into());
                 false
             }
             (Some(_), _) => true,
@@ -137,14 +146,16 @@ impl<'a> Results<'a> {
         record: &mut Record,
         factorization: Factorization<impl Triangle>,
         order: Option<&[u32]>,
+        system: Option<System<'_>>,
     ) -> Result<()> {
         let Factorization { r, residual, reflected } = factorization;
-        let least_squares = reflected.map(|reflected| self.solve(&r, reflected, order)).transpose()?;
+        let least_squares =
+            reflected.zip(system).map(|(reflected, system)| self.solve(&r, reflected, order, system)).transpose()?;
         self.delivery.send_rows(|row| r.entries(row))?;
         self.delivery.finish(record, |_| None)?;
         let diagonal: Vec<f64> = (0..self.size.rows.min(self.size.cols) as usize).map(|row| r.diagonal(row)).collect();
-        // The solver's test of rank is the better one.
-        if least_squares.is_none() {
+        // The solver's test of rank is the better one, and a wide matrix's diagonal does not show its rank.
+        if least_squares.is_none() && self.size.rows >= self.size.cols {
             note_rank(record, &diagonal, self.size);
         }
         record.output = Some(Arc::new(Factorized {
@@ -155,7 +166,13 @@ impl<'a> Results<'a> {
         Ok(())
     }
 
-    fn solve(&self, r: &impl Triangle, reflected: Reflected, order: Option<&[u32]>) -> Result<LeastSquares> {
+    fn solve(
+        &self,
+        r: &impl Triangle,
+        reflected: Reflected,
+        order: Option<&[u32]>,
+        system: System<'_>,
+    ) -> Result<LeastSquares> {
         let column_of_a = |col: usize| order.map_or(col, |order| order[col] as usize);
         let solution = least_squares::solve(r, reflected, self.size).map_err(|problem| match problem {
             Unsolvable::DependentColumn(col) => invalid!(
@@ -165,12 +182,12 @@ impl<'a> Results<'a> {
             ),
             Unsolvable::Overflows => invalid!("{RHS}: x overflows f64; scale b down"),
         })?;
-        let mut x = vec![0.0; solution.x.len()];
-        solution.x.iter().enumerate().for_each(|(col, value)| x[column_of_a(col)] = value + 0.0);
+        let mut x = vec![0.0; solution.len()];
+        solution.iter().enumerate().for_each(|(col, value)| x[column_of_a(col)] = value + 0.0);
         if let Some(file) = self.context.extra_output(&SOLUTION) {
             file.write_list(Dtype::F64, bytemuck::cast_slice(&x))?;
         }
-        Ok(LeastSquares { residual_norm: Real(solution.residual_norm), solution: first_of(&x) })
+        Ok(LeastSquares { residual_norm: Real(system.residual_norm(&x)?), solution: first_of(&x) })
     }
 }
 
@@ -183,6 +200,6 @@ fn note_rank(record: &mut Record, diagonal: &[f64], size: Front) {
     if let negligible @ 1.. = diagonal.iter().filter(|&&entry| entry < threshold || entry == 0.0).count() {
         let (negligible, all) = (grouped(negligible as u64), grouped(diagonal.len() as u64));
         let message = format!("{negligible} of R's {all} diagonal entries are zero to rounding, so R is not unique");
-        record.note("rank-deficient", message);
+        record.note(NoteCode::RankDeficient, message);
     }
 }

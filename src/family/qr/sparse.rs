@@ -10,10 +10,11 @@ use super::limits;
 use super::ordering_flag::{self, Ordering};
 use super::report::{FrontDetail, QrDetail, SparseDetail};
 use super::results::{Results, Rhs};
+use super::system::{Entries, System};
+use crate::cost::Checked;
 use crate::data::{Pass, Tensor};
 use crate::error::{Result, invalid};
-use crate::estimate::Checked;
-use crate::ops::shared::input;
+use crate::ops::params::input;
 use crate::ops::{Arguments, Context, Running};
 use crate::param::Param;
 use crate::report::Record;
@@ -30,12 +31,12 @@ const BYTES_PER_ROW: u64 = 40;
 const BYTES_PER_ENTRY: u64 = 32;
 const LISTED_FRONTS: usize = 10;
 
-pub static SPARSE: Param =
-    Param::rare_switch("sparse", "Factorize the input as a sparse matrix, by a tree of fronts").appended();
+pub static SPARSE: Param = Param::rare_switch("sparse", "Factorize the input as a sparse matrix, by a tree of fronts");
 pub fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let rhs = Rhs::open(&mut arguments, context)?;
     let ordering = Ordering::read(&mut arguments, context)?;
-    let (input, rows, cols) = input::open_matrix(&mut arguments, context)?;
+    let (input, rows, cols) =
+        input::open_matrix(&mut arguments, context, rhs.as_ref().and_then(|rhs| rhs.column_beside_a.clone()))?;
     let (size, pipelined) = (Front { rows, cols }, arguments.switch(&PIPELINED));
     rhs.as_ref().map_or(Ok(()), |rhs| rhs.check_against(size))?;
 
@@ -69,7 +70,8 @@ pub fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Recor
         let results = Results::open(context, size)?;
         let rhs = rhs.map(|rhs| rhs.values(&mut record)).transpose()?;
         let problem = Problem { tree: &tree, pipelined, rhs: rhs.as_deref(), keeps_r: results.wants_r(), flops };
-        results.deliver(&mut record, problem.factorize(&context.engine)?, Some(&matrix.order))?;
+        let system = rhs.as_deref().map(|b| System { a: Entries::File(&input), b });
+        results.deliver(&mut record, problem.factorize(&context.engine)?, Some(&matrix.order), system)?;
     }
     Ok(record)
 }

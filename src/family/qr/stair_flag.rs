@@ -12,8 +12,7 @@ pub static STAIR: Param = Param::new(
     "COUNTS",
     parse_stair,
     "For each column, the rows that start in it or before; 40x32 is 32 counts of 40",
-)
-.appended();
+);
 
 struct Item {
     count: u64,

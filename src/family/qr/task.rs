@@ -9,12 +9,12 @@ use super::output::Factorized;
 use super::report::TaskDetail;
 use super::{kernel, limits};
 use crate::error::{Result, invalid};
-use crate::ops::shared::data::SEED;
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::ops::params::data::SEED;
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
 use crate::param::parse::{self, MOST_ELEMS};
 use crate::param::{Param, Real, Value, ValueKind};
-use crate::report::Record;
-use crate::report::metric::{self, Figures, Metrics};
+use crate::report::metric::{self, Figures, Highlights};
+use crate::report::{Record, columns};
 use crate::words::unknown;
 
 const NAMES: [&str; TASKS.len()] = {
@@ -29,20 +29,9 @@ const NAMES: [&str; TASKS.len()] = {
 
 static TASK: Param =
     Param::new("task", ValueKind::Word(&NAMES), "TASK", parse_task, "The task; GPUQREngine's own spellings work too");
-static ROWS: Param = Param::new(
-    "rows",
-    ValueKind::Count,
-    "N",
-    |text| parse::count(text, 1..=Front::SMALL.rows),
-    "Rows of factorize-3x1w [default: 96]",
-);
-static COLS: Param = Param::new(
-    "cols",
-    ValueKind::Count,
-    "N",
-    |text| parse::count(text, 1..=MOST_ELEMS),
-    "Columns of factorize-3x1w or of an apply [default: 32]",
-);
+static ROWS: Param = Param::count("rows", "N", 1..=Front::SMALL.rows, "Rows of factorize-3x1w [default: 96]");
+static COLS: Param =
+    Param::count("cols", "N", 1..=MOST_ELEMS, "Columns of factorize-3x1w or of an apply [default: 32]");
 static OWN: Group = Group { heading: "Task", params: &[&ROWS, &COLS] };
 
 pub static OP: Op = Op {
@@ -54,8 +43,13 @@ pub static OP: Op = Op {
     types: &[],
     names: Names { others: &NAMES, ..Names::of(&[]) },
     schemas: schemas_of::<TaskDetail, Factorized>,
-    costs: &Metrics { all: METRICS, added: &[], main: METRICS, plotted: METRICS },
+    highlights: &Highlights { main: METRICS, plotted: METRICS },
     kernel: Kernel::Reports,
+    sizes: &[],
+    columns: columns![
+        task rows cols seed budget flops weighted_flops detail.solved
+    ],
+    search: SearchRules::PLAIN,
     evaluate,
 };
 const METRICS: &[&metric::Metric] = &[metric::FLOPS, metric::WEIGHTED_FLOPS];

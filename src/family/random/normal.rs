@@ -1,15 +1,14 @@
 //! `normal`
 
-use super::estimate::classes;
-use super::estimate::{Random, RandomKind};
+use super::estimate::{Random, RandomKind, classes};
 use super::kernel::Distribution;
 use super::sampling;
 use crate::error::Result;
 use crate::ipu::ElementType;
-use crate::ops::shared::data::Data;
+use crate::ops::params::data::Data;
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::Record;
+use crate::report::{Record, columns};
 
 static MEAN: Param = Param::new("mean", ValueKind::Real, "X", parse::real, "The mean").with_default(Value::real(0.0));
 static STD_DEV: Param = Param::new(
@@ -28,6 +27,12 @@ pub static OP: Op = Op {
     examples: &["--elems 4096 --std-dev 0.02 --seed 7", "--half --elems 1Mi --tiles all --plot normal.svg"],
     groups: || sampling::groups(&[&OWN]),
     names: Names::of(&[&classes::NORMAL]),
+    columns: columns![
+        type elems mean std_dev seed seed_modifier target tiles workers data_path_width clock tile_memory model budget
+        cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used detail.elems detail.tile_elems
+        detail.parts detail.worker_slots detail.memory detail.steps detail.solved whole sync_cycles exchange_cycles
+        compute_cycles
+    ],
     evaluate,
     ..sampling::COMMAND
 };

@@ -5,21 +5,23 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use half::f16;
 
 use super::kernel::{Distribution, Seed, Stream};
+use crate::cost::vertex::{Placement, Vertex};
 use crate::data::Pass;
 use crate::error::{Result, invalid};
-use crate::estimate::vertex::{Placement, Vertex};
 use crate::ipu::ElementType;
+use crate::note::NoteCode;
 use crate::number::Number;
-use crate::ops::shared::data::{self, Data};
-use crate::ops::shared::two_models::{self, VertexDetail};
-use crate::ops::shared::{input, samples};
+use crate::ops::kernels::samples;
+use crate::ops::params::data::{self, Data};
+use crate::ops::params::input;
+use crate::ops::records::counted_vertex::{self, VertexDetail};
 use crate::ops::{Arguments, Context, Group, Op};
 use crate::param::Param;
 use crate::report::{NoDetail, Record};
 use crate::words::{counted, real};
 
 /// What the random commands have in common, for them to complete.
-pub const COMMAND: Op = Op::template::<VertexDetail<NoDetail>>(|| groups(&[]), &two_models::COSTS);
+pub const COMMAND: Op = Op::template::<VertexDetail<NoDetail>>(|| groups(&[]), &counted_vertex::HIGHLIGHTS);
 
 /// A random vertex's request, with its own parameters still to be read.
 pub struct Sampling {
@@ -30,7 +32,7 @@ pub struct Sampling {
 
 /// A generator's own groups, and then those that all generators have.
 pub fn groups(own: &[&'static Group]) -> Vec<&'static Group> {
-    two_models::groups_of_a_call(own, &[&data::SIZED, &data::SEEDED])
+    counted_vertex::groups_of_a_call(own, &[&data::SIZED, &data::SEEDED])
 }
 
 pub fn read_seed(arguments: &mut Arguments<'_>) -> Result<Seed> {
@@ -52,7 +54,7 @@ pub fn record(
     distribution: Distribution,
 ) -> Result<Record> {
     let sampling = Sampling::read(&mut arguments, data)?;
-    let record = two_models::record(
+    let record = counted_vertex::record(
         arguments,
         context,
         &sampling.placement,
@@ -66,7 +68,7 @@ pub fn record(
 
 impl Sampling {
     pub fn read(arguments: &mut Arguments<'_>, data: Data) -> Result<Self> {
-        Ok(Self { seed: read_seed(arguments)?, placement: two_models::place(arguments, &data)?, data })
+        Ok(Self { seed: read_seed(arguments)?, placement: counted_vertex::place(arguments, &data)?, data })
     }
 
     /// Adds the kernel's output to the record, if the kernel is to run.
@@ -107,7 +109,7 @@ impl Sampling {
         }
         if let nan @ 1.. = nan.load(Ordering::Relaxed) {
             record.note(
-                "nan-input",
+                NoteCode::NanInput,
                 format!("the input holds {}; those that are kept stay NaN", counted(nan, "NaN value")),
             );
         }

@@ -5,29 +5,35 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::estimate::SetSeed;
-use super::estimate::classes;
+use super::estimate::{SetSeed, classes};
+use crate::cost::vertex::{Estimate, Placement};
 use crate::error::Result;
-use crate::estimate::vertex::{Estimate, Placement};
 use crate::ipu::{ElementType, WORKERS};
-use crate::ops::shared::two_models::{self, VertexDetail};
-use crate::ops::shared::{data, target};
-use crate::ops::{Arguments, Context, Kernel, Names, Op, schemas_of};
+use crate::ops::params::{data, target};
+use crate::ops::records::counted_vertex::{self, VertexDetail};
+use crate::ops::{Arguments, Context, Kernel, Names, Op, SearchRules, schemas_of};
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Document, Grid};
-use crate::report::{NoDetail, Output, Record};
+use crate::report::{NoDetail, Output, Record, columns};
 
 pub static OP: Op = Op {
     name: "set-seed",
     about: "Cost of seeding the generators, and their states",
     examples: &["--seed 42 --seed-modifier 1"],
     positional: None,
-    groups: || two_models::groups_of_a_call(&[], &[&data::SEEDED]),
+    groups: || counted_vertex::groups_of_a_call(&[], &[&data::SEEDED]),
     types: &[],
     names: Names::of(&[&classes::SET_SEED]),
-    costs: &two_models::COSTS,
+    highlights: &counted_vertex::HIGHLIGHTS,
     kernel: Kernel::Reports,
     schemas: schemas_of::<VertexDetail<NoDetail>, States>,
+    sizes: &[],
+    columns: columns![
+        seed seed_modifier target tiles workers data_path_width clock tile_memory model budget cycles poplibs_cycles
+        counted_cycles flops seconds tile_bytes tiles_used detail.elems detail.tile_elems detail.parts
+        detail.worker_slots detail.memory detail.steps detail.solved whole sync_cycles exchange_cycles compute_cycles
+    ],
+    search: SearchRules::PLAIN,
     evaluate,
 };
 
@@ -38,7 +44,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let placement = Placement { target, element: ElementType::Int, elems: 0, tiles };
     let estimate = Estimate { tiles_used: tiles, ..placement.estimate(&SetSeed)? };
     let mut record =
-        two_models::record(arguments, context, &placement, &SetSeed, estimate, NoDetail {}, super::whole::seeding)?;
+        counted_vertex::record(arguments, context, &placement, &SetSeed, estimate, NoDetail {}, super::whole::seeding)?;
     if context.runs_kernel(&mut record, None) {
         let states = seed.workers(0).map(|worker| [worker.s0, worker.s1].map(|word| format!("{word:016x}")));
         record.output = Some(Arc::new(States { states }));

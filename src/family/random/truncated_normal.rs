@@ -6,20 +6,20 @@ use serde::Serialize;
 
 use super::estimate::classes;
 use super::estimate::truncated_normal::{Luck, TruncatedNormal, default_iterations};
-use super::hardware;
 use super::kernel::Distribution;
-use super::normal;
 use super::sampling::{self, Sampling};
+use super::{hardware, normal};
+use crate::cost::vertex::Placement;
 use crate::error::{Result, invalid};
-use crate::estimate::vertex::Placement;
 use crate::ipu::ElementType;
+use crate::note::NoteCode;
 use crate::number::Number;
-use crate::ops::shared::data::Data;
-use crate::ops::shared::two_models::{self, VertexDetail};
+use crate::ops::params::data::Data;
+use crate::ops::records::counted_vertex::{self, VertexDetail};
 use crate::ops::{Arguments, Context, Group, Names, Op, schemas_of};
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::report::document::Document;
-use crate::report::{Detail, Record, Samples};
+use crate::report::{Detail, Record, Samples, columns};
 use crate::words::{grouped, real, rounded};
 
 const MOST_ITERATIONS: u64 = 65_535;
@@ -27,11 +27,10 @@ const MOST_ITERATIONS: u64 = 65_535;
 static ALPHA: Param =
     Param::new("alpha", ValueKind::Real, "X", parse_alpha, "Keep values within this many standard deviations")
         .with_default(Value::real(2.0));
-static ITERATIONS: Param = Param::new(
+static ITERATIONS: Param = Param::count(
     "iterations",
-    ValueKind::Count,
     "N",
-    |text| parse::count(text, 0..=MOST_ITERATIONS),
+    0..=MOST_ITERATIONS,
     "Retries before a value is set to the mean [default: from alpha]",
 );
 static OWN: Group = Group { heading: "Truncation", params: &[&ALPHA, &ITERATIONS] };
@@ -43,6 +42,12 @@ pub static OP: Op = Op {
     groups: || sampling::groups(&[&normal::OWN, &OWN]),
     names: Names::of(&[&classes::TRUNCATED_NORMAL]),
     schemas: schemas_of::<VertexDetail<Rounds>, Samples>,
+    columns: columns![
+        type elems mean std_dev alpha iterations seed seed_modifier target tiles workers data_path_width clock
+        tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used detail.elems
+        detail.tile_elems detail.parts detail.worker_slots detail.iterations detail.counted_best detail.counted_worst
+        detail.memory detail.steps detail.solved whole sync_cycles exchange_cycles compute_cycles
+    ],
     evaluate,
     ..sampling::COMMAND
 };
@@ -94,7 +99,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     };
     let rounds =
         Rounds { iterations, counted_best: counted(Luck::BEST)?, counted_worst: counted(Luck::worst(iterations))? };
-    let mut record = two_models::record(
+    let mut record = counted_vertex::record(
         arguments,
         context,
         placement,
@@ -106,7 +111,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
 
     let steps = hardware::gaussian_steps_within(rounded_alpha);
     if steps == 0 {
-        context.note(&mut record, "small-alpha", || "below 1/32, every value is the mean; raise --alpha".into());
+        context.note(&mut record, NoteCode::SmallAlpha, || "below 1/32, every value is the mean; raise --alpha".into());
     }
     note_defects(context, &mut record, &sampling.placement, alpha, rounded_alpha);
     // Where only z = 0 is kept, every retry leads to the same value as none.
@@ -117,7 +122,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
 
 /// Where PopLibs' assembly does not do what it means to.
 fn note_defects(context: &Context, record: &mut Record, placement: &Placement, alpha: f64, rounded_alpha: f64) {
-    const CODE: &str = "kernel-defect";
+    const CODE: NoteCode = NoteCode::KernelDefect;
     if placement.element == ElementType::Half {
         let misread = f16::from_bits(((alpha as f32).to_bits() >> 16) as u16).widen();
         if misread != rounded_alpha {

@@ -1,18 +1,16 @@
 //! `uniform`
 
-use half::f16;
-
-use super::estimate::classes;
-use super::estimate::{Random, RandomKind};
+use super::estimate::{Random, RandomKind, classes};
 use super::hardware::IntRange;
 use super::kernel::{Distribution, RangeError};
 use super::sampling;
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
-use crate::ops::shared::data::Data;
+use crate::note::NoteCode;
+use crate::ops::params::data::Data;
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Figure, Param, Value, ValueKind, parse};
-use crate::report::Record;
+use crate::report::{Record, columns};
 use crate::words::{real, rounded};
 
 static MIN: Param =
@@ -28,6 +26,12 @@ pub static OP: Op = Op {
     groups: || sampling::groups(&[&OWN]),
     types: &[ElementType::Half, ElementType::Float, ElementType::Int],
     names: Names::of(&[&classes::UNIFORM]),
+    columns: columns![
+        type elems min max seed seed_modifier target tiles workers data_path_width clock tile_memory model budget
+        cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used detail.elems detail.tile_elems
+        detail.parts detail.worker_slots detail.memory detail.steps detail.solved whole sync_cycles exchange_cycles
+        compute_cycles
+    ],
     evaluate,
     ..sampling::COMMAND
 };
@@ -44,16 +48,6 @@ fn int_bound(arguments: &mut Arguments<'_>, param: &'static Param, default: i32)
     }
     arguments.fill(param, Value::Number(Figure::Int(bound as i64)));
     Ok(bound as i32)
-}
-
-/// The gap between halves, or floats, around a magnitude.
-fn spacing_at(element: ElementType, magnitude: f64) -> f64 {
-    let (digits, least_exponent) = if element == ElementType::Half {
-        (f16::MANTISSA_DIGITS, f16::MIN_EXP)
-    } else {
-        (f32::MANTISSA_DIGITS, f32::MIN_EXP)
-    };
-    libm::scalbn(1.0, libm::frexp(magnitude).1.max(least_exponent) - digits as i32)
 }
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
@@ -84,8 +78,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     if let Distribution::Uniform { scale, offset } = distribution {
         let reach = f64::from(scale.abs()) / 2.0;
         let [lowest, highest] = [-reach, reach].map(|step| element.round(f64::from(offset) + element.round(step)));
-        if (min - lowest).max(highest - max) > spacing_at(element, min.abs().max(max.abs())) {
-            context.note(&mut record, "outside-range", || {
+        if (min - lowest).max(highest - max) > element.dtype().ulp_at(min.abs().max(max.abs())) {
+            context.note(&mut record, NoteCode::OutsideRange, || {
                 format!(
                     "PopLibs' values run from {} to {} here; scale the range up",
                     rounded(lowest, 4),

@@ -1,10 +1,10 @@
 //! A whole `poprand` call with a seed, which leaves every tile's generators as it found them.
 
 use super::estimate::SetSeed;
+use crate::cost::call::Call;
+use crate::cost::vertex::{Placement, Vertex};
+use crate::cost::{Checked, Model};
 use crate::error::Result;
-use crate::estimate::Checked;
-use crate::estimate::call::Call;
-use crate::estimate::vertex::{Placement, Vertex};
 
 /// Saving and restoring are PopLibs' figures from 2019, before they moved into Poplar.
 const LAUNCH_CYCLES: u64 = 14;
@@ -19,12 +19,12 @@ fn seed(call: &mut Call, placement: &Placement, own_cycles: u64) -> Result<()> {
     Ok(())
 }
 
-pub fn seeding(placement: &Placement, own_cycles: u64) -> Result<Call> {
+pub fn seeding(placement: &Placement, _: Model, own_cycles: u64) -> Result<Call> {
     let mut call = Call::default();
     seed(&mut call, placement, own_cycles).map(|()| call)
 }
 
-pub fn generating(placement: &Placement, own_cycles: u64) -> Result<Call> {
+pub fn generating(placement: &Placement, _: Model, own_cycles: u64) -> Result<Call> {
     let (workers, mut call) = (placement.target.workers, Call::default());
     call.compute("save-seeds", LAUNCH_CYCLES + SAVE_CYCLES_PER_WORKER * workers);
     seed(&mut call, placement, SetSeed.poplibs(&placement.target, 0)?.total())?;

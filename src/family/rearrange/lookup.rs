@@ -1,19 +1,20 @@
 //! `gather` and `scatter`: rows of a table, by a list of indices.
 
 use super::{INDEX_BYTES, TABLE_COLS, TABLE_ROWS};
+use crate::cost::stage::{Stage, Staged, VertexCost};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
-use crate::estimate::stage::{Stage, Staged, VertexCost};
-use crate::estimate::{Caveat, Checked};
 use crate::ipu::ElementType::{self, Bool, Char, Float, Half, Int, Schar, Uchar, Uint};
 use crate::ipu::{Argument, Class, Domain, Target, Term, VertexName};
 use crate::kernel::operand::{Operand, Streamed};
 use crate::number::Scalar;
-use crate::ops::shared::data::type_param;
-use crate::ops::shared::patterned::{self, Patterned, size_param};
-use crate::ops::shared::staged::{self, AUTO};
+use crate::ops::kernels::first_tensor::{self, FirstTensor, size_param};
+use crate::ops::params::data;
+use crate::ops::params::data::{ANY_TYPE, Suits, type_param};
+use crate::ops::records::vertex_stages::{self, AUTO};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Figure, Param, Value, ValueKind, parse};
-use crate::report::Record;
+use crate::report::{Record, columns};
 
 const TYPES: &[ElementType] = &[Half, Float, Int, Uint, Bool, Char, Schar, Uchar];
 const SET: &str = "set";
@@ -27,12 +28,9 @@ const VARIANTS: &[&str] = &[AUTO, WORD, SUBWORD];
 const WORD_BYTES: u64 = 4;
 const SORTED_SEARCH_CYCLES: u64 = 29;
 
-const SEARCHES: Caveat =
-    Caveat::defect("for one lookup PopLibs charges a search of sorted indices, where sharing the row was meant");
-const CHARGES_EVERY_WORKER: Caveat = Caveat::defect(
-    "PopLibs charges every lookup to every worker, though they share them, so this is up to six times too high",
-);
-const GUESSES_SUBWORD: Caveat = Caveat::defect("PopLibs' 20 cycles for each element of an odd row are a placeholder");
+const SEARCHES: &str = "for one lookup PopLibs charges a search of sorted indices, where the workers share the row";
+const CHARGES_EVERY_WORKER: &str = "PopLibs charges every lookup to every worker, though they share them";
+const GUESSES_SUBWORD: Caveat = Caveat::rough("PopLibs' 20 cycles for each element of an odd row are a placeholder");
 
 const IS_SUBWORD: Argument =
     Argument { label: SUBWORD, ..Argument::new("variant", Domain::Spelt(&[(WORD, "false"), (SUBWORD, "true")])) };
@@ -72,23 +70,25 @@ static UPDATE_CLASSES: [Class; 3] = [
     ),
 ];
 
-struct Lookups {
-    element: ElementType,
-    rows: u64,
-    cols: u64,
-    count: u64,
+#[derive(Debug, Clone, Copy)]
+pub struct Lookups {
+    pub element: ElementType,
+    pub rows: u64,
+    pub cols: u64,
+    pub count: u64,
+}
+
+/// The slowest worker's own cycles.
+struct WorkerCycles {
+    setup: u64,
+    per_lookup: Checked,
+    lookups: u64,
 }
 
 impl Lookups {
-    /// One tile vertex, whose slowest worker takes `setup` and then `per_lookup` for each.
-    fn estimate(
-        &self,
-        target: &Target,
-        name: VertexName,
-        (setup, per_lookup): (u64, Checked),
-        flops: u64,
-    ) -> Result<Staged> {
-        let vertex = VertexCost::new(name, target.workers * setup, per_lookup * self.count * target.workers, flops)?;
+    fn estimate(&self, target: &Target, name: VertexName, worker: WorkerCycles, flops: Checked) -> Result<Staged> {
+        let looped = worker.per_lookup * worker.lookups * target.workers;
+        let vertex = VertexCost::new(name, target.workers * worker.setup, looped, flops)?;
         let row_bytes = Checked::new(self.cols) * self.element.bytes();
         let tensors = [
             ("table", self.rows * row_bytes),
@@ -98,16 +98,46 @@ impl Lookups {
         Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?.with_short_field(self.cols))
     }
 
-    fn copying(&self, target: &Target, class: &'static Class, setup: u64) -> Result<Staged> {
-        let (cycles, elems) = match self.element.bytes() {
+    pub fn gathering(&self, target: &Target, model: Model) -> Result<Staged> {
+        const SETUP: u64 = 30;
+        // The workers share the lookups in whole words of the result.
+        let grain = WORD_BYTES / self.element.bytes();
+        let busiest_share = self.count.min(grain * self.count.div_ceil(grain).div_ceil(target.workers));
+        let lookups = if model.corrects() { busiest_share } else { self.count };
+        let staged = self.copying(target, &SLICE_CLASS[0], SETUP, lookups, model)?;
+        Ok(staged.with(self.count > 1, Caveat::slip(model, CHARGES_EVERY_WORKER)))
+    }
+
+    fn setting(&self, target: &Target, model: Model) -> Result<Staged> {
+        const SETUP: u64 = 29;
+        self.copying(target, &UPDATE_CLASSES[0], SETUP, self.count, model)
+    }
+
+    /// `lookups` are those of the slowest worker.
+    fn copying(
+        &self,
+        target: &Target,
+        class: &'static Class,
+        mut setup: u64,
+        lookups: u64,
+        model: Model,
+    ) -> Result<Staged> {
+        const LOOKUP_SETUP: u64 = 19;
+        let (cycles_per_turn, elems_per_turn) = match self.element.bytes() {
             1 => (3, 4),
             2 => (2, 2),
             _ => (2, target.vector_width(self.element)),
         };
-        let searches = self.count == 1 && (self.cols * self.element.bytes()).is_multiple_of(WORD_BYTES);
-        let figure =
-            (setup + SORTED_SEARCH_CYCLES * u64::from(searches), 19 + Checked::new(cycles) * self.cols.div_ceil(elems));
-        Ok(self.estimate(target, class.checked(&[Term::Type(self.element)])?, figure, 0)?.with(searches, SEARCHES))
+        let mut turns = self.cols.div_ceil(elems_per_turn);
+        let shares_the_row = self.count == 1 && (self.cols * self.element.bytes()).is_multiple_of(WORD_BYTES);
+        if shares_the_row && model.corrects() {
+            turns = turns.div_ceil(target.workers);
+        } else if shares_the_row {
+            setup += SORTED_SEARCH_CYCLES;
+        }
+        let worker = WorkerCycles { setup, per_lookup: LOOKUP_SETUP + Checked::new(cycles_per_turn) * turns, lookups };
+        let staged = self.estimate(target, class.checked(&[Term::Type(self.element)])?, worker, Checked::new(0))?;
+        Ok(staged.with(shares_the_row, Caveat::slip(model, SEARCHES)))
     }
 
     /// `scale` is the type of an addition's scale.
@@ -117,6 +147,7 @@ impl Lookups {
         operation: &'static str,
         scale: Option<ElementType>,
         asked: &str,
+        model: Model,
     ) -> Result<Staged> {
         let Self { element, cols, .. } = *self;
         let needs_subword = element == Half && cols % 2 == 1;
@@ -138,14 +169,18 @@ impl Lookups {
             (false, false) => row_setup + Checked::new(element.half_or(cols / 2, cols) - 1) * (3 + converts_scale),
         };
         let setup = element.half_or(33 + 4 * adds, 32 + 6 * adds) - u64::from(is_unrolled);
-        Ok(self.estimate(target, name, (setup, per_row), cols * (1 + adds))?.with(is_subword, GUESSES_SUBWORD))
+        // PopLibs counts the flops of one row only.
+        let flops = Checked::new(cols * (1 + adds)) * if model.corrects() { self.count } else { 1 };
+        let worker = WorkerCycles { setup, per_lookup: per_row, lookups: self.count };
+        Ok(self.estimate(target, name, worker, flops)?.with(is_subword, GUESSES_SUBWORD))
     }
 }
 
 static LOOKUPS: Param = size_param("lookups", "Indices, each of which picks a row");
-static ONLY_VARIANT: Param =
-    staged::variant_param(&[AUTO], |text| parse::word(text, &[AUTO])).with_help("There is only one class").quiet();
-static VARIANT: Param = staged::variant_param(VARIANTS, |text| parse::word(text, VARIANTS))
+static ONLY_VARIANT: Param = vertex_stages::variant_param(&[AUTO], |text| parse::word(text, &[AUTO]))
+    .with_help("There is only one class")
+    .quiet();
+static VARIANT: Param = vertex_stages::variant_param(VARIANTS, |text| parse::word(text, VARIANTS))
     .with_help("For add, max and mul: subword is the class for an odd row of halves");
 static OPERATION: Param = Param::new(
     "operation",
@@ -165,11 +200,18 @@ pub static GATHER: Op = Op {
     name: "gather",
     about: "Rows of a table by their indices, as in an embedding",
     examples: &["--half --rows 1000 --cols 64 --lookups 32", "--rows 256 --cols 128 --sweep lookups=1..64:x2"],
-    groups: || staged::groups(&[&GATHERING]),
+    groups: || vertex_stages::groups(&[&GATHERING]),
     types: TYPES,
     names: Names::of(&[&SLICE_CLASS]),
+    sizes: &[&TABLE_ROWS, &TABLE_COLS, &LOOKUPS],
+    columns: columns![
+        input input_format tensor column decimal type rows cols seed lookups variant target tiles workers
+        data_path_width clock tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes
+        tiles_used detail.steps detail.stages detail.memory detail.solved header no_header no_comments detail.parts
+        comments
+    ],
     evaluate: gather,
-    ..staged::COMMAND
+    ..vertex_stages::COMMAND
 };
 
 pub static SCATTER: Op = Op {
@@ -180,27 +222,34 @@ pub static SCATTER: Op = Op {
         "set --int --rows 100 --cols 8 --lookups 4",
     ],
     positional: Some(&OPERATION),
-    groups: || staged::groups(&[&SCATTERING]),
+    groups: || vertex_stages::groups(&[&SCATTERING]),
     types: TYPES,
     names: Names::of(&[&UPDATE_CLASSES]),
+    sizes: &[&TABLE_ROWS, &TABLE_COLS, &LOOKUPS],
+    columns: columns![
+        operation input input_format tensor column decimal type rows cols seed lookups scale_type variant target tiles
+        workers data_path_width clock tile_memory scale model budget cycles poplibs_cycles counted_cycles flops
+        seconds tile_bytes tiles_used detail.steps detail.stages detail.memory detail.solved header no_header
+        no_comments detail.parts comments
+    ],
     evaluate: scatter,
-    ..staged::COMMAND
+    ..vertex_stages::COMMAND
 };
 
-fn read(arguments: &mut Arguments<'_>, context: &Context) -> Result<(Patterned, Lookups)> {
-    let (table, [rows, cols]) = Patterned::with_axes(arguments, context, [&TABLE_ROWS, &TABLE_COLS], None)?;
+fn read(arguments: &mut Arguments<'_>, context: &Context, suits: Suits<'_>) -> Result<(FirstTensor, Lookups)> {
+    let (table, [rows, cols]) = FirstTensor::with_axes(arguments, context, [&TABLE_ROWS, &TABLE_COLS], suits)?;
     let lookups = Lookups { element: table.element, rows, cols, count: arguments.count(&LOOKUPS)? };
-    patterned::check_one_tile(&[(&TABLE_ROWS, rows), (&TABLE_COLS, cols)])?;
-    patterned::check_one_tile(&[(&LOOKUPS, lookups.count), (&TABLE_COLS, cols)])?;
+    first_tensor::check_one_tile(&[(&TABLE_ROWS, rows), (&TABLE_COLS, cols)])?;
+    first_tensor::check_one_tile(&[(&LOOKUPS, lookups.count), (&TABLE_COLS, cols)])?;
     Ok((table, lookups))
 }
 
 fn gather(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let (table, lookups) = read(&mut arguments, context)?;
+    let (table, lookups) = read(&mut arguments, context, ANY_TYPE)?;
     arguments.word(&ONLY_VARIANT)?;
-    let (target, Lookups { element, rows, cols, count }) = (staged::read_target(&mut arguments)?, &lookups);
-    let estimate = lookups.copying(&target, &SLICE_CLASS[0], 30)?.with(*count > 1, CHARGES_EVERY_WORKER);
-    let record = staged::record(arguments, context, &target, &estimate)?;
+    let (target, Lookups { element, rows, cols, count }) = (vertex_stages::read_target(&mut arguments)?, &lookups);
+    let estimate = |model| lookups.gathering(&target, model);
+    let record = vertex_stages::record(arguments, context, &target, estimate)?;
     let (pattern, rows) = (table.pattern, *rows);
     table.run(context, record, (*element, &[*count, *cols]), |table| {
         Ok(table.held(rows * cols)?.rows(*cols, move |lookup| pattern.index(lookup, rows)))
@@ -210,17 +259,19 @@ fn gather(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
 fn scatter(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let asked = arguments.word(&OPERATION)?;
     let operation = *OPERATIONS.iter().find(|&&known| known == asked).expect("the name is the table's");
-    let (table, lookups) = read(&mut arguments, context)?;
+    let has_whole_scale = data::are_whole(&arguments, &[&SCALE]);
+    let suits = |element| operation == SET || (matches!(element, Int | Uint) && has_whole_scale);
+    let (table, lookups) = read(&mut arguments, context, &suits)?;
     let Lookups { element, rows, cols, count } = lookups;
     let scale_type = (operation == ADD).then(|| arguments.element_or(&SCALE_TYPE, element));
-    let (variant, target) = (arguments.word(&VARIANT)?, staged::read_target(&mut arguments)?);
-    let estimate = match operation {
+    let (variant, target) = (arguments.word(&VARIANT)?, vertex_stages::read_target(&mut arguments)?);
+    let estimate = |model| match operation {
         SET if variant != AUTO => Err(invalid!("--variant {variant} is for add, max and mul")),
-        SET => lookups.copying(&target, &UPDATE_CLASSES[0], 29),
-        _ => lookups.updating(&target, operation, scale_type, variant),
-    }?;
+        SET => lookups.setting(&target, model),
+        _ => lookups.updating(&target, operation, scale_type, variant, model),
+    };
     let scale = scale_type.map_or(Ok(Scalar::Int(1)), |scale_type| arguments.scalar(&SCALE, scale_type.dtype()))?;
-    let record = staged::record(arguments, context, &target, &estimate)?;
+    let record = vertex_stages::record(arguments, context, &target, estimate)?;
     let (pattern, dtype) = (table.pattern, element.dtype());
     let updated = move |index: u64, old: Scalar| {
         let updates = pattern

@@ -6,7 +6,7 @@ mod slice;
 mod transpose;
 
 use crate::ops::Op;
-use crate::ops::shared::patterned::size_param;
+use crate::ops::kernels::first_tensor::size_param;
 use crate::param::Param;
 
 pub static OPS: &[&Op] =

@@ -1,19 +1,20 @@
 //! `one-hot`
 
 use super::INDEX_BYTES;
+use crate::cost::stage::{Stage, Staged, VertexCost};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
-use crate::estimate::stage::{Stage, Staged, VertexCost};
-use crate::estimate::{Caveat, Checked};
 use crate::ipu::ElementType::{Float, Half, Int, Uint};
-use crate::ipu::{Argument, Class, Domain, Target, Term, VertexName};
+use crate::ipu::{Argument, Class, Domain, ElementType, Target, Term};
 use crate::kernel::Buffer;
 use crate::kernel::operand::Operand;
 use crate::number::Scalar;
-use crate::ops::shared::patterned::{self, Patterned, size_param};
-use crate::ops::shared::staged::{self, INDEX_TYPE};
+use crate::ops::kernels::first_tensor::{self, FirstTensor, size_param};
+use crate::ops::records::vertex_stages::{self, INDEX_TYPE};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::Param;
-use crate::report::Record;
+use crate::report::{Record, columns};
+use crate::words::real;
 
 const SIGNATURE: &[Argument] = &[Argument::new("index_type", Domain::Types), Argument::TYPE];
 
@@ -26,15 +27,37 @@ static CLASSES: [Class; 2] = [
     Class::new("popops::EncodeOneHotCustomValues", SIGNATURE, "on=1", exists),
 ];
 
-/// Zeroing the output is not included.
-fn estimate(target: &Target, name: VertexName, has_assembly: bool, rows: u64, output_bytes: Checked) -> Result<Staged> {
-    let stage = if has_assembly {
-        Stage::of_tile_vertex(VertexCost::new(name, 11, 74 * Checked::new(rows), 0)?)
-    } else {
-        Stage::of_one_worker(target, VertexCost::new(name, 0, 100 * Checked::new(rows), 0)?)?
-    };
-    let staged = Staged::new(vec![stage], &[("indices", Checked::new(rows) * INDEX_BYTES), ("output", output_bytes)])?;
-    Ok(staged.with(!has_assembly, Caveat::defect("PopLibs' 100 cycles for each index are a placeholder")))
+struct OneHot {
+    index_type: ElementType,
+    element: ElementType,
+    rows: u64,
+    cols: u64,
+    has_custom_values: bool,
+}
+
+impl OneHot {
+    /// Zeroing the output is not included, as that is another vertex's job. One with an off value does it itself.
+    fn estimate(&self, target: &Target, model: Model) -> Result<Staged> {
+        const ASSEMBLY_SETUP: u64 = 11;
+        const ASSEMBLY_PER_INDEX: u64 = 74;
+        const GUESS_PER_INDEX: u64 = 100;
+        let Self { index_type, element, rows, cols, has_custom_values } = *self;
+        let name = CLASSES[usize::from(has_custom_values)].checked(&[Term::Type(index_type), Term::Type(element)])?;
+        let has_assembly = !has_custom_values && (index_type, element) == (Uint, Half);
+        let elems = Checked::new(rows) * cols;
+        let stage = if has_assembly {
+            Stage::of_tile_vertex(VertexCost::new(name, ASSEMBLY_SETUP, ASSEMBLY_PER_INDEX * Checked::new(rows), 0)?)
+        } else {
+            let filling = elems.div_ceil(target.vector_width(element)) * (has_custom_values && model.corrects());
+            Stage::of_one_worker(target, VertexCost::new(name, 0, GUESS_PER_INDEX * Checked::new(rows) + filling, 0)?)?
+        };
+        let tensors = [("indices", Checked::new(rows) * INDEX_BYTES), ("output", elems * element.bytes())];
+        let leaves_out_filling =
+            Caveat::placeholder(model, "PopLibs leaves out that the off value is first written everywhere");
+        Ok(Staged::new(vec![stage], &tensors)?
+            .with(has_custom_values && model.corrects(), leaves_out_filling)
+            .with(!has_assembly, Caveat::rough("PopLibs' 100 cycles for each index are a placeholder")))
+    }
 }
 
 static ROWS: Param = size_param("rows", "Indices; --input gives them instead");
@@ -47,27 +70,31 @@ pub static OP: Op = Op {
     name: "one-hot",
     about: "A row for each index, with a one in that place",
     examples: &["--half --rows 32 --cols 10", "--rows 32 --cols 10 --on 0.91 --off 0.01"],
-    groups: || staged::groups(&[&OWN]),
+    groups: || vertex_stages::groups(&[&OWN]),
     types: &[Half, Float, Int, Uint],
     names: Names::of(&[&CLASSES]),
+    sizes: &[&ROWS, &COLS],
+    columns: columns![
+        index_type input input_format tensor column decimal type rows seed cols on off target tiles workers
+        data_path_width clock tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes
+        tiles_used detail.steps detail.stages detail.memory detail.solved header no_header no_comments detail.parts
+        comments
+    ],
     evaluate,
-    ..staged::COMMAND
+    ..vertex_stages::COMMAND
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let index_type = arguments.element(&INDEX_TYPE)?;
-    let (indices, [rows]) = Patterned::with_axes(&mut arguments, context, [&ROWS], Some(index_type))?;
+    let (indices, [rows]) = FirstTensor::of_indices(&mut arguments, context, [&ROWS], index_type)?;
     let (element, cols) = (indices.element, arguments.count(&COLS)?);
-    patterned::check_one_tile(&[(&ROWS, rows), (&COLS, cols)])?;
+    first_tensor::check_one_tile(&[(&ROWS, rows), (&COLS, cols)])?;
     let dtype = element.dtype();
     let mut given = |param| arguments.request.get(param).map(|_| arguments.scalar(param, dtype)).transpose();
     let (on, off) = (given(&ON)?, given(&OFF)?);
-    let is_custom = on.is_some() || off.is_some();
-    let name = CLASSES[usize::from(is_custom)].checked(&[Term::Type(index_type), Term::Type(element)])?;
-    let (target, has_assembly) =
-        (staged::read_target(&mut arguments)?, !is_custom && (index_type, element) == (Uint, Half));
-    let estimate = estimate(&target, name, has_assembly, rows, Checked::new(rows) * cols * element.bytes())?;
-    let record = staged::record(arguments, context, &target, &estimate)?;
+    let work = OneHot { index_type, element, rows, cols, has_custom_values: on.is_some() || off.is_some() };
+    let target = vertex_stages::read_target(&mut arguments)?;
+    let record = vertex_stages::record(arguments, context, &target, |model| work.estimate(&target, model))?;
     let (on, off) = (on.unwrap_or(Scalar::Int(1)), Operand::constant(dtype, off.unwrap_or(Scalar::Int(0))));
     let (pattern, is_generated) = (indices.pattern, indices.is_generated());
     indices.run(context, record, (element, &[rows, cols]), |from_file| {
@@ -76,14 +103,13 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
             false => from_file.held(rows)?,
         };
         Ok(Operand::by_rows(dtype, cols, move |row, first_col, bytes| {
-            let mut index = Buffer::new(INDEX_BYTES as usize);
+            let mut index = Buffer::new(indices.dtype.bytes());
             indices.fill(row, &mut index)?;
-            let index = indices.dtype.load(&index).to_i128();
-            if !(0..cols.into()).contains(&index) {
+            let index = indices.dtype.load(&index).to_f64();
+            if index.fract() != 0.0 || !(0.0..cols as f64).contains(&index) {
+                let (place, index, last) = (row + 1, real(index), cols - 1);
                 return Err(invalid!(
-                    "--input: value {} is the index {index}, but --cols allows 0 to {}",
-                    row + 1,
-                    cols - 1
+                    "--input: value {place} is the index {index}, but --cols allows only whole numbers from 0 to {last}"
                 ));
             }
             off.fill(0, bytes)?;

@@ -1,17 +1,18 @@
 //! `slice` and `update-slice`: a run of a table's rows, from an offset that is known only at run time.
 
 use super::{TABLE_COLS, TABLE_ROWS};
+use crate::cost::Checked;
+use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::error::{Result, invalid};
-use crate::estimate::Checked;
-use crate::estimate::stage::{Stage, Staged, VertexCost};
 use crate::ipu::ElementType::{self, Bool, Char, Float, Half, Int, Longlong, Schar, Uchar, Uint, Ulonglong};
 use crate::ipu::{Argument, Class, Target, Term};
 use crate::kernel::operand::Operand;
-use crate::ops::shared::patterned::{self, Patterned, size_param};
-use crate::ops::shared::staged;
+use crate::ops::kernels::first_tensor::{self, FirstTensor, size_param};
+use crate::ops::params::data::ANY_TYPE;
+use crate::ops::records::vertex_stages;
 use crate::ops::{Arguments, Context, Group, Names, Op};
-use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::Record;
+use crate::param::{Param, Value};
+use crate::report::{Record, columns};
 
 const TYPES: &[ElementType] = &[Half, Float, Int, Uint, Bool, Char, Schar, Uchar, Longlong, Ulonglong];
 
@@ -49,31 +50,36 @@ impl Slice {
 }
 
 static COUNT: Param = size_param("count", "Rows in the slice").with_default(Value::count(1));
-static OFFSET: Param = Param::new(
-    "offset",
-    ValueKind::Count,
-    "ROW",
-    |text| parse::count(text, 0..=u32::MAX.into()),
-    "The first of them; they wrap round the end",
-)
-.with_default(Value::count(0));
+static OFFSET: Param = Param::count("offset", "ROW", 0..=u32::MAX as u64, "The first of them; they wrap round the end")
+    .with_default(Value::count(0));
 static OWN: Group = Group { heading: "Slice", params: &[&TABLE_ROWS, &TABLE_COLS, &COUNT, &OFFSET] };
 
 pub static SLICE: Op = Op {
     name: "slice",
     about: "A run of a table's rows, from an offset",
     examples: &["--half --rows 128 --cols 64 --count 4 --offset 126", "--rows 16 --sweep cols=64..4Ki:x4"],
-    groups: || staged::groups(&[&OWN]),
+    groups: || vertex_stages::groups(&[&OWN]),
     types: TYPES,
     names: Names::of(&[&READING]),
+    sizes: &[&TABLE_ROWS, &TABLE_COLS],
+    columns: columns![
+        input input_format tensor column decimal type rows cols seed count offset target tiles workers data_path_width
+        clock tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used
+        detail.steps detail.stages detail.memory detail.solved header no_header no_comments detail.parts comments
+    ],
     evaluate: slice,
-    ..staged::COMMAND
+    ..vertex_stages::COMMAND
 };
 
 pub static UPDATE_SLICE: Op = Op {
     name: "update-slice",
     about: "A table with a run of its rows overwritten",
     names: Names::of(&[&WRITING]),
+    columns: columns![
+        input input_format tensor column decimal type rows cols seed count offset target tiles workers data_path_width
+        clock tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used
+        detail.steps detail.stages detail.memory detail.solved header no_header no_comments detail.parts comments
+    ],
     evaluate: update_slice,
     ..SLICE
 };
@@ -82,16 +88,16 @@ fn costed(
     mut arguments: Arguments<'_>,
     context: &Context,
     class: &'static Class,
-) -> Result<(Patterned, Slice, Record)> {
-    let (table, [rows, cols]) = Patterned::with_axes(&mut arguments, context, [&TABLE_ROWS, &TABLE_COLS], None)?;
-    patterned::check_one_tile(&[(&TABLE_ROWS, rows), (&TABLE_COLS, cols)])?;
+) -> Result<(FirstTensor, Slice, Record)> {
+    let (table, [rows, cols]) = FirstTensor::with_axes(&mut arguments, context, [&TABLE_ROWS, &TABLE_COLS], ANY_TYPE)?;
+    first_tensor::check_one_tile(&[(&TABLE_ROWS, rows), (&TABLE_COLS, cols)])?;
     let (count, offset) = (arguments.count(&COUNT)?, arguments.count(&OFFSET)? % rows);
     if count > rows {
         return Err(invalid!("--count: {count} is out of range; use 1 to the table's {rows} rows"));
     }
     let (slice, target) =
-        (Slice { element: table.element, rows, cols, count, offset }, staged::read_target(&mut arguments)?);
-    Ok((table, slice, staged::record(arguments, context, &target, &slice.estimate(&target, class)?)?))
+        (Slice { element: table.element, rows, cols, count, offset }, vertex_stages::read_target(&mut arguments)?);
+    Ok((table, slice, vertex_stages::record(arguments, context, &target, |_| slice.estimate(&target, class))?))
 }
 
 fn slice(arguments: Arguments<'_>, context: &Context) -> Result<Record> {

@@ -3,21 +3,26 @@
 use super::classes;
 use super::kernel::{Finish, Reduced};
 use super::operation::{Operation, SPELLINGS};
-use super::plan::{self, Extent, Over, Plan};
+use super::plan::{Extent, Over, Plan};
 use super::vertex::{Job, Reduction, Variant};
-use super::whole::{Blocks, Reducer};
+use super::whole::Blocks;
+use crate::cost::vertex::MOST_ELEMS_PER_TILE;
+use crate::cost::{Model, Parts};
 use crate::error::{Result, invalid};
-use crate::estimate::call::Call;
-use crate::estimate::{Checked, Cost, Parts};
+use crate::family::reduce::whole::WholeReduction;
+use crate::ipu::ElementType;
 use crate::ipu::ElementType::{Bool, Float, Half, Int, Uint};
-use crate::ops::shared::patterned::{self, Patterned, size_param};
-use crate::ops::shared::staged::{self, AUTO, StagedDetail, TO};
-use crate::ops::shared::whole::{self, WHOLE};
-use crate::ops::shared::{advice, one_model, target};
+use crate::note::NoteCode;
+use crate::ops::kernels::first_tensor::{self, FirstTensor, size_param};
+use crate::ops::params::input::INPUT;
+use crate::ops::params::{model, target};
+use crate::ops::records::vertex_stages::{self, AUTO, StagedDetail, TO};
+use crate::ops::records::whole_call::{self, WHOLE};
+use crate::ops::records::{advice, estimated_vertex};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::Record;
-use crate::report::metric::{self, Figures, Metrics};
+use crate::report::metric::{self, Figures};
+use crate::report::{Record, columns};
 
 const DIRECTIONS: &[&str] = &["rows", "cols"];
 const VARIANTS: &[&str] =
@@ -36,6 +41,9 @@ static OPERATION: Param = Param::new(
 );
 static ROWS: Param = size_param("rows", "Rows of the matrix");
 static COLS: Param = size_param("cols", "Columns of the matrix");
+static ELEMS: Param =
+    Param::count("elems", "N", 0..=parse::MOST_ELEMS, "In place of --rows and --cols: reduce this many values to one")
+        .parsed_by(parse::elems);
 static BATCH: Param =
     size_param("batch", "With --whole: matrices, each reduced by itself").with_default(Value::count(1));
 static OVER: Param = Param::new(
@@ -49,17 +57,17 @@ static OVER: Param = Param::new(
 static SCALE: Param =
     Param::new("scale", ValueKind::Real, "X", parse::real, "Multiply the results; for log-add, add to them");
 static UPDATE: Param = Param::switch("update", "Add the results to a tensor that is already there");
-static VARIANT: Param = staged::variant_param(VARIANTS, |text| parse::word(text, VARIANTS));
+static VARIANT: Param = vertex_stages::variant_param(VARIANTS, |text| parse::word(text, VARIANTS));
 static PIECES: Param = size_param(
     "pieces",
     "For default, scalar-regions and strided-outer: each output's values come in this many pieces",
 )
 .with_default(Value::count(1))
 .quiet();
-static OWN: Group =
-    Group { heading: "Reduction", params: &[&ROWS, &COLS, &BATCH, &OVER, &TO, &SCALE, &UPDATE, &VARIANT, &PIECES] };
-
-static COSTS: Metrics = Metrics { main: one_model::COSTS.main, plotted: one_model::COSTS.plotted, ..whole::COSTS };
+static OWN: Group = Group {
+    heading: "Reduction",
+    params: &[&ROWS, &COLS, &ELEMS, &BATCH, &OVER, &TO, &SCALE, &UPDATE, &VARIANT, &PIECES],
+};
 
 pub static OP: Op = Op {
     name: "reduce",
@@ -70,29 +78,60 @@ pub static OP: Op = Op {
         "square-add --rows 4096 --cols 64 --tiles all --whole",
     ],
     positional: Some(&OPERATION),
-    groups: || [staged::groups(&[&OWN]), vec![&whole::GROUP]].concat(),
+    groups: || [vertex_stages::groups(&[&OWN]), vec![&whole_call::GROUP]].concat(),
     types: &[Half, Float, Int, Uint, Bool],
     names: Names {
         relatives: &["popops::ReducePartialsEqualSize"],
         ..Names::of(&[&classes::SPECIALISED, &classes::CONTINUOUS])
     },
-    costs: &COSTS,
+
+    sizes: &[&ROWS, &COLS],
+    columns: columns![
+        operation input input_format tensor column decimal type batch rows cols seed over to scale update variant
+        pieces target tiles workers data_path_width clock tile_memory model budget cycles poplibs_cycles
+        counted_cycles flops seconds tile_bytes tiles_used detail.steps detail.repaired_cycles detail.stages
+        detail.memory detail.solved whole header no_header no_comments sync_cycles exchange_cycles compute_cycles
+        detail.parts comments elems
+    ],
     evaluate,
-    ..staged::COMMAND
+    ..vertex_stages::COMMAND
 };
+
+/// The data, and its batch, rows and columns.
+fn read_matrices(
+    arguments: &mut Arguments<'_>,
+    context: &Context,
+    operation: Operation,
+    is_whole: bool,
+) -> Result<(FirstTensor, [u64; 3])> {
+    let is_scaled = arguments.request.get(&SCALE).is_some();
+    let output = arguments.request.get(&TO).and_then(Value::as_str).and_then(ElementType::named);
+    let suits = |input| operation.exists_for(input, output.unwrap_or(input)) && !is_scaled;
+    let has_other_size = [&ROWS, &COLS, &INPUT].into_iter().any(|param| arguments.request.get(param).is_some());
+    if arguments.is_given(&ELEMS) || (arguments.request.get(&ELEMS).is_some() && !has_other_size) {
+        arguments.refuse(&[&ROWS, &COLS, &BATCH, &INPUT], "cannot be used with --elems")?;
+        let data = FirstTensor::generated(arguments)?;
+        let elems = data.elems();
+        if elems < 2 {
+            return Err(invalid!("{ELEMS}: a reduction needs at least 2 values"));
+        }
+        first_tensor::check_elems(&[(&ELEMS, elems)], if is_whole { parse::MOST_ELEMS } else { MOST_ELEMS_PER_TILE })?;
+        let is_over_cols = arguments.request.get(&OVER) == Some(&Value::Word(DIRECTIONS[1]));
+        return Ok((data, if is_over_cols { [1, 1, elems] } else { [1, elems, 1] }));
+    } else if is_whole {
+        return FirstTensor::with_axes(arguments, context, [&BATCH, &ROWS, &COLS], &suits);
+    }
+    arguments.refuse(&[&BATCH], "needs --whole")?;
+    let (data, [rows, cols]) = FirstTensor::with_axes(arguments, context, [&ROWS, &COLS], &suits)?;
+    first_tensor::check_one_tile(&[(&ROWS, rows), (&COLS, cols)])?;
+    Ok((data, [1, rows, cols]))
+}
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let operation = Operation::named(arguments.word(&OPERATION)?).expect("the name is the table's");
     let is_whole = arguments.switch(&WHOLE);
-    let (data, [batch, rows, cols]) = if is_whole {
-        Patterned::with_axes(&mut arguments, context, [&BATCH, &ROWS, &COLS], None)?
-    } else {
-        arguments.refuse(&[&BATCH], "needs --whole")?;
-        let (data, [rows, cols]) = Patterned::with_axes(&mut arguments, context, [&ROWS, &COLS], None)?;
-        patterned::check_one_tile(&[(&ROWS, rows), (&COLS, cols)])?;
-        (data, [1, rows, cols])
-    };
-    patterned::check_elems(&[(&BATCH, batch), (&ROWS, rows), (&COLS, cols)], parse::MOST_ELEMS)?;
+    let (data, [batch, rows, cols]) = read_matrices(&mut arguments, context, operation, is_whole)?;
+    first_tensor::check_elems(&[(&BATCH, batch), (&ROWS, rows), (&COLS, cols)], parse::MOST_ELEMS)?;
     let (over, blocks) = match arguments.word(&OVER)? == DIRECTIONS[0] {
         true => (Over::Rows, Blocks { count: batch, depth: rows, width: cols }),
         false => (Over::Cols, Blocks { count: batch * rows, depth: cols, width: 1 }),
@@ -109,18 +148,13 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let extent = Extent { outputs: blocks.outputs(), depth: blocks.depth, over };
     let record = match (read_forced_job(&mut arguments, reduction, extent)?, is_whole) {
         (Some(_), true) => return Err(invalid!("--whole chooses its own vertices, so it needs --variant auto")),
-        (None, true) => {
-            whole_record(arguments, context, reduction, blocks, rows.is_power_of_two() && cols.is_power_of_two())?
-        }
+        (None, true) => whole_record(arguments, context, reduction, blocks)?,
         (forced, false) => {
-            let target = staged::read_target(&mut arguments)?;
+            let target = vertex_stages::read_target(&mut arguments)?;
             let plan = forced.map_or_else(|| Plan::new(reduction, extent, &target), Plan::of_one_vertex);
-            let tensors = [
-                ("input", Checked::new(blocks.elems()) * reduction.input.bytes()),
-                ("output", Checked::new(blocks.outputs()) * output.bytes()),
-            ];
-            let (estimate, repaired) = (plan.estimate(&target, &tensors)?, plan.cycles(&target, true)?);
-            staged::record_with_repair(arguments, context, &target, &estimate, Some(repaired))?
+            let estimate = |model| Ok(plan.estimate(reduction, extent, &target, model)?);
+            let repaired = plan.cycles(&target, Model::Auto)?;
+            vertex_stages::record_with_repair(arguments, context, &target, estimate, Some(repaired))?
         }
     };
     let finish = Finish { scale, updated: reduction.updates.then_some(data.pattern), dtype: output.dtype() };
@@ -163,48 +197,33 @@ fn whole_record(
     context: &Context,
     reduction: Reduction,
     blocks: Blocks,
-    is_regular: bool,
 ) -> Result<Record> {
     let (target, tiles) = target::read(&mut arguments)?;
-    staged::check_data_path(&target)?;
-    one_model::read_model(&mut arguments)?;
-    let mut call = Call::default();
-    Reducer { target: &target, tiles, call: &mut call }.reduce(reduction, blocks)?;
-    let layout = |tiles| blocks.layout(reduction.input, &target, tiles);
-    let share_bytes = |tiles| layout(tiles).largest() * reduction.input.bytes();
-    let steps_per_output = blocks.depth + u64::from(reduction.updates) - 1;
-    let flops = (Checked::new(blocks.outputs()) * steps_per_output * reduction.flops_per_step()).get()?;
-    let cost = Cost {
-        steps: call.steps.as_slice().into(),
-        flops,
-        tile_bytes: share_bytes(tiles),
-        tiles_used: layout(tiles).parts(),
-    };
-    let figures = whole::with_cycles_by_kind(Figures::of(&cost, &target)?, &call.steps)?
+    vertex_stages::check_data_path(&target)?;
+    let model = model::read_uncounted(&mut arguments)?;
+    let by = |model| super::whole::estimate(reduction, blocks, &target, tiles, model);
+    let WholeReduction { cost, caveats, is_ragged } = by(model)?;
+    let figures = whole_call::with_cycles_by_kind(Figures::of(&cost, &target)?, &cost.steps)?
         .with_optional(metric::POPLIBS_CYCLES, None::<u64>)
         .with_optional(metric::COUNTED_CYCLES, None::<u64>);
     let detail = StagedDetail {
-        repaired_cycles: Some((Checked::new(cost.cycles()?) + call.uncharged_cycles).get()?),
+        steps: cost.steps.to_vec(),
+        repaired_cycles: Some(if model.corrects() { cost.cycles() } else { by(Model::Auto)?.cost.cycles() }?),
         memory: context.byte_parts(&Parts::new([("input", cost.tile_bytes.into())])?),
-        steps: call.steps,
-        stages: Vec::new(),
+        ..StagedDetail::default()
     };
     let mut record = arguments.into_record(Some(target), &figures, detail)?;
-    whole::mark(context, &mut record);
-    let caveats = [(call.uncharged_cycles > 0, plan::MISSES_AN_OUTPUT), (call.is_guessed, plan::GUESSES)];
-    one_model::note_caveats(
-        context,
-        &mut record,
-        &caveats.iter().filter(|pair| pair.0).map(|pair| pair.1).collect::<Vec<_>>(),
-    );
-    if !is_regular {
-        context.note(&mut record, "ragged", || {
-            "where a side is not a power of two, PopLibs' edges fall to slow vertices; of such shapes a quarter took \
-             about twice this or more, and the worst ten times"
+    whole_call::mark(context, &mut record);
+    estimated_vertex::note_caveats(context, &mut record, &caveats);
+    if is_ragged {
+        context.note(&mut record, NoteCode::Ragged, || {
+            "whether this shape meets one of PopLibs' slow vertices depends on just where the tiles' shares end, so the \
+             cost can be several times off either way"
                 .into()
         });
     }
     advice::note_fit(context, &mut record, cost.tile_bytes, &target, || {
+        let share_bytes = |tiles| blocks.layout(reduction.input, &target, tiles).largest() * reduction.input.bytes();
         advice::on_tiles(&target, tiles, |tiles| share_bytes(tiles) <= target.tile_memory)
     });
     Ok(record)

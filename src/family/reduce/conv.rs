@@ -4,16 +4,17 @@ use super::kernel::{Finish, Reduced};
 use super::operation::Operation;
 use super::vertex::accumulator_width;
 use super::whole::Blocks;
+use crate::cost::stage::{Stage, Staged, VertexCost};
+use crate::cost::{Checked, Model};
 use crate::error::{Result, invalid};
-use crate::estimate::Checked;
-use crate::estimate::stage::{Stage, Staged, VertexCost};
 use crate::ipu::target::MK1;
 use crate::ipu::{Argument, Class, Domain, ElementType, Target, Term};
-use crate::ops::shared::patterned::{self, Patterned, size_param};
-use crate::ops::shared::staged::{self, AUTO, TO};
+use crate::ops::kernels::first_tensor::{self, FirstTensor, size_param};
+use crate::ops::params::data::ANY_TYPE;
+use crate::ops::records::vertex_stages::{self, AUTO, TO};
 use crate::ops::{Arguments, Context, Group, Names, Op};
-use crate::param::{Param, ValueKind, parse};
-use crate::report::Record;
+use crate::param::{Param, parse};
+use crate::report::{Record, columns};
 
 const MULTI: &str = "multi";
 const SINGLE: &str = "single";
@@ -48,7 +49,7 @@ struct ConvReduce {
 }
 
 impl ConvReduce {
-    fn estimate(&self, target: &Target, asked: &str) -> Result<Staged> {
+    fn estimate(&self, target: &Target, asked: &str, model: Model) -> Result<Staged> {
         let Self { input, output, rows, cols } = *self;
         let (lanes, vector, workers) = (accumulator_width(input), target.vector_width(input), target.workers);
         let is_aligned = cols.is_multiple_of(lanes);
@@ -73,41 +74,43 @@ impl ConvReduce {
             let per_group = Checked::new(rows - 1) * lanes / loaded + 7 + store;
             (rows - 1, 33 + 20 * workers, (cols / lanes).div_ceil(workers) * per_group)
         };
-        let vertex = VertexCost::new(name, setup, workers * looped, Checked::new(cols) * (partials - 1))?;
+        // PopLibs' flops leave out the first partial where the vertex holds that apart.
+        let additions = if model.corrects() { rows - 1 } else { partials - 1 };
+        let vertex = VertexCost::new(name, setup, workers * looped, Checked::new(cols) * additions)?;
         let tensors =
             [("partials", Checked::new(rows) * cols * input.bytes()), ("output", Checked::new(cols) * output.bytes())];
         Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?.with_short_field(rows.max(cols)))
     }
 }
 
-static ROWS: Param = Param::new(
-    "rows",
-    ValueKind::Count,
-    "N",
-    |text| parse::count(text, 2..=parse::MOST_ELEMS),
-    "Partial sums of each output, 2 or more",
-);
+static ROWS: Param = Param::count("rows", "N", 2..=parse::MOST_ELEMS, "Partial sums of each output, 2 or more");
 static COLS: Param = size_param("cols", "Outputs");
-static VARIANT: Param = staged::variant_param(VARIANTS, |text| parse::word(text, VARIANTS));
+static VARIANT: Param = vertex_stages::variant_param(VARIANTS, |text| parse::word(text, VARIANTS));
 static OWN: Group = Group { heading: "Reduction", params: &[&ROWS, &COLS, &TO, &VARIANT] };
 
 pub static OP: Op = Op {
     name: "conv-reduce",
     about: "The sum of a convolution's or a matmul's partial results",
     examples: &["--rows 8 --cols 512 --to half", "--half --rows 4 --cols 256 --variant fast --explain"],
-    groups: || staged::groups(&[&OWN]),
+    groups: || vertex_stages::groups(&[&OWN]),
     names: Names::of(&[&CLASSES]),
+    sizes: &[&ROWS, &COLS],
+    columns: columns![
+        input input_format tensor column decimal type rows cols seed to variant target tiles workers data_path_width
+        clock tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used
+        detail.steps detail.stages detail.memory detail.solved header no_header no_comments detail.parts comments
+    ],
     evaluate,
-    ..staged::COMMAND
+    ..vertex_stages::COMMAND
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let (data, [rows, cols]) = Patterned::with_axes(&mut arguments, context, [&ROWS, &COLS], None)?;
-    patterned::check_one_tile(&[(&ROWS, rows), (&COLS, cols)])?;
+    let (data, [rows, cols]) = FirstTensor::with_axes(&mut arguments, context, [&ROWS, &COLS], ANY_TYPE)?;
+    first_tensor::check_one_tile(&[(&ROWS, rows), (&COLS, cols)])?;
     let (output, variant) = (arguments.element_or(&TO, data.element), arguments.word(&VARIANT)?);
-    let target = staged::read_target(&mut arguments)?;
-    let estimate = ConvReduce { input: data.element, output, rows, cols }.estimate(&target, variant)?;
-    let record = staged::record(arguments, context, &target, &estimate)?;
+    let target = vertex_stages::read_target(&mut arguments)?;
+    let estimate = |model| ConvReduce { input: data.element, output, rows, cols }.estimate(&target, variant, model);
+    let record = vertex_stages::record(arguments, context, &target, estimate)?;
     let (blocks, finish) =
         (Blocks { count: 1, depth: rows, width: cols }, Finish { scale: None, updated: None, dtype: output.dtype() });
     data.stream(context, record, (output, &[cols]), 0, |input| {

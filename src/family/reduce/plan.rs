@@ -2,8 +2,8 @@
 
 use super::operation::Operation::{And, Mul, Or};
 use super::vertex::{Job, Reduction, Variant};
-use crate::estimate::stage::{Stage, Staged};
-use crate::estimate::{Caveat, Checked, Overflow};
+use crate::cost::stage::{Stage, Staged};
+use crate::cost::{Caveat, Checked, Model, Overflow};
 use crate::ipu::{Division, Target};
 
 /// PopLibs' allowance for starting a vertex, when it weighs a split.
@@ -12,11 +12,9 @@ const STRIDE_BYTES: u64 = 8;
 /// A folded matrix of up to this many rows for each worker is left to one.
 const MOST_UNSHARED_FOLDED_ROWS: u64 = 4;
 
-pub const MISSES_AN_OUTPUT: Caveat = Caveat::defect(
-    "PopLibs charges each ContinuousReduce for one output too few, so a sum to one value is nearly free; \
-     detail.repaired_cycles charges for all",
-);
-pub const GUESSES: Caveat = Caveat::defect("PopLibs' figure for this operation is a rough guess at compiled code");
+const MISSES_AN_OUTPUT: &str =
+    "PopLibs charges each ContinuousReduce for one output too few, so a sum to one value is nearly free";
+const GUESSES: Caveat = Caveat::rough("PopLibs' figure for this operation is a rough guess at compiled code");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Over {
@@ -54,26 +52,52 @@ impl Plan {
         folded(reduction, extent, target).unwrap_or_else(|| by_columns_and_depth(reduction, extent, target))
     }
 
-    fn stages(&self, target: &Target, repaired: bool) -> Result<Vec<Stage>, Overflow> {
+    fn jobs(&self) -> impl Iterator<Item = &Job> {
+        self.first.iter().chain(&self.second)
+    }
+
+    pub fn stage_count(&self) -> u64 {
+        1 + u64::from(!self.second.is_empty())
+    }
+
+    fn stages(&self, target: &Target, model: Model) -> Result<Vec<Stage>, Overflow> {
         let stage =
-            |jobs: &Vec<Job>| Stage::of_workers(target, jobs.iter().map(|job| Ok((job.cost(target, repaired)?, 1))));
+            |jobs: &Vec<Job>| Stage::of_workers(target, jobs.iter().map(|job| Ok((job.cost(target, model)?, 1))));
         [&self.first, &self.second].into_iter().filter(|jobs| !jobs.is_empty()).map(stage).collect()
     }
 
-    pub fn cycles(&self, target: &Target, repaired: bool) -> Result<u64, Overflow> {
-        self.stages(target, repaired)?.iter().map(|stage| Checked::new(stage.cycles.total())).sum::<Checked>().get()
+    pub fn cycles(&self, target: &Target, model: Model) -> Result<u64, Overflow> {
+        self.stages(target, model)?.iter().map(|stage| Checked::new(stage.cycles.total())).sum::<Checked>().get()
     }
 
-    pub fn is_guessed(&self) -> bool {
-        self.first.iter().chain(&self.second).any(Job::is_guessed)
+    pub fn caveats(&self, model: Model) -> impl Iterator<Item = Caveat> + use<> {
+        let misses_an_output = self.jobs().any(|job| job.variant == Variant::Continuous);
+        let is_guessed = self.jobs().any(|job| job.is_guessed(model));
+        [misses_an_output.then(|| Caveat::slip(model, MISSES_AN_OUTPUT)), is_guessed.then_some(GUESSES)]
+            .into_iter()
+            .flatten()
     }
 
-    pub fn estimate(&self, target: &Target, tensors: &[(&'static str, Checked)]) -> Result<Staged, Overflow> {
-        let longest_field = self.first.iter().chain(&self.second).map(Job::short_field).max().unwrap_or(0);
-        Ok(Staged::new(self.stages(target, false)?, tensors)?
-            .with(self.cycles(target, true)? != self.cycles(target, false)?, MISSES_AN_OUTPUT)
-            .with(self.is_guessed(), GUESSES)
-            .with_short_field(longest_field))
+    /// `reduction` and `extent` are those that the plan was made for.
+    pub fn estimate(
+        &self,
+        reduction: Reduction,
+        extent: Extent,
+        target: &Target,
+        model: Model,
+    ) -> Result<Staged, Overflow> {
+        let Extent { outputs, depth, .. } = extent;
+        let tensors = [
+            ("input", Checked::new(outputs) * depth * reduction.input.bytes()),
+            ("output", Checked::new(outputs) * reduction.output.bytes()),
+        ];
+        let mut staged = Staged::new(self.stages(target, model)?, &tensors)?;
+        // PopLibs' flops count some vertices' outputs twice over, and others not at all.
+        if model.corrects() {
+            staged.flops = reduction.flops(outputs, depth);
+        }
+        staged.caveats.extend(self.caveats(model));
+        Ok(staged.with_short_field(self.jobs().map(Job::short_field).max().unwrap_or(0)))
     }
 }
 
@@ -190,10 +214,11 @@ mod tests {
             let input = if operation.exists_for(input, input) { input } else if matches!(operation, And | Or) { ElementType::Bool } else { ElementType::Half };
             let target = Target { workers, data_path_width: 1 << path, ..MK2 };
             let over = if over_rows { Over::Rows } else { Over::Cols };
-            let plan = Plan::new(Reduction::new(operation, input, input), Extent { outputs, depth, over }, &target);
+            let (reduction, extent) = (Reduction::new(operation, input, input), Extent { outputs, depth, over });
+            let plan = Plan::new(reduction, extent, &target);
             prop_assert_eq!(plan.first.iter().map(|job| job.outputs * job.depth).sum::<u64>(), outputs * depth);
             prop_assert!(plan.first.len() as u64 <= workers);
-            prop_assert!(plan.estimate(&target, &[]).and_then(|staged| staged.cost()).is_ok());
+            prop_assert!(plan.estimate(reduction, extent, &target, Model::Poplibs).and_then(|staged| staged.cost()).is_ok());
         }
     }
 }

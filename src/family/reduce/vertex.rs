@@ -2,8 +2,8 @@
 
 use super::classes;
 use super::operation::Operation::{self, Add, And, LogAdd, Max, Min, Or};
-use crate::estimate::stage::VertexCost;
-use crate::estimate::{Checked, Overflow};
+use crate::cost::stage::VertexCost;
+use crate::cost::{Checked, Model, Overflow};
 use crate::ipu::ElementType::{self, Float, Half};
 use crate::ipu::Target;
 
@@ -66,7 +66,12 @@ impl Reduction {
         Self { operation: self.operation.on_partials(), input: self.operation.partial_type(self.output), ..self }
     }
 
-    pub fn flops_per_step(&self) -> u64 {
+    /// Of `outputs` results from `depth` values each, however the work is shared.
+    pub fn flops(&self, outputs: u64, depth: u64) -> Checked {
+        Checked::new(outputs) * (depth + u64::from(self.updates) - 1) * self.flops_per_step()
+    }
+
+    fn flops_per_step(&self) -> u64 {
         if self.output.is_floating() { self.operation.flops_per_step() } else { 0 }
     }
 
@@ -108,15 +113,15 @@ pub struct Job {
 }
 
 impl Job {
-    /// PopLibs charges a continuous vertex for one output too few, unless it is `repaired`.
-    pub fn cost(&self, target: &Target, repaired: bool) -> Result<VertexCost, Overflow> {
+    /// PopLibs charges a continuous vertex for one output too few.
+    pub fn cost(&self, target: &Target, model: Model) -> Result<VertexCost, Overflow> {
         let Self { reduction, variant, outputs, depth, pieces } = *self;
         let (vector, step_width) = (target.vector_width(reduction.input), reduction.step_width(target));
         let update = u64::from(reduction.updates);
         let steps_for = |values: Checked| values.max(1 - update) + update - 1;
         let (setup, looped, steps) = match variant {
             Variant::Continuous => {
-                let charged = outputs - u64::from(!repaired);
+                let charged = outputs - u64::from(!model.corrects());
                 let lanes =
                     if reduction.operation == LogAdd { 1 } else { accumulator_width(reduction.input).min(vector) };
                 let per_output = 12 + Checked::new(self.step_cycles()) * (depth / lanes);
@@ -168,8 +173,8 @@ impl Job {
     }
 
     /// Whether PopLibs' figure for it rests on a placeholder.
-    pub fn is_guessed(&self) -> bool {
-        let is_charged = self.variant != Variant::Continuous || self.outputs > 1;
+    pub fn is_guessed(&self, model: Model) -> bool {
+        let is_charged = self.variant != Variant::Continuous || self.outputs > 1 || model.corrects();
         self.is_compiled_loop() || (self.step_cycles() == GUESSED_LOG_ADD_CYCLES && is_charged)
     }
 

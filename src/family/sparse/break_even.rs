@@ -5,17 +5,27 @@ use super::plan::Planner;
 use crate::error::{Result, invalid};
 use crate::family::matmul::problem::{Pins, Problem};
 use crate::family::matmul::search::search;
+use crate::ipu::ElementType;
+use crate::ops::params::planning::Options;
 
 /// The ratios that are tried are multiples of one over this.
 pub const RATIO_STEPS: u64 = 1024;
 
 pub struct BreakEven {
-    pub dense_cycles: u64,
+    pub dense: Dense,
     /// `None` if even the least is slower, or has no plan.
     pub ratio: Option<f64>,
 }
 
-fn dense_cycles(dimensions: Dimensions, planner: &Planner) -> Result<u64> {
+/// The rival.
+#[derive(Debug, Clone, Copy)]
+pub struct Dense {
+    pub cycles: u64,
+    pub partials: ElementType,
+    pub fits: bool,
+}
+
+fn dense(dimensions: Dimensions, planner: &Planner, partials: ElementType) -> Result<Dense> {
     let Dimensions { groups, out_channels, in_channels, batch, .. } = dimensions;
     let forward = Problem { element: planner.element, groups, rows: batch, inner: in_channels, cols: out_channels };
     if forward.products().is_none() {
@@ -24,24 +34,31 @@ fn dense_cycles(dimensions: Dimensions, planner: &Planner) -> Result<u64> {
         ));
     }
     let products = [forward].into_iter().chain(forward.gradients().into_iter().filter(|_| planner.is_training));
-    let cycles = |product| search(&product, &planner.options, &Pins::default()).map(|found| found.cost.cycles);
-    products.map(cycles).sum::<Result<u64, _>>().map_err(|rule| invalid!("--break-even: {}", rule.broken()))
+    let options = Options { partials, ..planner.options };
+    let mut dense = Dense { cycles: 0, partials: forward.partials(&options), fits: true };
+    for product in products {
+        let found =
+            search(&product, &options, &Pins::default()).map_err(|rule| invalid!("--break-even: {}", rule.broken()))?;
+        dense.cycles += found.cost.cycles;
+        dense.fits &= found.cost.temp_bytes + product.bytes().div_ceil(options.tiles) <= options.target.tile_memory;
+    }
+    Ok(dense)
 }
 
-pub fn find(dimensions: Dimensions, planner: &Planner) -> Result<BreakEven> {
-    let dense_cycles = dense_cycles(dimensions, planner)?;
+pub fn find(dimensions: Dimensions, planner: &Planner, dense_partials: ElementType) -> Result<BreakEven> {
+    let dense = dense(dimensions, planner, dense_partials)?;
     let ratio_at = |steps: u64| steps as f64 / RATIO_STEPS as f64;
     let keeps_up = |steps: u64| {
         let found = Layer::with_ratio(dimensions, ratio_at(steps)).ok().and_then(|layer| planner.plan(&layer).ok());
-        found.is_some_and(|found| found.cost.cycles <= dense_cycles)
+        found.is_some_and(|found| found.cost.cycles <= dense.cycles)
     };
     if !keeps_up(1) {
-        return Ok(BreakEven { dense_cycles, ratio: None });
+        return Ok(BreakEven { dense, ratio: None });
     }
     let (mut no_slower, mut slower) = (if keeps_up(RATIO_STEPS) { RATIO_STEPS } else { 1 }, RATIO_STEPS);
     while slower - no_slower > 1 {
         let middle = no_slower.midpoint(slower);
         *(if keeps_up(middle) { &mut no_slower } else { &mut slower }) = middle;
     }
-    Ok(BreakEven { dense_cycles, ratio: Some(ratio_at(no_slower)) })
+    Ok(BreakEven { dense, ratio: Some(ratio_at(no_slower)) })
 }

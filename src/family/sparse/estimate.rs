@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::estimate::{Checked, Overflow};
+use crate::cost::{Checked, Overflow};
 use crate::ipu::{ElementType, Target};
 
 /// A multiply and an add.

@@ -14,30 +14,28 @@ use plan::PASS_NAMES;
 use planned::Planned;
 use report::SparseDetail;
 
+use crate::cost::Overflow;
 use crate::data::Tensor;
 use crate::error::{Result, invalid};
-use crate::estimate::Overflow;
 use crate::ipu::ElementType;
+use crate::note::NoteCode;
 use crate::number::Rounding;
-use crate::ops::shared::input::{self, INPUT};
-use crate::ops::shared::{data, target};
-use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, schemas_of};
+use crate::ops::kernels::first_tensor::size_param;
+use crate::ops::params::input::{self, INPUT};
+use crate::ops::params::{data, target};
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, Request, SearchRules, schemas_of};
 use crate::param::parse::{self, MOST_ELEMS};
 use crate::param::{Decimal, Param, Value, ValueKind};
-use crate::report::metric::{self, Figures, Metric, Metrics};
-use crate::report::{Named, NoDetail, Record};
+use crate::report::metric::{self, Figures, Highlights};
+use crate::report::{Named, NoDetail, Record, columns};
 use crate::words::{grouped, real};
 
 const PASSES: &[&str] = &["inference", "training"];
 
-fn size(text: &str) -> Result<Value, String> {
-    parse::count(text, 1..=MOST_ELEMS)
-}
-
-static IN_CHANNELS: Param = Param::new("in_channels", ValueKind::Count, "N", size, "Input channels per group");
-static OUT_CHANNELS: Param = Param::new("out_channels", ValueKind::Count, "N", size, "Output channels per group");
-static BATCH: Param = Param::new("batch", ValueKind::Count, "N", size, "The batch size").with_default(Value::count(1));
-static GROUPS: Param = Param::new("groups", ValueKind::Count, "N", size, "Groups").with_default(Value::count(1));
+static IN_CHANNELS: Param = size_param("in_channels", "Input channels per group");
+static OUT_CHANNELS: Param = size_param("out_channels", "Output channels per group");
+static BATCH: Param = size_param("batch", "The batch size").with_default(Value::count(1));
+static GROUPS: Param = size_param("groups", "Groups").with_default(Value::count(1));
 static BLOCK: Param = Param::new(
     "block",
     ValueKind::Text,
@@ -61,50 +59,22 @@ static NZ_RATIO: Param = Param::new(
     parse::probability,
     "The share of weights that are not zero, such as 0.1 or 1/64",
 );
-static NONZEROS: Param = Param::new(
-    "nonzeros",
-    ValueKind::Count,
-    "N",
-    |text| parse::count(text, 0..=u64::MAX),
-    "The number of weights that are not zero",
-);
+static NONZEROS: Param = Param::count("nonzeros", "N", 0..=u64::MAX, "The number of weights that are not zero");
 static OWN: Group = Group {
     heading: "Layer",
     params: &[&IN_CHANNELS, &OUT_CHANNELS, &BATCH, &GROUPS, &BLOCK, &PASS, &NZ_RATIO, &NONZEROS],
 };
 static TYPED: Group = Group { heading: data::HEADING, params: &[&data::TYPE] };
-static CHIP: Group = Group { heading: target::HEADING, params: &[&target::TARGET, &target::EVERY_TILE] };
+static CHIP: Group =
+    Group { heading: target::HEADING, params: &[&target::TARGET, &target::EVERY_TILE, &target::CLOCK] };
 
-const METRICS: &[&Metric] = &[
-    metric::NONZEROS,
-    metric::NZ_RATIO,
-    metric::FLOPS,
-    metric::DENSE_FLOPS,
-    metric::WEIGHT_BYTES,
-    metric::DENSE_WEIGHT_BYTES,
-    metric::FLOOR_CYCLES,
-    metric::DENSE_FLOOR_CYCLES,
-    metric::CYCLES,
-    metric::SECONDS,
-    metric::TEMP_BYTES,
-    metric::TILES_USED,
-    metric::STORED_BYTES,
-    metric::DENSE_CYCLES,
-    metric::SPEEDUP,
-    metric::BREAK_EVEN_RATIO,
-];
-const METRICS_OF_FIRST_RELEASE: usize = 8;
-
-const COSTS: Metrics = Metrics {
-    all: METRICS,
-    added: METRICS.split_at(METRICS_OF_FIRST_RELEASE).1,
+const HIGHLIGHTS: Highlights = Highlights {
     main: &[metric::NONZEROS, metric::CYCLES, metric::FLOOR_CYCLES, metric::TEMP_BYTES, metric::STORED_BYTES],
     plotted: &[metric::CYCLES, metric::FLOOR_CYCLES, metric::DENSE_FLOOR_CYCLES],
 };
-const BREAK_EVEN_COSTS: Metrics = Metrics {
+const BREAK_EVEN_HIGHLIGHTS: Highlights = Highlights {
     main: &[metric::CYCLES, metric::DENSE_CYCLES, metric::SPEEDUP, metric::BREAK_EVEN_RATIO],
     plotted: &[metric::CYCLES, metric::DENSE_CYCLES],
-    ..COSTS
 };
 
 pub static OP: Op = Op {
@@ -120,10 +90,29 @@ pub static OP: Op = Op {
     types: ElementType::FLOATING,
     names: Names { others: &["popsparse::dynamic::FullyConnectedParams"], ..Names::of(&[]) },
     schemas: schemas_of::<SparseDetail, NoDetail>,
-    costs: &COSTS,
+    highlights: &HIGHLIGHTS,
     kernel: Kernel::None,
+    sizes: &[&IN_CHANNELS, &OUT_CHANNELS],
+    columns: columns![
+        input input_format tensor column decimal type in_channels out_channels groups batch block pass target tiles
+        budget nonzeros nz_ratio flops dense_flops weight_bytes dense_weight_bytes floor_cycles dense_floor_cycles
+        detail.out_channels detail.in_channels detail.elems detail.sparsity detail.structure detail.blocks
+        detail.pass_flops detail.memory_limit detail.plan detail.steps detail.alternatives detail.solved header
+        no_header no_comments partials memory_proportion split break_even cycles seconds temp_bytes tiles_used
+        stored_bytes dense_cycles speedup break_even_ratio comments clock dense_partials
+    ],
+    search: SearchRules { step_of, ..SearchRules::PLAIN },
     evaluate,
 };
+
+/// The channels are whole blocks.
+fn step_of(request: &Request, key: &Param, _: &Context) -> u64 {
+    match request.get(&BLOCK) {
+        Some(&Value::Block(rows, _)) if key.key == OUT_CHANNELS.key => rows,
+        Some(&Value::Block(_, cols)) if key.key == IN_CHANNELS.key => cols,
+        _ => 1,
+    }
+}
 
 fn too_large(_: Overflow) -> crate::error::Error {
     invalid!("the layer's cost would overflow 64 bits; lower --in-channels, --out-channels, --groups or --batch")
@@ -164,7 +153,7 @@ fn dimensions(arguments: &mut Arguments<'_>, input: Option<&Tensor>) -> Result<D
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let sparsity = arguments.exactly_one_of(&[&NZ_RATIO, &NONZEROS, &INPUT])?;
     let input = if sparsity.key == INPUT.key {
-        Some(input::open_matrix(&mut arguments, context)?.0)
+        Some(input::open_matrix(&mut arguments, context, None)?.0)
     } else {
         input::refuse_file_options(&arguments).map(|()| None)?
     };
@@ -176,11 +165,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let mut rounding = Rounding::default();
     let layer = if let Some(input) = &input {
         let blocks;
-        (blocks, rounding) = if element == ElementType::Half {
-            occupied_blocks::<f16>(input, dimensions.block)
-        } else {
-            occupied_blocks::<f32>(input, dimensions.block)
-        }?;
+        let count = element.half_or(occupied_blocks::<f16> as fn(_, _) -> _, occupied_blocks::<f32>);
+        (blocks, rounding) = input.remembered((element, dimensions.block), || count(input, dimensions.block))?;
         Layer::with_nonzeros(dimensions, blocks * block_size)
     } else if sparsity.key == NZ_RATIO.key {
         Layer::with_ratio(dimensions, arguments.real(&NZ_RATIO)?)
@@ -196,13 +182,15 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         Layer::with_nonzeros(dimensions, nonzeros)
     };
     let layer = layer.map_err(too_large)?;
-    let (target, tiles) = target::chip(&mut arguments, &target::EVERY_TILE)?;
+    let (mut target, tiles) = target::chip(&mut arguments, &target::EVERY_TILE)?;
+    target.clock = arguments.optional(&target::CLOCK).and_then(Value::as_count).unwrap_or(target.clock);
     let cost = layer.cost(element, passes as u64, &target, tiles).map_err(too_large)?;
     let planned = Planned::read(&mut arguments, layer, element, passes > 1, (target, tiles))?;
 
     let detail = SparseDetail {
         planning: planned.detail(context),
         peak: dimensions.peak(element, &target),
+        dense: planned.break_even.as_ref().map(|break_even| break_even.dense),
         out_channels: dimensions.out_channels,
         in_channels: dimensions.in_channels,
         elems: weights,
@@ -226,11 +214,9 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         .with(metric::DENSE_WEIGHT_BYTES, cost.dense_weight_bytes)
         .with(metric::FLOOR_CYCLES, cost.floor_cycles)
         .with(metric::DENSE_FLOOR_CYCLES, cost.dense_floor_cycles);
-    let mut record = arguments
-        .into_record(Some(target), &planned.add_figures(figures), detail)
-        .map_err(|error| planned.explained(error))?;
+    let mut record = arguments.into_record(Some(target), &planned.add_figures(figures), detail)?;
     if planned.break_even.is_some() {
-        record.metrics = &BREAK_EVEN_COSTS;
+        record.highlights = &BREAK_EVEN_HIGHLIGHTS;
     }
     input::note_reading(&mut record, input.as_deref());
     // Only which weights are zero matters here.
@@ -249,7 +235,7 @@ fn note_rounded_ratio(context: &Context, record: &mut Record, layer: &Layer, wei
         .and_then(|ratio| ratio.times(weights))
         .map(|(whole, is_exact)| whole + u128::from(!is_exact));
     if let Some(exact) = exact.filter(|&exact| exact != layer.nonzeros.into()) {
-        context.note(record, "ratio-rounded", || {
+        context.note(record, NoteCode::RatioRounded, || {
             format!(
                 "PopLibs rounds {} of {} up in f64, to {}; the exact product gives {exact}",
                 real(layer.ratio),

@@ -4,30 +4,34 @@ use super::break_even;
 use super::estimate::Layer;
 use super::plan::{Found, Planner, Sides};
 use super::report::{PlanDetail, Planning};
-use crate::error::{Error, Result, invalid};
+use crate::error::{Result, invalid};
 use crate::ipu::{ElementType, Target};
-use crate::ops::shared::advice;
-use crate::ops::shared::planning::{self, Options};
+use crate::note::NoteCode;
+use crate::ops::params::planning::{self, Options};
+use crate::ops::records::advice;
 use crate::ops::{Arguments, Context, Group};
 use crate::param::{Param, ValueKind, parse};
 use crate::report::Record;
 use crate::report::metric::{self, Figures};
 use crate::words::grouped;
 
-static PARTIALS: Param = planning::partials_param().appended();
-static PROPORTION: Param = planning::proportion_param().appended();
+static PARTIALS: Param = planning::partials_param();
+static DENSE_PARTIALS: Param = planning::partials_without_default(
+    "dense_partials",
+    "With --break-even: the dense layer's partials [default: --partials if it is given, or else --type]",
+);
+static PROPORTION: Param = planning::proportion_param();
 static SPLIT: Param = Param::new(
     "split",
     ValueKind::List,
     "OUT,IN,BATCH",
     |text| parse::counts(text, 3..=3, 1..=parse::MOST_ELEMS),
     "The parts that each side is cut into [default: searched]",
-)
-.appended();
+);
 pub static BREAK_EVEN: Param =
-    Param::rare_switch("break_even", "Compare with the dense layer, and find the density at which they cost the same")
-        .appended();
-pub static GROUP: Group = Group { heading: "Plan", params: &[&PARTIALS, &PROPORTION, &SPLIT, &BREAK_EVEN] };
+    Param::rare_switch("break_even", "Compare with the dense layer, and find the density at which they cost the same");
+pub static GROUP: Group =
+    Group { heading: "Plan", params: &[&PARTIALS, &PROPORTION, &SPLIT, &BREAK_EVEN, &DENSE_PARTIALS] };
 
 pub struct Planned {
     layer: Layer,
@@ -57,14 +61,14 @@ impl Planned {
         if let (Some(_), Err(reason)) = (split, &found) {
             return Err(invalid!("--split gives no plan: {reason}"));
         }
-        let break_even =
-            arguments.switch(&BREAK_EVEN).then(|| break_even::find(layer.dimensions, &planner)).transpose()?;
+        let mut break_even = None;
+        if arguments.switch(&BREAK_EVEN) {
+            // The published comparisons give the dense layer half partials, with which it is much faster.
+            let usual = if arguments.request.get(&PARTIALS).is_some() { options.partials } else { element };
+            let dense_partials = arguments.element_or(&DENSE_PARTIALS, usual);
+            break_even = Some(break_even::find(layer.dimensions, &planner, dense_partials)?);
+        }
         Ok(Self { layer, planner, found, break_even })
-    }
-
-    /// Says why, where a budget is on a figure that the layer lacks.
-    pub fn explained(&self, error: Error) -> Error {
-        self.found.as_ref().err().map_or(error.clone(), |reason| invalid!("{error}; the layer has no plan: {reason}"))
     }
 
     pub fn add_figures(&self, figures: Figures) -> Figures {
@@ -78,7 +82,8 @@ impl Planned {
                 metric::STORED_BYTES,
                 found.map(|found| found.problem.stored_bytes(&found.plan, found.cost.bucket)),
             );
-        let Some(break_even::BreakEven { dense_cycles, ratio }) = self.break_even else { return figures };
+        let Some(break_even::BreakEven { dense, ratio }) = self.break_even else { return figures };
+        let dense_cycles = dense.cycles;
         figures
             .with(metric::DENSE_CYCLES, dense_cycles)
             .with_optional(metric::SPEEDUP, cycles.map(|cycles| dense_cycles as f64 / cycles as f64))
@@ -108,16 +113,21 @@ impl Planned {
     }
 
     pub fn add_notes(&self, context: &Context, record: &mut Record) {
+        planning::note_large_proportion(context, record, self.planner.options.memory_proportion);
+        if self.break_even.as_ref().is_some_and(|break_even| !break_even.dense.fits) {
+            let message = "the dense layer does not fit these tiles, so its cycles and the speedup are only nominal";
+            record.note(NoteCode::DenseDoesNotFit, message.into());
+        }
         let Found { problem, plan, cost, first_limit, limit } = match &self.found {
             Ok(found) => found,
-            Err(reason) => return record.note("no-plan", (*reason).into()),
+            Err(reason) => return record.note(NoteCode::NoPlan, (*reason).into()),
         };
         if problem.partials != self.planner.options.partials {
-            record.note("partials-ignored", "half partials need half data in blocks, so these are float".into());
+            record.note(NoteCode::PartialsIgnored, "half partials need half data in blocks, so these are float".into());
         }
         let grain = plan.variant.batch_grain;
         if !problem.batch.is_multiple_of(grain) {
-            context.note(record, "batch-padded", || {
+            context.note(record, NoteCode::BatchPadded, || {
                 let padded = grouped(problem.batch.next_multiple_of(grain));
                 format!(
                     "PopLibs builds this layer only for a batch that is a multiple of {grain}; the plan is for {padded}"

@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::break_even::RATIO_STEPS;
 use super::plan::{Found, PASS_NAMES, Rotation};
-use crate::estimate::Step;
-use crate::ops::shared::planning::{self, Alternative};
+use crate::cost::Step;
+use crate::family::sparse::break_even::Dense;
+use crate::ops::params::planning::{self, Alternative};
 use crate::report::document::Document;
 use crate::report::view::shares::{facts, shares};
 use crate::report::{Detail, Named, Record, metric};
@@ -30,6 +31,9 @@ pub struct SparseDetail {
     /// Of the unit that the layer runs on, in flops for each tile cycle.
     #[serde(skip)]
     pub peak: u64,
+    /// With `--break-even`.
+    #[serde(skip)]
+    pub dense: Option<Dense>,
 }
 
 /// All null for a layer that has no plan.
@@ -121,9 +125,9 @@ impl PlanDetail {
 }
 
 /// What `--break-even` has found.
-fn verdict(record: &Record) -> Option<String> {
+fn verdict(record: &Record, dense: Dense) -> String {
     let figure = |metric: &metric::Metric| record.figure(metric.name).map(|figure| figure.to_f64());
-    figure(metric::DENSE_CYCLES)?;
+
     let here = match figure(metric::SPEEDUP) {
         Some(speedup) if speedup >= 1.0 => {
             format!("Sparse is faster here, at {} times the speed of dense.", rounded(speedup, 3))
@@ -131,10 +135,12 @@ fn verdict(record: &Record) -> Option<String> {
         Some(speedup) => format!("Dense is faster here, at {} times the speed of sparse.", rounded(1.0 / speedup, 3)),
         None => "The sparse layer has no plan.".into(),
     };
-    Some(match figure(metric::BREAK_EVEN_RATIO) {
+    let fit = if dense.fits { "" } else { ", and does not fit" };
+    let here = format!("The dense layer has {} partials{fit}. {here}", dense.partials);
+    match figure(metric::BREAK_EVEN_RATIO) {
         Some(ratio) => format!("{here} Sparse keeps up to a density of {}%.", rounded(100.0 * ratio, 3)),
         None => format!("{here} Sparse does not keep up even at a density of 1/{RATIO_STEPS}."),
-    })
+    }
 }
 
 impl Detail for SparseDetail {
@@ -165,7 +171,8 @@ impl Detail for SparseDetail {
             "block" => format!("Block sparsity, {}: {}.", self.structure, counted(self.blocks, "block")),
             _ => format!("Element sparsity, {}.", self.structure),
         };
-        let sentences = [Some(sparsity), planning::rate(record, self.peak), verdict(record)];
+        let sentences =
+            [Some(sparsity), planning::rate(record, self.peak), self.dense.map(|dense| verdict(record, dense))];
         document.text(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
         if let Some(plan) = &self.planning.plan {
             facts(document, "The plan", plan.in_words());

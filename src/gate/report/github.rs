@@ -2,13 +2,13 @@
 
 use super::Report;
 use crate::gate::Verdict;
-use crate::words::{counted, one_line};
+use crate::words::{counted, inert_marks, one_line};
 
 /// GitHub drops a step's errors after this many.
 const MOST_ANNOTATIONS: usize = 10;
 
 fn message(text: &str) -> String {
-    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+    inert_marks(text).replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
 }
 
 fn property(text: &str) -> String {
@@ -31,7 +31,12 @@ impl Report<'_> {
         if let Some(next) = rest.first() {
             let more = counted(rest.len() as u64, "more case");
             text += &annotation(next, "ipucost", &format!("{more} failed; the log has them"));
-            text.extend(rest.iter().map(|verdict| format!("ipucost: {}\n", one_line(&explained(verdict)))));
+            text.extend(
+                rest.iter().map(|verdict| format!("ipucost: {}\n", inert_marks(&one_line(&explained(verdict))))),
+            );
+        }
+        for note in self.notes() {
+            text += &format!("::notice file={},title={}::{}\n", property(file), note.code, message(&note.message));
         }
         text + &format!("ipucost: {}\n", self.summary())
     }

@@ -29,9 +29,20 @@ impl Report<'_> {
             [("name", "ipucost"), ("tests", &tests), ("failures", &failures), ("errors", &errors), NO_TIME];
         xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
         xml.create_element("testsuites").with_attributes(attributes).write_inner_content(|xml| {
-            let cases = |xml: &mut Xml| self.verdicts.iter().try_for_each(|verdict| self.write_case(xml, verdict));
+            let cases = |xml: &mut Xml| {
+                self.verdicts.iter().try_for_each(|verdict| self.write_case(xml, verdict))?;
+                self.write_notes(xml)
+            };
             xml.create_element("testsuite").with_attributes(attributes).write_inner_content(cases).map(drop)
         })?;
+        Ok(())
+    }
+
+    fn write_notes(&self, xml: &mut Xml) -> io::Result<()> {
+        let notes: Vec<String> = self.notes().iter().map(|note| one_line(&note.to_string())).collect();
+        if !notes.is_empty() {
+            xml.create_element("system-out").write_text_content(BytesText::new(&notes.join("\n")))?;
+        }
         Ok(())
     }
 

@@ -3,7 +3,8 @@
 use serde_json::{Value as Json, json};
 
 use super::Report;
-use crate::report::{SCHEMA_VERSION, csv};
+use crate::report::{Record, SCHEMA_VERSION, csv};
+use crate::words::inert_json;
 
 impl Report<'_> {
     /// A line for each case: its record, if it has one, with the verdict's keys added.
@@ -21,13 +22,14 @@ impl Report<'_> {
             if let (Json::Object(line), Json::Object(record)) = (&mut line, json!(verdict.record)) {
                 line.extend(record);
             }
-            format!("{line}\n")
+            inert_json(format!("{line}\n"))
         })
     }
 
-    /// A row for each metric of each case.
+    /// A row for each metric of each case. The first has the codes of the case's notes.
     pub fn csv(&self) -> String {
-        let header = ["name", "passed", "problems", "metric", "old", "new", "budget"].map(String::from).to_vec();
+        let header =
+            ["name", "passed", "problems", "metric", "old", "new", "budget", "notes"].map(String::from).to_vec();
         let rows = self.verdicts.iter().flat_map(|verdict| {
             let lead = [
                 csv::as_text(&verdict.name),
@@ -39,9 +41,11 @@ impl Report<'_> {
                     .map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default());
                 [change.metric.into(), old, new, budget]
             });
+            let notes = verdict.record.iter().flat_map(Record::harmless_notes).map(|note| note.code.name());
+            let mut notes = notes.collect::<Vec<_>>().join(" ");
             figures
                 .chain(verdict.changes.is_empty().then(Default::default))
-                .map(move |figures| lead.iter().cloned().chain(figures).collect())
+                .map(move |figures| lead.iter().cloned().chain(figures).chain([std::mem::take(&mut notes)]).collect())
         });
         csv::table([header].into_iter().chain(rows))
     }

@@ -8,6 +8,9 @@ mod table;
 use std::collections::BTreeSet;
 
 use super::Verdict;
+use crate::note::{Note, NoteCode};
+use crate::ops::records::part_notes;
+use crate::report::Record;
 use crate::words::{counted, grouped};
 
 pub struct Report<'a> {
@@ -16,6 +19,10 @@ pub struct Report<'a> {
     pub verdicts: &'a [Verdict],
     /// The command that makes today's costs the baseline, if there is a baseline.
     pub accept: Option<String>,
+    /// Whether the baseline is from before some figures were corrected.
+    pub is_baseline_outdated: bool,
+    /// Of the case file itself.
+    pub file_notes: Vec<Note>,
 }
 
 impl Report<'_> {
@@ -31,13 +38,34 @@ impl Report<'_> {
         }
     }
 
-    pub fn note_on_new_metrics(&self) -> Option<String> {
+    /// Those that are about the file or its baseline, and so are in no case's record.
+    pub fn own_notes(&self) -> Vec<Note> {
+        let mut notes = self.file_notes.clone();
+        let Some(command) = &self.accept else { return notes };
         let metrics: BTreeSet<&str> = self.verdicts.iter().flat_map(|verdict| verdict.new_metrics.clone()).collect();
-        let command = self.accept.as_ref().filter(|_| !metrics.is_empty())?;
-        let metrics = Vec::from_iter(metrics).join(", ");
-        Some(format!(
-            "new-metrics: the baseline is too old to gate some cases' {metrics}; save it again with: {command}"
-        ))
+        if !metrics.is_empty() {
+            let metrics = Vec::from_iter(metrics).join(", ");
+            let message =
+                format!("the baseline is too old to gate some cases' {metrics}; save it again with: {command}");
+            notes.push(Note { code: NoteCode::NewMetrics, message });
+        }
+        if self.is_baseline_outdated && self.verdicts.iter().any(|verdict| !verdict.differences.is_empty()) {
+            let message = format!(
+                "an older ipucost saved the baseline, and some figures were corrected since, as CHANGELOG.md says; \
+                 save it again with: {command}"
+            );
+            notes.push(Note { code: NoteCode::OldBaseline, message });
+        }
+        notes
+    }
+
+    /// Each code once, with its cases, and then the report's own.
+    fn notes(&self) -> Vec<Note> {
+        let cases = self.verdicts.iter().filter(|verdict| !verdict.is_the_total());
+        let notes = cases.flat_map(|verdict| {
+            verdict.record.iter().flat_map(Record::harmless_notes).map(|note| (verdict.name.as_str(), note))
+        });
+        [part_notes::gathered(notes), self.own_notes()].concat()
     }
 
     /// The command, if this verdict is one that it would cure.

@@ -2,18 +2,21 @@
 
 use super::Report;
 use crate::gate::Verdict;
-use crate::gate::verdict::Change;
+use crate::gate::change::Change;
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Block, Document, Grid, Tone};
+use crate::report::metric;
 use crate::report::view::figures;
 
-/// The main metric, and any other that has moved, failed or has a budget.
+/// The main metric, a search's answer, and any other figure that has moved or keeps to a budget. A broken budget is
+/// said below the table.
 fn rows(verdict: &Verdict) -> Vec<Vec<String>> {
     let status = if verdict.passed() { "ok" } else { "FAIL" };
     let is_shown = |&(index, change): &(usize, &Change)| {
         index == 0
-            || change.budget.is_some()
-            || ((change.has_moved() || !change.passed) && !verdict.repeats_cycles(change))
+            || metric::named(change.metric).is_none()
+            || (change.budget.is_some() && change.passed)
+            || (change.has_moved() && !verdict.repeats_cycles(change))
     };
     let shown = verdict.changes.iter().enumerate().filter(is_shown).map(|(_, change)| {
         let budget = change.budget.map(|budget| figures::metric(change.metric, Some(budget)));
@@ -44,15 +47,19 @@ impl Report<'_> {
             ("change", Right),
             ("budget", Right),
         ];
-        document.grid(Grid::new(columns, self.verdicts.iter().flat_map(rows)).without_empty_columns());
+        document.grid(
+            Grid::new(columns, self.verdicts.iter().flat_map(rows))
+                .without_empty_columns()
+                .dropping_if_wide(&["budget", "old"]),
+        );
         for verdict in self.verdicts {
             let place = verdict.line.map(|line| format!(" (line {line})")).unwrap_or_default();
             for problem in verdict.problems() {
                 document.remark(Tone::Bad, format!("{}{place}: {problem}", verdict.name));
             }
         }
-        if let Some(note) = self.note_on_new_metrics() {
-            document.remark(Tone::Note, note);
+        for note in self.notes() {
+            document.remark(Tone::Note, note.to_string());
         }
         let has_moved =
             |verdict: &Verdict| !verdict.differences.is_empty() || verdict.changes.iter().any(Change::has_moved);

@@ -131,4 +131,5 @@ macro_rules! dispatch {
         }
     };
 }
-pub(crate) use {dispatch, vectorized};
+pub(crate) use dispatch;
+pub(crate) use vectorized;

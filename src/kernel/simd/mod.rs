@@ -6,7 +6,8 @@
 mod level;
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{f32x16, prelude::*, u32x16};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
 use half::f16;
 #[cfg(target_arch = "x86_64")]
 pub use level::Avx512Core;

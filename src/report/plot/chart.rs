@@ -7,8 +7,8 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::Axis;
+use crate::cost::{Step, StepKind};
 use crate::error::{Error, Result};
-use crate::estimate::{Step, StepKind};
 use crate::report::view::shares::Repeated;
 use crate::words::one_line;
 

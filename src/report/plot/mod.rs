@@ -8,7 +8,7 @@ pub use chart::Panel;
 use chart::{Chart, Curve, Marks};
 
 use super::Record;
-use super::metric::{self, Metric, Metrics};
+use super::metric::{self, Highlights, Metric, Unit};
 use super::view::sweep::{self, Point, Swept};
 use super::view::{self, figures};
 use crate::error::{Result, invalid};
@@ -26,7 +26,7 @@ pub fn record(record: &Record) -> Result<String> {
 }
 
 /// Costs against the swept number with the most values. The other swept keys tell the curves apart.
-pub fn sweep(op: &str, family: &Metrics, swept: &[Swept], points: &[Point]) -> Result<String> {
+pub fn sweep(op: &str, family: &Highlights, swept: &[Swept], points: &[Point]) -> Result<String> {
     let distinct_values = |index: usize| {
         let mut seen = std::collections::HashSet::new();
         points
@@ -77,17 +77,20 @@ pub fn sweep(op: &str, family: &Metrics, swept: &[Swept], points: &[Point]) -> R
     let mut metrics: Vec<&Metric> = family.plotted.to_vec();
     // Cycles at different clocks cannot be compared.
     let clock = |point: &Point| point.record.target.map(|target| target.clock);
-    if family.all.contains(&metric::SECONDS) && points.iter().any(|point| clock(point) != clock(&points[0])) {
+    if points[0].record.cost.get(metric::SECONDS.name).is_some()
+        && points.iter().any(|point| clock(point) != clock(&points[0]))
+    {
         metrics.insert(0, metric::SECONDS);
     }
+    metrics.retain(|metric| !points.iter().all(|point| view::only_repeats_cycles(&point.record, metric.name)));
     let drawn = metrics.clone();
     metrics.extend(
         budgets
             .iter()
-            .filter_map(|budget| metric::named(budget.metric))
+            .map(|budget| budget.metric)
             .filter(|&metric| metric != metric::CYCLES && !drawn.contains(&metric)),
     );
-    let mut units: Vec<&str> = Vec::new();
+    let mut units: Vec<Unit> = Vec::new();
     for metric in &metrics {
         if !units.contains(&metric.unit) {
             units.push(metric.unit);
@@ -108,11 +111,10 @@ pub fn sweep(op: &str, family: &Metrics, swept: &[Swept], points: &[Point]) -> R
             }
         }
         curves.retain(|curve| !curve.points.is_empty());
-        let of_unit =
-            budgets.iter().filter(|budget| metric::named(budget.metric).is_some_and(|metric| metric.unit == unit));
+        let of_unit = budgets.iter().filter(|budget| budget.metric.unit == unit);
         let budgets: Vec<_> = of_unit
             .map(|budget| {
-                (format!("budget {}={}", budget.metric, figures::figure(budget.limit)), budget.limit.to_f64())
+                (format!("budget {}={}", budget.metric.name, figures::figure(budget.limit)), budget.limit.to_f64())
             })
             .collect();
         let heights = curves
@@ -122,7 +124,7 @@ pub fn sweep(op: &str, family: &Metrics, swept: &[Swept], points: &[Point]) -> R
             .chain(budgets.iter().map(|budget| budget.1));
         Panel {
             x: x_axis.clone(),
-            y: Axis::of_heights(unit, &heights.collect::<Vec<_>>(), &x_axis),
+            y: Axis::of_heights(unit.name(), &heights.collect::<Vec<_>>(), &x_axis),
             marks: Marks::Curves { curves, budgets },
             shaded: None,
         }

@@ -1,6 +1,7 @@
 //! Numbers as people read them.
 
 use crate::param::{Figure, Value};
+use crate::report::metric::Unit;
 use crate::words::{grouped, rounded};
 
 pub fn figure(figure: Figure) -> String {
@@ -22,13 +23,11 @@ pub fn value(value: &Value) -> String {
 }
 
 pub fn metric(name: &str, value: Option<Figure>) -> String {
-    match value {
-        None => "-".into(),
-        Some(value) if name == "seconds" => with_prefix(value.to_f64(), "s"),
-        Some(value) if name.ends_with("_per_second") && value.to_f64() >= 1000.0 => {
-            crate::words::grouped(value.to_f64().round() as u64)
-        }
-        Some(value) => figure(value),
+    let Some(value) = value else { return "-".into() };
+    match super::metric::named(name).map(|metric| metric.unit) {
+        Some(Unit::Seconds) => with_prefix(value.to_f64(), "s"),
+        Some(Unit::Rate(_)) if value.to_f64() >= 1000.0 => grouped(value.to_f64().round() as u64),
+        _ => figure(value),
     }
 }
 

@@ -6,12 +6,14 @@ pub mod shares;
 mod steps;
 pub mod sweep;
 
-use figures::{figure, percent};
+use figures::percent;
 
 use super::document::Align::{Left, Right};
 use super::document::{Document, Grid, Tone};
 use super::{Record, metric};
+use crate::cost::Model;
 use crate::ipu::target::TARGETS;
+use crate::note::NoteCode;
 use crate::param::{Param, Value, ValueKind};
 use crate::words::{grouped, rounded};
 
@@ -19,11 +21,19 @@ pub fn record(record: &Record, explain: bool) -> Document {
     let mut document = Document::default();
     document.title(title(record));
     document.text(parameters(record, &[]));
+    for note in record.fatal_notes().filter(|note| !record.detail.leads_with(note.code)) {
+        document.heading(format!("This cannot run on a real chip ({}), whatever the figures below say", note.code));
+    }
+    if let Some(answer) = record.output.as_ref().filter(|output| output.is_the_answer()) {
+        answer.show(&mut document, record);
+        document.heading("The cost");
+    }
     record.detail.introduce(&mut document);
     let rows = record
         .cost
         .0
         .iter()
+        .filter(|(name, _)| !only_repeats_cycles(record, name))
         .map(|&(name, value)| vec![name.into(), figures::metric(name, value), meaning(record, name)]);
     document.grid(Grid::new([("metric", Left), ("value", Right), ("meaning", Left)], rows).without_header());
     record.detail.summarise(&mut document, record);
@@ -31,11 +41,21 @@ pub fn record(record: &Record, explain: bool) -> Document {
     if explain {
         record.detail.explain(&mut document, record);
     }
-    if let Some(output) = &record.output {
+    if let Some(output) = record.output.as_ref().filter(|output| !output.is_the_answer()) {
         output.show(&mut document, record);
     }
     remarks(&mut document, record);
     document
+}
+
+/// Whether the metric is another model's cycles, and says nothing that `cycles` does not.
+pub fn only_repeats_cycles(record: &Record, name: &str) -> bool {
+    if name != metric::POPLIBS_CYCLES.name && name != metric::COUNTED_CYCLES.name {
+        return false;
+    }
+    // A whole call has that figure for one of its steps only.
+    let is_whole_call = record.figure(metric::SYNC_CYCLES.name).is_some();
+    is_whole_call || record.figure(name).is_none_or(|figure| Some(figure) == record.figure(metric::CYCLES.name))
 }
 
 pub fn title(record: &Record) -> String {
@@ -87,11 +107,11 @@ fn meaning(record: &Record, name: &str) -> String {
         ("cycles", _) if record.figure(metric::SYNC_CYCLES.name).is_some() => {
             Some("tile cycles of the whole call, by our model".into())
         }
-        ("poplibs_cycles" | "counted_cycles", _) if record.vertex.is_none() => {
-            Some("a whole call has no one vertex".into())
+        ("cycles", _) if record.has_note(NoteCode::Corrected) => Some("tile cycles, as corrected".into()),
+        ("cycles", _) if record.params.get("model") == Some(&Value::Word(Model::Counted.name())) => {
+            Some("tile cycles, counted from the assembly kernel".into())
         }
-        ("cycles", _) => record.params.get("model").map(|model| format!("tile cycles, by the {model} model")),
-        ("counted_cycles", _) if record.figure(name).is_none() => Some("not modelled for this vertex".into()),
+        ("cycles", _) if record.vertex.is_some() => Some("tile cycles, by PopLibs' estimator".into()),
         ("seconds", Some(target)) => Some(format!("at {}", figures::with_prefix(target.clock as f64, "Hz"))),
         ("tile_bytes", Some(target)) => record
             .count(name)
@@ -107,10 +127,7 @@ fn remarks(document: &mut Document, record: &Record) {
         document.remark(Tone::Note, note.to_string());
     }
     for budget in record.budgets.iter().filter(|budget| budget.passed) {
-        document.remark(
-            Tone::Good,
-            format!("{} is {}, within the budget of {}", budget.metric, figure(budget.value), figure(budget.limit)),
-        );
+        document.remark(Tone::Good, budget.to_string());
     }
     if let Some(comparison) = record.compare.as_ref().filter(|comparison| comparison.passed) {
         document.remark(Tone::Good, comparison.to_string());

@@ -2,7 +2,7 @@
 
 use super::bars::{BAR_CELLS, bar};
 use super::figures::percent;
-use crate::estimate::{Step, StepKind};
+use crate::cost::{Step, StepKind};
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Document, Grid};
 use crate::words::grouped;

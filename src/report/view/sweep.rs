@@ -1,10 +1,12 @@
 //! A sweep as one table.
 
 use super::{figures, parameters};
+use crate::note::Note;
 use crate::param::Value;
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Document, Grid, Tone};
-use crate::report::metric::{CYCLES, Metrics};
+use crate::report::metric::{CYCLES, Highlights};
+use crate::report::view::only_repeats_cycles;
 use crate::report::{Details, NoDetail, Record};
 use crate::words::{counted, grouped, one_line};
 
@@ -61,11 +63,12 @@ pub fn shared_parameters(swept: &[Swept], points: &[Point]) -> String {
 }
 
 /// There must be a point.
-pub fn table(op: &str, family: &Metrics, swept: &[Swept], points: &[Point]) -> Document {
+pub fn table(op: &str, family: &Highlights, swept: &[Swept], points: &[Point]) -> Document {
     let mut metrics: Vec<&str> = family.main.iter().map(|metric| metric.name).collect();
     let is_swept = |key: &str| swept.iter().any(|swept| swept.key == key);
-    let budgeted = points[0].record.budgets.iter().map(|budget| budget.metric).filter(|&metric| metric != CYCLES.name);
-    let moved_by_sweep = [("model", "cycles"), ("clock", "seconds"), ("target", "seconds")]
+    let budgeted =
+        points[0].record.budgets.iter().map(|budget| budget.metric.name).filter(|&metric| metric != CYCLES.name);
+    let moved_by_sweep = [("clock", "seconds"), ("target", "seconds")]
         .into_iter()
         .filter(|(key, _)| is_swept(key))
         .map(|(_, metric)| metric);
@@ -74,12 +77,13 @@ pub fn table(op: &str, family: &Metrics, swept: &[Swept], points: &[Point]) -> D
             metrics.push(metric);
         }
     }
-    metrics.retain(|metric| !is_swept(metric));
+    metrics
+        .retain(|metric| !is_swept(metric) && !points.iter().all(|point| only_repeats_cycles(&point.record, metric)));
 
     let solved = points.iter().find_map(|point| point.record.detail.solved);
 
     // A note's first point, whose message stands for the rest. Rows refer to it by number.
-    let mut footnotes: Vec<(&Point, &crate::report::Note)> = Vec::new();
+    let mut footnotes: Vec<(&Point, &Note)> = Vec::new();
     let mut rows = Vec::new();
     for (index, point) in points.iter().enumerate() {
         let mut row: Vec<String> = point.values.iter().map(figures::value).collect();

@@ -1,11 +1,14 @@
 //! A binary operation, and its cost where the second operand is a whole tensor or a scalar.
 
 use super::{OPERATIONS, classes};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
-use crate::estimate::{Caveat, Checked};
 use crate::family::elementwise::operation::{self, Operation, TypeCost, cost_for};
 use crate::family::elementwise::sharing::{Cap, Regions, Sharing};
-use crate::family::elementwise::tile::{Run, Share, Tile, TileFigure, Variant, Work, WorkerFigure, bytes_of, flops_of};
+use crate::family::elementwise::tile;
+use crate::family::elementwise::tile::{
+    Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of, flops_of,
+};
 use crate::ipu::ElementType::{self, Bool, Float};
 use crate::ipu::{Class, Target, Term, VertexName};
 
@@ -38,7 +41,7 @@ pub struct Binary {
     pub broadcast: Broadcast,
 }
 
-impl Work for Binary {
+impl Elementwise for Binary {
     fn element(&self) -> ElementType {
         self.element
     }
@@ -63,7 +66,7 @@ impl Work for Binary {
         }
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, _: Model) -> Result<Tile> {
         match self.broadcast {
             Broadcast::None if variant == Variant::Hadamard => self.hadamard(target, share),
             Broadcast::None => self.of_tensors(target, share, variant),
@@ -74,6 +77,16 @@ impl Work for Binary {
             Broadcast::Inner { cols, slices } => self.inner(target, share, variant, cols, slices),
             Broadcast::Outer { cols, unaligned } => self.outer(target, share, variant, cols, unaligned),
         }
+    }
+
+    /// A broadcast keeps whole rows on a tile, and an inner one whole rows on a worker.
+    fn with_idlers_put_to_work(&self, target: &Target, elems: u64, tiles: u64) -> Option<Box<dyn Elementwise>> {
+        let has_few_rows = match self.broadcast {
+            Broadcast::Inner { cols, .. } => tile::layout(self, target, elems, tiles).largest() / cols < target.workers,
+            Broadcast::Outer { cols, .. } => elems / cols < tiles,
+            _ => false,
+        };
+        (has_few_rows && tiles > 1).then(|| Box::new(Self { broadcast: Broadcast::None, ..*self }) as _)
     }
 }
 

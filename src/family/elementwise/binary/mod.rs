@@ -13,13 +13,17 @@ use super::job::{self, IN_PLACE, Job};
 use super::operands::{self, SECOND};
 use super::operation;
 use super::tile::{self, Variant};
+use crate::cost::Model;
+use crate::data::elems_of;
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Bool, Float, Half, Int, Longlong, Short, Uint, Ulonglong, Ushort};
-use crate::ops::shared::data::type_param;
-use crate::ops::{Arguments, Context, Group, Names, Op};
+use crate::note::NoteCode;
+use crate::ops::params::data;
+use crate::ops::params::data::{ELEMS, type_param};
+use crate::ops::{Arguments, Context, Group, Names, Op, Request, SearchRules};
 use crate::param::parse::{self, MOST_ELEMS};
 use crate::param::{Param, Value, ValueKind};
-use crate::report::Record;
+use crate::report::{Record, columns};
 use crate::words::{counted, grouped};
 
 const BROADCASTS: &[&str] = &["none", "scalar", "inner", "outer"];
@@ -39,18 +43,11 @@ static BROADCAST: Param = Param::new(
     |text| parse::word(text, BROADCASTS),
     "The second operand is a scalar, or has a value for each column (inner) or row (outer) [default: none; scalar for the variance operations]",
 );
-static COLS: Param = Param::new(
-    "cols",
-    ValueKind::Count,
-    "N",
-    |text| parse::count(text, 1..=MOST_ELEMS),
-    "The length of a row, for inner and outer",
-);
-static SLICES: Param = Param::new(
+static COLS: Param = Param::count("cols", "N", 1..=MOST_ELEMS, "The length of a row, for inner and outer");
+static SLICES: Param = Param::count(
     "slices",
-    ValueKind::Count,
     "N",
-    |text| parse::count(text, 1..=MOST_SLICES),
+    1..=MOST_SLICES,
     "For inner with --variant 1d: groups of rows on a tile, each with its own vector",
 )
 .with_default(Value::count(1))
@@ -83,13 +80,32 @@ pub static OP: Op = Op {
     groups: || job::groups(&[&OWN, &OPERANDS]),
     types: &[Half, Float, Int, Uint, Bool, Short, Ushort, Longlong, Ulonglong],
     names: Names::of(&classes::ALL),
+    columns: columns![
+        operation input input_format tensor column decimal type elems regions seed seed_modifier target tiles workers
+        data_path_width clock tile_memory in_place broadcast slices cols unaligned b_type to value input2 tensor2
+        column2 variant model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used
+        detail.elems detail.tile_elems detail.variant detail.unit detail.vertices detail.vertex_cycles detail.parts
+        detail.variants detail.memory detail.solved header no_header no_comments comments
+    ],
+    search: SearchRules { step_of, ..SearchRules::PLAIN },
     evaluate,
     ..job::COMMAND
 };
 
+/// The elements are whole rows.
+fn step_of(request: &Request, key: &Param, _: &Context) -> u64 {
+    let count = |param| request.get(param).and_then(Value::as_count).unwrap_or(1);
+    if key.key == ELEMS.key { count(&COLS).saturating_mul(count(&SLICES)) } else { 1 }
+}
+
 /// `--cols`, which with `slices` must divide the data.
 fn read_cols(arguments: &mut Arguments<'_>, job: &Job<'_>, slices: u64) -> Result<u64> {
     let cols = arguments.count(&COLS)?;
+    if let Some(file) = job.data.input.as_ref().filter(|file| !file.is_a_list())
+        && !(0..file.shape.len()).any(|axis| elems_of(&file.shape[axis..]) == cols)
+    {
+        return Err(invalid!("{COLS} does not suit {}, whose shape is {:?}", file.name, file.shape));
+    }
     let is_whole = |&length: &u64| length > 0 && length.is_multiple_of(cols.saturating_mul(slices));
     match job.regions.unwrap_or(&[job.data.elems]).iter().find(|length| !is_whole(length)) {
         Some(&length) => {
@@ -141,12 +157,17 @@ fn read_broadcast(arguments: &mut Arguments<'_>, job: &Job<'_>, plain: &Binary) 
 fn note_few_rows(context: &Context, record: &mut Record, job: &Job<'_>, work: &Binary) -> Result<()> {
     let (Broadcast::Inner { cols, .. }, None) = (work.broadcast, job.regions) else { return Ok(()) };
     let rows = tile::layout(work, &job.target, job.data.elems, job.tiles).sizes().max().unwrap_or(0) / cols;
-    if rows < job.target.workers {
-        let plain =
-            tile::estimate(&Binary { broadcast: Broadcast::None, ..*work }, &job.target, job.extent(), Variant::Auto)?
-                .cost
-                .cycles()?;
-        context.note(record, "few-rows", || {
+    if rows < job.target.workers && !record.has_note(NoteCode::Corrected) {
+        let plain = tile::estimate(
+            &Binary { broadcast: Broadcast::None, ..*work },
+            &job.target,
+            job.extent(),
+            Variant::Auto,
+            Model::Auto,
+        )?
+        .cost
+        .cycles()?;
+        context.note(record, NoteCode::FewRows, || {
             format!(
                 "a tile has only {} for its {} workers; with a whole second tensor this takes {}",
                 counted(rows, "row"),
@@ -160,7 +181,14 @@ fn note_few_rows(context: &Context, record: &mut Record, job: &Job<'_>, work: &B
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let name = arguments.word(&OPERATION)?;
-    let job = Job::read(&mut arguments, context)?;
+    let broadcast = arguments.request.get(&BROADCAST).and_then(Value::as_str);
+    let takes_integers = !matches!(broadcast, Some("inner" | "outer")) && data::are_whole(&arguments, &[&VALUE]);
+    let suits = |element| takes_integers && Binary::new(name, element, false, Broadcast::None).own_result().is_some();
+    let has_size = job::SIZES.iter().any(|size| arguments.request.get(size).is_some());
+    if matches!(broadcast, Some("inner" | "outer")) && !has_size && arguments.request.get(&COLS).is_none() {
+        return Err(invalid!("binary needs {ELEMS} and {COLS} for this broadcast"));
+    }
+    let job = Job::read(&mut arguments, context, &suits)?;
     let plain = Binary::new(name, job.element(), arguments.switch(&IN_PLACE), Broadcast::None);
     let work = Binary { broadcast: read_broadcast(&mut arguments, &job, &plain)?, ..plain };
     let operands = run::operands(&mut arguments, context, &job, &work)?;

@@ -8,8 +8,9 @@ use crate::family::elementwise::operands::{Operands, SECOND};
 use crate::family::elementwise::tile;
 use crate::ipu::Division;
 use crate::kernel::Buffer;
+use crate::note::NoteCode;
 use crate::number::{Dtype, Scalar};
-use crate::ops::shared::samples;
+use crate::ops::kernels::samples;
 use crate::ops::{Arguments, Context};
 use crate::report::Record;
 use crate::source::{Source, Visitor};
@@ -56,15 +57,10 @@ pub fn run(
     work: &Binary,
     operands: Operands<'_>,
 ) -> Result<Record> {
-    let defect = match (work.operation.name, work.element.bytes()) {
-        ("shift-right", 8) => Some("PopLibs' kernel first drops the high 32 bits; the output here is what was meant"),
-        ("remainder", 8) => {
-            Some("PopLibs' kernel keeps only 32 bits of the quotient; the output here is what was meant")
-        }
-        _ => None,
-    };
-    if let Some(defect) = defect {
-        context.note(&mut record, "kernel-defect", || defect.into());
+    if (work.operation.name, work.element.bytes()) == ("remainder", 8) {
+        context.note(&mut record, NoteCode::KernelDefect, || {
+            "PopLibs' kernel keeps only 32 bits of the quotient; the output here is what was meant".into()
+        });
     }
     let formula = work.operation.formula(work.element);
     match work.broadcast {

@@ -1,11 +1,13 @@
 //! Every binary operation: its definition, and PopLibs 3.4's constants for each type.
 
-use crate::estimate::Caveat;
+use crate::cost::Caveat;
 use crate::family::elementwise::kernel::{Draw, flag, function, integer, one_step, several_steps};
 use crate::family::elementwise::operation::{Operation, TYPICAL, cost, per, per_vector};
 use crate::ipu::ElementType::{Bool, Float, Half, Int, Longlong, Short, Uint, Ulonglong, Ushort};
 
-const CHEAP_SHIFT: Option<Caveat> = Some(Caveat::defect("this shift of 64 bits is costed as cheaper than one of 32"));
+const CHEAP_SHIFT: Option<Caveat> = Some(Caveat::kernel_defect(
+    "PopLibs' kernel first drops the high 32 bits, which makes it cheap; the output here is what was meant",
+));
 const DIVISION_BY_ZERO: &str = "an integer over 0 is 0, and its remainder is the integer";
 const SHIFT_WRAPS: &str = "a shift count is taken modulo the width";
 

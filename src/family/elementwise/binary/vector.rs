@@ -2,8 +2,8 @@
 
 use super::classes;
 use super::estimate::Binary;
+use crate::cost::{Caveat, Checked};
 use crate::error::Result;
-use crate::estimate::{Caveat, Checked};
 use crate::family::elementwise::sharing::{Cap, MOST_IN_16_BITS, Regions, Sharing};
 use crate::family::elementwise::tile::{Run, Share, Tile, TileFigure, Variant, WorkerFigure};
 use crate::ipu::ElementType::Half;

@@ -159,7 +159,9 @@ macro_rules! integer {
         }
     };
 }
-pub(in crate::family::elementwise) use {integer, one_step, several_steps};
+pub(in crate::family::elementwise) use integer;
+pub(in crate::family::elementwise) use one_step;
+pub(in crate::family::elementwise) use several_steps;
 
 impl Formula {
     /// The first operand, for a result of any type.

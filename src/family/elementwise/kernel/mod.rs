@@ -10,18 +10,20 @@ mod integers;
 mod tests;
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 pub use draw::Draw;
 use formula::{BLOCK, Lanes, MOST_OPERANDS, through_f64};
 pub use formula::{Formula, IntegerFormula, RealFormula, flag, function};
 pub(super) use formula::{integer, one_step, several_steps};
+use half::f16;
 
 use crate::error::Result;
 use crate::kernel::operand::Operand;
 use crate::kernel::simd::dispatch;
 use crate::kernel::{Buffer, SimdLevel, floats};
-use crate::number::{Dtype, Scalar, rounded_to_odd};
+use crate::number::{Dtype, Float8, Scalar, rounded_to_odd};
 use crate::source::{Source, Visitor};
 
 const JOB_ELEMS: u64 = 1 << 20;
@@ -37,21 +39,38 @@ pub struct Map {
     elems: u64,
     method: Method,
     undefined: OnceLock<&'static str>,
+    /// The largest finite value of a result type that saturates there.
+    saturation: Option<f32>,
+    has_saturated: AtomicBool,
 }
 
 enum Method {
     Oracle,
     Blocks,
-    /// The result for each pattern of the first operand.
-    Results(Box<[u16; HALF_PATTERNS]>),
+    /// The result for each pattern of the first operand, and which of them saturate if any does.
+    Results(Box<[u16; HALF_PATTERNS]>, Option<Vec<bool>>),
     /// A gradient's slope for each.
     Slopes(Box<[f64; HALF_PATTERNS]>),
 }
 
 impl Map {
     pub fn new(level: SimdLevel, formula: Formula, operands: Vec<Operand>, result: Dtype, elems: u64) -> Self {
-        let mut map =
-            Self { level, formula, operands, result, elems, method: Method::Oracle, undefined: OnceLock::new() };
+        let saturation = match result {
+            Dtype::F16 => Some(f16::MAX.to_f32()),
+            Dtype::F8(format) => Some(format.value(!Float8::SIGN)),
+            _ => None,
+        };
+        let mut map = Self {
+            level,
+            formula,
+            operands,
+            result,
+            elems,
+            method: Method::Oracle,
+            undefined: OnceLock::new(),
+            saturation,
+            has_saturated: AtomicBool::new(false),
+        };
         let is_worth_a_table =
             map.operands[0].dtype == Dtype::F16 && result == Dtype::F16 && elems > HALF_PATTERNS as u64;
         let patterns = || (0..=u16::MAX).map(|bits| Dtype::F16.load(&bits.to_le_bytes()));
@@ -68,10 +87,12 @@ impl Map {
             }
             (Formula::Real(RealFormula { block: None, .. }), Some(constants)) if is_worth_a_table => {
                 let mut results = bytemuck::zeroed_box::<[u16; HALF_PATTERNS]>();
+                let mut saturating = Vec::with_capacity(HALF_PATTERNS);
                 for (entry, half) in results.iter_mut().zip(patterns()) {
                     map.compute_one([half].into_iter().chain(constants.iter().copied()), bytemuck::bytes_of_mut(entry));
+                    saturating.push(std::mem::take(map.has_saturated.get_mut()));
                 }
-                Method::Results(results)
+                Method::Results(results, saturating.contains(&true).then_some(saturating))
             }
             _ => Method::Blocks,
         };
@@ -81,6 +102,23 @@ impl Map {
     /// What was given for a result that PopLibs leaves undefined, if any so far was.
     pub fn undefined(&self) -> Option<&'static str> {
         self.undefined.get().copied()
+    }
+
+    pub fn has_saturated(&self) -> bool {
+        self.has_saturated.load(Ordering::Relaxed)
+    }
+
+    /// A value that only rounds down to the largest one has not saturated, so it must be past the middle of the next step.
+    #[inline(always)]
+    fn check_saturation(&self, results: &[f32]) {
+        let Some(largest) = self.saturation.filter(|_| !self.has_saturated()) else { return };
+        let fraction_bits =
+            if let Dtype::F8(format) = self.result { format.fraction_bits } else { f16::MANTISSA_DIGITS - 1 };
+        let limit = largest + libm::scalbnf(1.0, libm::ilogbf(largest) - fraction_bits as i32 - 1);
+        let any_past = || results.iter().fold(false, |any, value| any | ((value.abs() >= limit) & value.is_finite()));
+        if dispatch!(self.level, _simd => any_past(), scalar => any_past()) {
+            self.has_saturated.store(true, Ordering::Relaxed);
+        }
     }
 
     fn bits(&self) -> u32 {
@@ -102,6 +140,7 @@ impl Map {
         if let Scalar::Real(real) = value {
             self.check_reals([real].into_iter());
         }
+        self.check_saturation(&[rounded_to_odd(value.to_f64())]);
         self.result.store_result(value, result);
     }
 
@@ -137,15 +176,29 @@ impl Map {
                     self.compute_one(self.operands.iter().zip(inputs).map(load), result);
                 }
             }
-            (Method::Results(table), _) => {
+            (Method::Results(table, saturating), _) => {
                 for (result, &bits) in
                     cast_slice_mut::<u8, u16>(results).iter_mut().zip(cast_slice::<u8, u16>(&inputs[0]))
                 {
                     *result = table[usize::from(bits)];
                 }
+                if let Some(saturating) = saturating {
+                    self.check_table_for_saturation(saturating, cast_slice(&inputs[0]), cast_slice(results));
+                }
             }
             (_, Formula::Integer(integer)) => self.integer_blocks(&integer, inputs, results),
             _ => self.real_blocks(inputs, results),
+        }
+    }
+
+    /// Only a result at the largest half can have saturated, and a scan for one is far quicker than a second lookup.
+    fn check_table_for_saturation(&self, saturating: &[bool], patterns: &[u16], results: &[u16]) {
+        let any_largest = || results.iter().fold(false, |any, &bits| any | (bits << 1 == f16::MAX.to_bits() << 1));
+        if !self.has_saturated()
+            && dispatch!(self.level, _simd => any_largest(), scalar => any_largest())
+            && patterns[..results.len()].iter().any(|&bits| saturating[usize::from(bits)])
+        {
+            self.has_saturated.store(true, Ordering::Relaxed);
         }
     }
 
@@ -196,6 +249,7 @@ impl Map {
                 (_, Formula::Integer(_)) => unreachable!("integers have blocks of their own"),
             }
             self.check_reals(block[..count].iter().map(|&value| value.into()));
+            self.check_saturation(&block[..count]);
             floats::narrow(level, &block[..count], self.result, results);
         }
     }
@@ -213,7 +267,9 @@ impl Map {
                 dispatch!(self.level, _simd => integers::narrow(&block, self.result, results), scalar => unreachable!("the oracle has no blocks"));
             } else {
                 // A float holds every integer that a narrower type does not saturate at.
-                floats::narrow(self.level, &block.map(|value| value as f32)[..count], self.result, results);
+                let floats = block.map(|value| value as f32);
+                self.check_saturation(&floats[..count]);
+                floats::narrow(self.level, &floats[..count], self.result, results);
             }
         }
     }

@@ -4,22 +4,23 @@ mod kinds;
 
 #[cfg(test)]
 pub use kinds::KINDS;
-use kinds::KernelCost;
 pub use kinds::Kind;
+use kinds::{Correction, LoopCost};
 
 use super::job::{self, IN_PLACE, Job, VARIANT};
 use super::kernel::{Draw, Formula};
 use super::operands::{self, Operands, SECOND};
 use super::sharing::{Cap, MOST_IN_16_BITS, Regions, Sharing};
-use super::tile::{Run, Share, Tile, TileFigure, Variant, Work, WorkerFigure, bytes_of, flops_of};
+use super::tile::{Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of, flops_of};
 use super::unary::{Unary, longest_span};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
-use crate::estimate::{Caveat, Checked};
 use crate::ipu::class::is_floating;
 use crate::ipu::{Argument, Class, Domain, ElementType, Target, Term};
+use crate::ops::params::data::ANY_TYPE;
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, ValueKind, parse};
-use crate::report::Record;
+use crate::report::{Record, columns};
 
 const SIGNATURE: &[Argument] = &[
     Argument::TYPE,
@@ -74,8 +75,8 @@ impl Nonlinearity {
     }
 
     /// One worker's whole vectors and the `tail` after them. `has_float_tail` differs between the classes.
-    fn looped(&self, cost: &KernelCost, vectors: u64, tail: u64, has_float_tail: bool) -> Checked {
-        let kinds::LoopCost { single, vector } = self.element.half_or(cost.half, cost.float);
+    fn looped(&self, cost: LoopCost, vectors: u64, tail: u64, has_float_tail: bool) -> Checked {
+        let LoopCost { single, vector } = cost;
         let (first_vector, last_half, last_float) = if self.direction == Direction::Gradient {
             (5, single + 4, single + 1)
         } else {
@@ -88,12 +89,12 @@ impl Nonlinearity {
     }
 }
 
-impl Work for Nonlinearity {
+impl Elementwise for Nonlinearity {
     fn element(&self) -> ElementType {
         self.element
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
         let (&Self { kind, element, direction }, elems, vector) =
             (self, share.elems(), target.vector_width(self.element));
         let (longest_loop, in_place, is_gradient) =
@@ -107,12 +108,18 @@ impl Work for Nonlinearity {
             (true, _) => (&GRADIENT_CLASSES, kind.gradient),
             (false, Some((_, cost))) => (if in_place { &FORWARD_IN_PLACE } else { &FORWARD }, cost),
             (false, None) => {
-                return Unary::new(kind.name, element, in_place)?.on_tile_by(target, share, variant, limit, sharing);
+                return Unary::new(kind.name, element, in_place)?
+                    .on_tile_by(target, share, variant, limit, sharing, model);
             }
         };
         let (terms, is_swish_in_place) =
             ([Term::Type(element), Term::Word(kind.name)], in_place && kind.name == "swish");
         let variant = variant.or_by_size(share, limit);
+        let loop_cost = cost.loop_cost(element, model);
+        let one_by_one = match cost.correction {
+            Some(Correction::OneByOne { per_element }) if model.corrects() => Some(Checked::new(per_element)),
+            _ => None,
+        };
         let run = if variant == Variant::OneD {
             let setup = if is_gradient {
                 element.half_or(26, 24)
@@ -120,12 +127,11 @@ impl Work for Nonlinearity {
                 element.half_or(24, 23) + u64::from(is_swish_in_place)
             };
             let tail = elems % vector;
-            let looped = self.looped(
-                &cost,
-                (elems / vector).div_ceil(target.workers),
-                tail,
-                if is_gradient { tail > 0 } else { tail % 2 == 1 },
-            );
+            let has_float_tail = if is_gradient { tail > 0 } else { tail % 2 == 1 };
+            let looped = match one_by_one {
+                Some(per_element) => per_element * elems,
+                None => self.looped(loop_cost, (elems / vector).div_ceil(target.workers), tail, has_float_tail),
+            };
             Run::of_tile_vertex(
                 of_tile.checked(&terms)?,
                 target,
@@ -138,8 +144,10 @@ impl Work for Nonlinearity {
             } else {
                 (if is_swish_in_place { 6 } else { 14 }, element.half_or(17, 12))
             };
-            let looped =
-                |length: u64| self.looped(&cost, length / vector, length % vector, !length.is_multiple_of(vector));
+            let looped = |length: u64| match one_by_one {
+                Some(per_element) => per_element * length,
+                None => self.looped(loop_cost, length / vector, length % vector, !length.is_multiple_of(vector)),
+            };
             Run::of_workers(of_workers.checked(&terms)?, target, share, sharing, |regions: &Regions| {
                 WorkerFigure::new(regions, setup, per_region, looped)
             })?
@@ -150,10 +158,12 @@ impl Work for Nonlinearity {
             ("gradient", bytes * is_gradient),
             ("result", bytes * (direction != Direction::ForwardInPlace)),
         ];
-        let guess =
-            cost.is_guess.then_some(Caveat::rough("PopLibs' figure is a placeholder, not a count of the kernel"));
+        let guess = cost
+            .correction
+            .map(|_| Caveat::placeholder(model, "PopLibs' estimate is a placeholder, far below the kernel"));
         Ok(Tile::new(run, Some(variant), flops_of(elems, element, cost.flops), &tensors)?
             .with(guess)
+            .inferred_if(one_by_one.is_some(), model)
             .limited_to(limit, elems))
     }
 }
@@ -177,13 +187,20 @@ pub static OP: Op = Op {
     positional: Some(&KIND),
     groups: || job::groups(&[&OWN, &OPERANDS]),
     names: Names::of(&[&FORWARD, &FORWARD_IN_PLACE, &GRADIENT_CLASSES]),
+    columns: columns![
+        operation input input_format tensor column decimal type elems regions seed seed_modifier target tiles workers
+        data_path_width clock tile_memory in_place gradient input2 tensor2 column2 variant model budget cycles
+        poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used detail.elems detail.tile_elems
+        detail.variant detail.unit detail.vertices detail.vertex_cycles detail.parts detail.variants detail.memory
+        detail.solved header no_header no_comments comments
+    ],
     evaluate,
     ..job::COMMAND
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let kind = Kind::named(arguments.word(&KIND)?);
-    let job = Job::read(&mut arguments, context)?;
+    let job = Job::read(&mut arguments, context, ANY_TYPE)?;
     let (element, first) = (job.element(), Operands::new(&job).first(Draw::Any));
     let direction = match (arguments.switch(&IN_PLACE), arguments.switch(&GRADIENT)) {
         (true, true) => return Err(invalid!("--in-place cannot be used with --gradient")),

@@ -1,10 +1,12 @@
 //! The cost of the scaled forms, which always work in place.
 
 use super::forms::Form;
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
-use crate::estimate::{Caveat, Checked};
 use crate::family::elementwise::sharing::{Cap, MOST_IN_16_BITS, Regions, Sharing};
-use crate::family::elementwise::tile::{Run, Share, Tile, TileFigure, Variant, Work, WorkerFigure, bytes_of, flops_of};
+use crate::family::elementwise::tile::{
+    Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of, flops_of,
+};
 use crate::ipu::ElementType::{self, Float, Half};
 use crate::ipu::{Class, Target, Term, VertexName};
 
@@ -21,9 +23,16 @@ pub struct ScaledAdd {
 }
 
 /// One worker's loop with half data and two float scales.
-fn mixed_loop(elems: u64) -> Checked {
-    const UP_TO_FOUR: [u64; 5] = [6, 20, 19, 28, 6];
-    UP_TO_FOUR.get(elems as usize).map_or(5 + 5 * Checked::new(elems / 2) + 9 * (elems % 2), |&cycles| cycles.into())
+fn mixed_loop(elems: u64, model: Model) -> Checked {
+    const UP_TO_THREE: [u64; 4] = [6, 20, 19, 28];
+    const PER_PAIR: u64 = 5;
+    const ODD_ELEMENT: u64 = 9;
+    let setup = if model.corrects() { 10 } else { 5 };
+    match UP_TO_THREE.get(elems as usize) {
+        Some(&cycles) => cycles.into(),
+        None if elems == 4 && !model.corrects() => UP_TO_THREE[0].into(),
+        None => setup + PER_PAIR * Checked::new(elems / 2) + ODD_ELEMENT * (elems % 2),
+    }
 }
 
 impl ScaledAdd {
@@ -41,7 +50,7 @@ impl ScaledAdd {
         class.checked(&class.arguments.iter().map(|argument| term(argument.key)).collect::<Vec<_>>())
     }
 
-    fn tile_figure(&self, target: &Target, elems: u64) -> TileFigure {
+    fn tile_figure(&self, target: &Target, elems: u64, model: Model) -> TileFigure {
         let (vector, negates, loads_second) =
             (target.vector_width(self.element), u64::from(self.form.negates), u64::from(self.form.loads_second_scale));
         // The vectors that every worker has, whether some have one more, and the elements after the last.
@@ -56,7 +65,7 @@ impl ScaledAdd {
                 looped: Checked::new(0),
             }
         } else if self.is_mixed() {
-            self.mixed_tile_figure(target, elems)
+            self.mixed_tile_figure(target, elems, model)
         } else if (self.element, self.b_type) == (Half, Float) {
             let with_tail = (4 + 5 * vectors) * (each > 0) + 1 + if_tail(4 + 5 * u64::from(tail > 1) + 6 * (tail % 2));
             TileFigure { launch: launch + 8 * negates, setup: 19, looped: with_tail.max((9 + 5 * vectors) * has_spare) }
@@ -79,29 +88,35 @@ impl ScaledAdd {
         }
     }
 
-    /// PopLibs shares out pairs, wrongly: workers up to `last` get one more, and that one the spare elements too.
-    fn mixed_tile_figure(&self, target: &Target, elems: u64) -> TileFigure {
+    /// The worst case: the kernel takes a faster loop when both scales fit a half.
+    fn mixed_tile_figure(&self, target: &Target, elems: u64, model: Model) -> TileFigure {
         let (each, spare) = (elems / target.workers, elems % target.workers);
-        let last = each % target.workers + spare.div_ceil(2);
-        let of_worker = |worker: u64| {
-            mixed_loop(each / 2 * 2 + 2 * u64::from(worker <= last) + spare * u64::from(worker == last))
-                + (worker == last)
+        let looped = if model.corrects() {
+            let pairs = elems / 2;
+            let with_a_spare_pair = mixed_loop(2 * pairs.div_ceil(target.workers), model);
+            with_a_spare_pair.max(mixed_loop(2 * (pairs / target.workers) + elems % 2, model))
+        } else {
+            // PopLibs gives the workers up to `last` one more pair, and that one the spare elements too.
+            let last = each % target.workers + spare.div_ceil(2);
+            let of_worker = |worker: u64| {
+                let elems = each / 2 * 2 + 2 * u64::from(worker <= last) + spare * u64::from(worker == last);
+                mixed_loop(elems, model) + (worker == last)
+            };
+            (0..target.workers).map(of_worker).fold(Checked::new(0), Checked::max)
         };
         let launch = 149 + 6 * u64::from(self.constrained) + 5 * u64::from(spare == 0);
-        TileFigure {
-            launch: launch.into(),
-            setup: 19,
-            looped: (0..target.workers).map(of_worker).fold(Checked::new(0), Checked::max),
-        }
+        TileFigure { launch: launch.into(), setup: 19, looped }
     }
 
-    fn worker_figure(&self, target: &Target, regions: &Regions) -> WorkerFigure {
+    fn worker_figure(&self, target: &Target, regions: &Regions, model: Model) -> WorkerFigure {
         let (vector, negates, constrained) =
             (target.vector_width(self.element), u64::from(self.form.negates), u64::from(self.constrained));
         if !self.element.is_floating() {
             WorkerFigure::new(regions, 9 + negates, 7, |length| 5 * Checked::new(length))
         } else if self.is_mixed() {
-            WorkerFigure::new(regions, 22 + constrained, 0, |length| 7 * mixed_loop(length))
+            const PER_REGION: u64 = 7;
+            let (per_region, factor) = if model.corrects() { (PER_REGION, 1) } else { (0, PER_REGION) };
+            WorkerFigure::new(regions, 22 + constrained, per_region, |length| factor * mixed_loop(length, model))
         } else {
             WorkerFigure::new(regions, 10 + 2 * negates + 6 * u64::from(self.form.loads_second_scale), 15, |length| {
                 let tail = length % vector;
@@ -113,12 +128,12 @@ impl ScaledAdd {
     }
 }
 
-impl Work for ScaledAdd {
+impl Elementwise for ScaledAdd {
     fn element(&self) -> ElementType {
         self.element
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
         let ([of_tile, of_workers], elems, vector) =
             (self.form.classes, share.elems(), target.vector_width(self.element));
         for (key, element) in [("b_type", self.b_type), ("scale_type", self.scale_type)] {
@@ -135,33 +150,39 @@ impl Work for ScaledAdd {
         let limit = Some(MOST_IN_16_BITS.min(longest_loop * target.workers));
         let variant = variant.or_by_size(share, limit);
         let run = if variant == Variant::OneD {
-            Run::of_tile_vertex(name, target, share, self.tile_figure(target, elems))?
+            Run::of_tile_vertex(name, target, share, self.tile_figure(target, elems, model))?
         } else {
             let cap =
                 Cap::Region(if self.element.is_floating() { longest_loop.min(LONGEST_SPAN) } else { longest_loop });
             Run::of_workers(self.name(of_workers)?, target, share, Sharing::new(target, vector, cap), |regions| {
-                self.worker_figure(target, regions)
+                self.worker_figure(target, regions, model)
             })?
         };
         let (flops, defect) = match (self.is_mixed(), variant) {
             (true, Variant::OneD) => (
                 3 * Checked::new(elems),
-                Some("the workers' shares do not add up, and a share of 4 costs what an empty one does"),
+                Some(Caveat::slip(
+                    model,
+                    "PopLibs' shares for the workers do not add up, and one of 4 costs what an empty one does",
+                )),
             ),
             (true, _) => (
-                3 * Checked::new(run.regions),
-                Some(
-                    "the loop is multiplied by a region's overhead of 7, not added to it, and the flops count regions",
-                ),
+                3 * Checked::new(if model.corrects() { elems } else { run.regions }),
+                Some(Caveat::slip(
+                    model,
+                    "PopLibs multiplies the loop by a region's overhead of 7, where it should add it",
+                )),
             ),
             (_, Variant::OneD) if !self.element.is_floating() => (
                 Checked::new(0),
-                Some("26 cycles are charged for three elements and also for each left over, whatever the workers"),
+                Some(Caveat::rough(
+                    "PopLibs charges 26 cycles for three elements or for each left over, whatever the workers",
+                )),
             ),
             _ => (flops_of(elems, self.element, 2), None),
         };
         let tensors =
             [("first operand", bytes_of(elems, self.element)), ("second operand", bytes_of(elems, self.b_type))];
-        Ok(Tile::new(run, Some(variant), flops, &tensors)?.with(defect.map(Caveat::defect)).limited_to(limit, elems))
+        Ok(Tile::new(run, Some(variant), flops, &tensors)?.with(defect).limited_to(limit, elems))
     }
 }

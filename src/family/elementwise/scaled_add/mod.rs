@@ -11,10 +11,11 @@ use super::kernel::{Draw, Formula};
 use super::operands::{self, Operands, SECOND};
 use crate::error::Result;
 use crate::ipu::ElementType::{Float, Half, Int, Uint};
-use crate::ops::shared::data::type_param;
+use crate::ops::params::data;
+use crate::ops::params::data::type_param;
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::report::Record;
+use crate::report::{Record, columns};
 
 fn names() -> Vec<&'static str> {
     FORMS.iter().map(|form| form.name).collect()
@@ -45,12 +46,22 @@ pub static OP: Op = Op {
     groups: || job::groups(&[&OWN, &OPERANDS]),
     types: &[Half, Float, Int, Uint],
     names: Names::of(&forms::CLASSES),
+    columns: columns![
+        input input_format tensor column decimal type elems regions seed seed_modifier target tiles workers
+        data_path_width clock tile_memory form b_type scale_type constrained input2 tensor2 column2 scale_b scale_a
+        variant model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used detail.elems
+        detail.tile_elems detail.variant detail.unit detail.vertices detail.vertex_cycles detail.parts detail.variants
+        detail.memory detail.solved header no_header no_comments comments
+    ],
     evaluate,
     ..job::COMMAND
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let job = Job::read(&mut arguments, context)?;
+    let asked_form = arguments.request.get(&FORM).and_then(Value::as_str).unwrap_or(FORMS[0].name);
+    let takes_integers = FORMS.iter().any(|form| form.name == asked_form && form.integer.is_some())
+        && data::are_whole(&arguments, &[&SCALE_B]);
+    let job = Job::read(&mut arguments, context, &|_| takes_integers)?;
     let (element, name) = (job.element(), arguments.word(&FORM)?);
     let form = FORMS.iter().find(|form| form.name == name).expect("its parser gives a form");
     let (b_type, scale_type) = (arguments.element_or(&B_TYPE, element), arguments.element_or(&SCALE_TYPE, element));

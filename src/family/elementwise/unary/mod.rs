@@ -2,20 +2,20 @@
 
 mod table;
 
-pub use table::{OPERATIONS, sigmoid};
+pub use table::{OPERATIONS, gated, normal_below, sigmoid};
 
 use super::job::{self, IN_PLACE, Job, VARIANT};
 use super::operands::Operands;
 use super::operation::{self, Operation, TypeCost, cost_for};
 use super::sharing::{Cap, MOST_IN_16_BITS, Sharing};
-use super::tile::{Run, Share, Tile, TileFigure, Variant, Work, WorkerFigure, bytes_of, flops_of};
+use super::tile::{Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of, flops_of};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::Result;
-use crate::estimate::Checked;
 use crate::ipu::ElementType::{self, Bool, Float, Half, Int, Longlong, Short, Uint, Ulonglong, Ushort};
 use crate::ipu::{Argument, Class, Domain, Target, Term};
 use crate::ops::{Arguments, Context, Group, Names, Op};
-use crate::param::{Param, ValueKind};
-use crate::report::Record;
+use crate::param::{Param, Value, ValueKind};
+use crate::report::{Record, columns};
 
 const SIGNATURE: &[Argument] = &[
     Argument {
@@ -72,10 +72,14 @@ impl Unary {
         variant: Variant,
         limit: Option<u64>,
         sharing: Sharing,
+        model: Model,
     ) -> Result<Tile> {
         let (Self { operation, cost, in_place }, elems) = (self, share.elems());
         let terms = [Term::Word(operation.name), Term::Type(cost.element)];
-        let looped = cost.loop_for(*in_place).expect("the vertex exists");
+        let looped = match cost.correction {
+            Some(correction) if model.corrects() => correction.looped,
+            _ => cost.loop_for(*in_place).expect("the vertex exists"),
+        };
         let looped = |elems| looped.over_as_unary(elems, target.vector_width(cost.element));
         let variant = variant.or_by_size(share, limit);
         let run = if variant == Variant::OneD {
@@ -95,22 +99,24 @@ impl Unary {
             [("operand", bytes_of(elems, cost.element)), ("result", bytes_of(elems, cost.result) * !in_place)];
         Ok(Tile::new(run, Some(variant), flops_of(elems, cost.element, cost.flops), &tensors)?
             .with(cost.caveat)
+            .with(cost.correction.map(|correction| Caveat::slip(model, correction.reason)))
+            .inferred_if(cost.correction.is_some_and(|correction| correction.is_inferred), model)
             .limited_to(limit, elems))
     }
 }
 
-impl Work for Unary {
+impl Elementwise for Unary {
     fn element(&self) -> ElementType {
         self.cost.element
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
         let (mut limit, mut sharing) = (self.cost.limit(target), self.cost.sharing(target));
         if self.in_place && NONLINEARITIES.contains(&self.operation.name) {
             limit = self.cost.lanes.map(|lanes| (target.max_repeat * target.workers * lanes).min(MOST_IN_16_BITS));
             sharing.cap = Cap::Region(longest_span(self.cost.element, true).min(target.max_repeat));
         }
-        self.on_tile_by(target, share, variant, limit, sharing)
+        self.on_tile_by(target, share, variant, limit, sharing, model)
     }
 }
 
@@ -135,13 +141,22 @@ pub static OP: Op = Op {
     groups: || job::groups(&[&OWN]),
     types: &[Half, Float, Int, Uint, Bool, Short, Ushort, Longlong, Ulonglong],
     names: Names::of(&[&ONE_D, &TWO_D]),
+    columns: columns![
+        operation input input_format tensor column decimal type elems regions seed seed_modifier target tiles workers
+        data_path_width clock tile_memory in_place variant model budget cycles poplibs_cycles counted_cycles flops
+        seconds tile_bytes tiles_used detail.elems detail.tile_elems detail.variant detail.unit detail.vertices
+        detail.vertex_cycles detail.parts detail.variants detail.memory detail.solved header no_header no_comments
+        comments
+    ],
     evaluate,
     ..job::COMMAND
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let name = arguments.word(&OPERATION)?;
-    let job = Job::read(&mut arguments, context)?;
+    let name = arguments.known_word(&OPERATION)?;
+    let in_place = arguments.request.get(&IN_PLACE) == Some(&Value::Switch(true));
+    let suits = |element| has_loop(&[Term::Word(name), Term::Type(element)], in_place);
+    let job = Job::read(&mut arguments, context, &suits)?;
     let work = Unary::new(name, job.element(), arguments.switch(&IN_PLACE))?;
     let record = job.record(arguments, context, &work)?;
     Operands::new(&job).first(work.operation.draw).run(

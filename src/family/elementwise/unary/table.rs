@@ -2,13 +2,25 @@
 
 use std::f64::consts::SQRT_2;
 
-use crate::estimate::Caveat;
 use crate::family::elementwise::kernel::{Draw, flag, function, integer, one_step, several_steps};
 use crate::family::elementwise::operation::{Operation, TYPICAL, cost, per, per_vector};
 use crate::ipu::ElementType::{Bool, Float, Half, Int, Longlong, Short, Uint, Ulonglong, Ushort};
 
-const PER_ELEMENT: Option<Caveat> =
-    Some(Caveat::defect("this is costed for each element, but for each vector in place"));
+const AS_SQUARE: &str = "the kernel runs the loop of square, which is faster than PopLibs says";
+const BY_WORDS: &str =
+    "the kernel takes four bools as one word, as logical-and does, and PopLibs takes them one by one";
+const COUNTED: bool = false;
+const INFERRED: bool = true;
+
+/// `x` times the chance that `share` gives. At minus infinity that is 0, as it is in the limit.
+pub fn gated(x: f64, share: f64) -> f64 {
+    if x == f64::NEG_INFINITY { 0.0 } else { x * share }
+}
+
+/// The chance that a standard normal value is below `x`. By erfc, which loses no digits in the lower tail.
+pub fn normal_below(x: f64) -> f64 {
+    libm::erfc(-x / SQRT_2) / 2.0
+}
 
 pub fn sigmoid(x: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-x))
@@ -25,8 +37,10 @@ pub static OPERATIONS: &[Operation] = &[
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 6),      Some(per(1, 6)),      None),
             cost(Longlong,  Longlong,  0, None,    per(1, 14),     Some(per(1, 14)),     None),
-            cost(Half,      Half,      1, Some(4), per(1, 5),      Some(per_vector(5)),  PER_ELEMENT),
-            cost(Float,     Float,     1, Some(2), per(1, 5),      Some(per_vector(5)),  PER_ELEMENT),
+            cost(Half,      Half,      1, Some(4), per(1, 5),      Some(per_vector(5)),  None)
+                .corrected(per(4, 2), AS_SQUARE, COUNTED),
+            cost(Float,     Float,     1, Some(2), per(1, 5),      Some(per_vector(5)),  None)
+                .corrected(per(2, 2), AS_SQUARE, COUNTED),
         ],
         ..Operation::BLANK
     },
@@ -141,7 +155,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "gelu-erf",
-        real: Some(function(|[x, ..]| x * (1.0 + libm::erf(x / SQRT_2)) / 2.0)),
+        real: Some(function(|[x, ..]| gated(x, normal_below(x)))),
         costs: &[
             cost(Half,      Half,      1, Some(2), per(1, 16),     Some(per(1, 16)),     None),
             cost(Float,     Float,     1, Some(1), per(1, 22),     Some(per(1, 22)),     None),
@@ -215,7 +229,8 @@ pub static OPERATIONS: &[Operation] = &[
         aliases: &["not"],
         integer: Some(integer!(|[x, ..], _| flag(x == 0))),
         costs: &[
-            cost(Bool,      Bool,      0, None,    per(1, 21),     Some(per_vector(21)), PER_ELEMENT),
+            cost(Bool,      Bool,      0, None,    per(1, 21),     Some(per_vector(21)), None)
+                .corrected(per(4, 5), BY_WORDS, INFERRED),
         ],
         ..Operation::BLANK
     },

@@ -1,8 +1,8 @@
 //! The slots that each worker issues in the 1D histogram kernels.
 
 use super::{Histogram, LONG_REPEAT};
-use crate::estimate::vertex::{KernelLimit, share};
-use crate::estimate::{Checked, Overflow, Parts};
+use crate::cost::vertex::{KernelLimit, share};
+use crate::cost::{Checked, Overflow, Parts};
 use crate::ipu::Target;
 use crate::words::grouped;
 

@@ -3,8 +3,8 @@
 mod counted;
 mod poplibs;
 
-use crate::estimate::vertex::{Coverage, Vertex};
-use crate::estimate::{Checked, Overflow, Parts};
+use crate::cost::vertex::{Coverage, Vertex};
+use crate::cost::{Checked, Overflow, Parts};
 use crate::ipu::class::is_floating;
 use crate::ipu::{Argument, Class, Domain, ElementType, Target, Term, VertexName};
 

@@ -1,7 +1,7 @@
 //! PopLibs' own histogram estimates, each for the slowest worker.
 
 use super::{Histogram, LONG_REPEAT, Split};
-use crate::estimate::{Checked, Overflow, Parts};
+use crate::cost::{Checked, Overflow, Parts};
 use crate::ipu::{Division, Target};
 
 /// The longest row of a 2d vertex: the inferred limit of a short span.
@@ -91,7 +91,7 @@ pub fn two_d(histogram: &Histogram, target: &Target, n: u64) -> Result<Parts, Ov
             ("finish", passes * PER_DIFFERENCE + finish),
         ])
     });
-    crate::estimate::first_largest(workers, Parts::total)
+    crate::cost::first_largest(workers, Parts::total)
 }
 
 /// The split that `popops::histogram` picks: the cheaper 1D vertex, unless its loop count would overflow.

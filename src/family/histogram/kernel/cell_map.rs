@@ -1,6 +1,7 @@
 //! Maps from floats to a few thousand cells that never decrease, however they round.
 
-use fearless_simd::{f32x16, i32x16, prelude::*};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16};
 
 /// An integer with the order of the floats, and one value for both zeros.
 pub fn key(value: f32) -> i32 {

@@ -3,7 +3,8 @@
 //! The map never decreases, and the limits are placed by the same map. So a value that it puts before a limit is
 //! below that limit, and one that it puts after is above. Only where it cannot tell are the two compared.
 
-use fearless_simd::{i32x16, prelude::*};
+use fearless_simd::i32x16;
+use fearless_simd::prelude::*;
 
 use super::cell_map::{CellMap, FRACTION_BITS, FRACTION_MASK, Linear, Logarithmic, key, keys};
 use super::{BATCH, Bins, Counts, SLOTS, Slots, increment};

@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use bytemuck::cast_slice;
-use fearless_simd::{f32x16, i16x32, i32x16, prelude::*};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i16x32, i32x16};
 use half::f16;
 
 use super::{Bins, Counts, FEW_LIMITS};

@@ -1,6 +1,7 @@
 //! The default range of a histogram.
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 
 use crate::error::Result;
 use crate::kernel::simd::{LANES, PREFETCH_BYTES, dispatch, greater, kept_bits, lesser, masked, prefetch};

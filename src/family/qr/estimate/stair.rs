@@ -1,7 +1,7 @@
 //! A front whose columns are zero from some row down, and what that leaves to do.
 
 use super::{Front, TILE};
-use crate::estimate::{Checked, Overflow};
+use crate::cost::{Checked, Overflow};
 
 /// Neighbouring columns with the same count of rows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

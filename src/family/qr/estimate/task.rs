@@ -1,7 +1,7 @@
 //! The engine's task types and their nominal flops.
 
 use super::{Front, TILE};
-use crate::estimate::{Checked, Overflow};
+use crate::cost::{Checked, Overflow};
 
 /// The scheduler queues a fused task as if it were this many times its size...
 const FUSED_WEIGHT: u64 = 10;

@@ -6,8 +6,8 @@ use super::schedule::{APPLY_SPAN, Bundle, Phase, Schedule};
 use super::stair::Staircase;
 use super::task::{Flops, TASKS, Task};
 use super::{Front, TILE};
+use crate::cost::{Checked, Overflow};
 use crate::error::Result;
-use crate::estimate::{Checked, Overflow};
 
 /// The work of one launch or of many. The limit on tiles keeps these counts far below 2^64.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -9,12 +9,6 @@ use crate::family::qr::estimate::Front;
 const LEAST_ROWS_OF_BOUND: u64 = 64;
 const TRIAL_SEED: u64 = 0x7a1a1;
 
-pub struct Solution {
-    pub x: Vec<f64>,
-    /// |Ax - b|
-    pub residual_norm: f64,
-}
-
 #[derive(Debug, PartialEq)]
 pub enum Unsolvable {
     /// This column of R is zero, or a combination of the others to rounding.
@@ -86,17 +80,16 @@ fn length(values: &[f64]) -> f64 {
 }
 
 /// A, of this size, must have at least as many rows as columns.
-pub fn solve(r: &impl Triangle, reflected: Reflected, size: Front) -> Result<Solution, Unsolvable> {
+pub fn solve(r: &impl Triangle, reflected: Reflected, size: Front) -> Result<Vec<f64>, Unsolvable> {
     let balanced = Balanced::new(r, size.cols as usize);
     if let Some(col) = balanced.dependent_column(size.rows.max(LEAST_ROWS_OF_BOUND) as f64 * f64::EPSILON) {
         return Err(Unsolvable::DependentColumn(col));
     }
-    let Reflected { beside_r, leftover, factor: rhs_factor } = reflected;
+    let Reflected { beside_r, factor: rhs_factor } = reflected;
     let mut x = balanced.solve(beside_r);
     for (value, &(factor, to_unit_length)) in x.iter_mut().zip(&balanced.factors) {
         // The ratio of the two powers of two may itself be out of range.
         *value = libm::scalbn(*value * to_unit_length, libm::ilogb(factor) - libm::ilogb(rhs_factor));
     }
-    let solution = Solution { x, residual_norm: leftover / rhs_factor };
-    if largest_magnitude(&solution.x).is_finite() { Ok(solution) } else { Err(Unsolvable::Overflows) }
+    if largest_magnitude(&x).is_finite() { Ok(x) } else { Err(Unsolvable::Overflows) }
 }

@@ -20,7 +20,7 @@ mod tests;
 
 pub use lone_task::run_task;
 pub use matrix::Matrix;
-pub use seeded::seeded_matrix;
+pub use seeded::{seeded_matrix, seeded_value};
 
 /// An R, however it is stored.
 pub trait Triangle {
@@ -52,7 +52,6 @@ pub struct Factorization<R> {
 pub struct Reflected {
     /// An entry for each row of R, with the sign that the row is stored with.
     pub beside_r: Vec<f64>,
-    /// The length of the rest.
-    pub leftover: f64,
+
     pub factor: f64,
 }

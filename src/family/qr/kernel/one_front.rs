@@ -104,10 +104,13 @@ fn insert_rhs(rhs: &[f64], matrix: &mut Matrix) -> f64 {
     factor
 }
 
-/// Leaves zeros in its place. Its own reflector has gathered the leftover into one entry.
+/// Leaves zeros in its place. Its own reflector has gathered what is below R into one entry.
 fn extract_rhs(factor: f64, matrix: &mut Matrix) -> Reflected {
     let (rows, cols) = (matrix.rows, matrix.cols);
     let mut take = |row: usize| matrix.get_mut(row, cols).map_or(0.0, std::mem::take);
     let beside_r = (0..rows.min(cols)).map(&mut take).collect();
-    Reflected { beside_r, leftover: if rows > cols { take(cols).abs() } else { 0.0 }, factor }
+    if rows > cols {
+        take(cols);
+    }
+    Reflected { beside_r, factor }
 }

@@ -5,7 +5,8 @@
 
 use std::ops::{Add, Mul};
 
-use fearless_simd::{f64x8, prelude::*};
+use fearless_simd::f64x8;
+use fearless_simd::prelude::*;
 
 use super::matrix::Row;
 

@@ -79,7 +79,7 @@ fn assert_factorizes(problem: Problem<'_>, scale: f64, entry: impl Fn(usize, usi
 }
 
 /// Solves A'A x = A'b by elimination, and gives |Ax - b| too.
-fn by_normal_equations(a: &Rows, b: &[f64]) -> (Vec<f64>, f64) {
+fn by_normal_equations(a: &Rows, b: &[f64]) -> Vec<f64> {
     let cols = a[0].len();
     let with_b: Rows = a.iter().zip(b).map(|(row, &b)| row.iter().copied().chain([b]).collect()).collect();
     let mut system = gram(&with_b, cols + 1, 1.0);
@@ -92,16 +92,13 @@ fn by_normal_equations(a: &Rows, b: &[f64]) -> (Vec<f64>, f64) {
         system[pivot] = pivot_row;
     }
     let x: Vec<f64> = system[..cols].iter().map(|row| row[cols]).collect();
-    let error = |(row, b): (&Vec<f64>, &f64)| row.iter().zip(&x).map(|(a, x)| a * x).sum::<f64>() - b;
-    let norm = a.iter().zip(b).map(error).map(|error| error * error).sum::<f64>().sqrt();
-    (x, norm)
+    x
 }
 
 #[track_caller]
-fn assert_solves(factorization: Factorization<impl Triangle>, size: Front, (x, norm): &(Vec<f64>, f64)) {
+fn assert_solves(factorization: Factorization<impl Triangle>, size: Front, x: &[f64]) {
     let solution = least_squares::solve(&factorization.r, factorization.reflected.unwrap(), size).unwrap();
-    assert!(solution.x.iter().zip(x).all(|(got, expected)| (got - expected).abs() < 1e-10), "{:?}", solution.x);
-    assert!((solution.residual_norm - norm).abs() < 1e-10, "{} is not {norm}", solution.residual_norm);
+    assert!(solution.iter().zip(x).all(|(got, expected)| (got - expected).abs() < 1e-10), "{:?}", solution);
 }
 
 fn near_a_tile_edge(most_tiles: usize) -> impl Strategy<Value = usize> {
@@ -249,7 +246,6 @@ fn solved(a: &Rows, b: &[f64]) -> Result<Vec<f64>, Unsolvable> {
     let problem = Problem { rhs: Some(b), ..full(a.len(), a[0].len()) };
     let factorization = problem.factorize(&Engine::default(), filled(&problem, a)).unwrap();
     least_squares::solve(&factorization.r, factorization.reflected.unwrap(), problem.staircase.front)
-        .map(|solution| solution.x)
 }
 
 #[test]

@@ -3,8 +3,8 @@
 pub mod classes;
 pub mod truncated_normal;
 
-use crate::estimate::vertex::{Coverage, KernelLimit, Vertex, share};
-use crate::estimate::{Checked, Overflow, Parts};
+use crate::cost::vertex::{Coverage, KernelLimit, Vertex, share};
+use crate::cost::{Checked, Overflow, Parts};
 use crate::family::random::hardware::IntRange;
 use crate::ipu::ElementType::{self, Half, Int};
 use crate::ipu::{Target, Term, VertexName, WORKERS};
@@ -85,6 +85,19 @@ impl Vertex for Random {
         };
         LoopCost { launch, per_worker, unroll, per_turn: Checked::new(per_turn), tail: Checked::new(tail) }
             .cycles(target, n)
+    }
+
+    fn defect(&self) -> Option<&'static str> {
+        match (self.kind, self.element) {
+            (RandomKind::Dropout, _) | (RandomKind::Normal, Half) => None,
+            (RandomKind::Normal, _) => Some("PopLibs charges 4 slots for a pair of floats, where the kernel takes 3"),
+            (RandomKind::UniformInt(_), _) => {
+                Some("PopLibs' loop is not that of the kernel for this range of integers")
+            }
+            (RandomKind::Uniform | RandomKind::Bernoulli, _) => {
+                Some("PopLibs takes a vector to hold several times the values that it does")
+            }
+        }
     }
 
     fn flops(&self, n: u64) -> Checked {

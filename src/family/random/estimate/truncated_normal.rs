@@ -1,8 +1,8 @@
 //! `poprand::TruncatedNormal`, whose time depends on what it draws.
 
 use super::{LoopCost, MOST_SPLITTABLE_ELEMS, work_of};
-use crate::estimate::vertex::{Coverage, KernelLimit, Vertex};
-use crate::estimate::{Checked, Overflow, Parts};
+use crate::cost::vertex::{Coverage, KernelLimit, Vertex};
+use crate::cost::{Checked, Overflow, Parts};
 use crate::family::random::hardware;
 use crate::family::random::hardware::{GAUSSIAN_FIELD_BITS, GAUSSIAN_FIELDS, GAUSSIAN_MEAN};
 use crate::ipu::{ElementType, Target, Term, VertexName};
@@ -91,6 +91,10 @@ impl Vertex for TruncatedNormal {
             _ => (26, linear(11, 5), linear(13, 2)),
         };
         LoopCost { launch: 4, per_worker, unroll: target.vector_width(self.element), per_turn, tail }.cycles(target, n)
+    }
+
+    fn defect(&self) -> Option<&'static str> {
+        Some("PopLibs charges for every retry that is allowed, where the kernel stops once all its values are in range")
     }
 
     fn flops(&self, n: u64) -> Checked {

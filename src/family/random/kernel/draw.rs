@@ -2,7 +2,8 @@
 //!
 //! The word is the generator's own, or for the normal distributions the vector's Gaussian sums, one to a lane.
 
-use fearless_simd::{i16x32, i64x8, mask16x32, prelude::*, u32x16, u64x8};
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, i64x8, mask16x32, u32x16, u64x8};
 
 use super::generator::{ROTATE_A, ROTATE_C, SHIFT_B};
 use super::{Distribution, Generator};

@@ -1,7 +1,8 @@
 //! Turns drawn words into a distribution's values, in place.
 
 use bytemuck::{cast, cast_slice, cast_slice_mut};
-use fearless_simd::{f32x16, i32x16, prelude::*, u16x16, u32x16};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, u16x16, u32x16};
 use half::f16;
 
 use super::Distribution;

@@ -1,11 +1,11 @@
 //! PopLibs' last estimates for the transposes, of February 2022, before they moved into Poplar itself.
 
+use crate::cost::Checked;
+use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::error::{Result, invalid};
-use crate::estimate::Checked;
-use crate::estimate::stage::{Stage, Staged, VertexCost};
 use crate::ipu::ElementType::{self, Float, Half, Int, Short, Uint, Ushort};
 use crate::ipu::{Argument, Class, Target, Term, WORKERS};
-use crate::ops::shared::staged::AUTO;
+use crate::ops::records::vertex_stages::AUTO;
 
 const TWO_D: &str = "2d";
 const SINGLE_WORKER: &str = "single-worker";

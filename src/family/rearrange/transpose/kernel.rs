@@ -1,7 +1,8 @@
 //! The reference kernel of a transpose. A job is several small matrices, or a patch of a large one.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use fearless_simd::{prelude::*, u16x8, u32x4};
+use fearless_simd::prelude::*;
+use fearless_simd::{u16x8, u32x4};
 
 use super::estimate::Transpose;
 use crate::error::Result;

@@ -2,7 +2,7 @@
 
 use super::kernels::WORKERS;
 use super::problem::{Plan, Problem, Rotation, Spread};
-use crate::estimate::Step;
+use crate::cost::Step;
 use crate::ipu::ElementType::Half;
 
 const LINK_BYTES: u64 = 4;

@@ -9,7 +9,7 @@ pub use problem::{Plan, Problem, Rotation, Sides};
 
 use super::estimate::Layer;
 use crate::ipu::ElementType;
-use crate::ops::shared::planning::Options;
+use crate::ops::params::planning::Options;
 
 /// What is asked for, besides the layer.
 #[derive(Debug, Clone, Copy)]

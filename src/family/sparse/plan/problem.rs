@@ -3,7 +3,7 @@
 use crate::family::matmul::{matrix_units, tight_splits};
 use crate::family::sparse::estimate::{Dimensions, Layer};
 use crate::ipu::ElementType::{self, Float, Half};
-use crate::ops::shared::planning::Options;
+use crate::ops::params::planning::Options;
 
 /// Larger layers fit no chip. Within these limits the planner's arithmetic cannot overflow.
 const MOST_ELEMS: u64 = 1 << 30;

@@ -21,8 +21,8 @@ pub use tree::{FrontTree, Fronts, Placement};
 use super::stair::{Stair, Staircase};
 use super::task::Task;
 use super::totals::{Totals, Work};
+use crate::cost::Checked;
 use crate::error::{Result, invalid};
-use crate::estimate::Checked;
 use crate::words::grouped;
 use rounds::Timetable;
 

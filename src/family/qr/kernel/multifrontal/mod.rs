@@ -53,8 +53,6 @@ struct Outcome<'a> {
     block: Vec<f64>,
     of_a: Squares,
     of_r: Squares,
-    /// The square of what its reflectors left of the right-hand side.
-    leftover_square: f64,
 }
 
 struct Run<'a> {
@@ -103,13 +101,8 @@ impl<'a> Problem<'a> {
         // Added in order, so that the threads do not change the rounding.
         let outcomes = || (0..tree.len()).map(|index| run.outcome(index));
         let (of_a, of_r) = (outcomes().map(|outcome| outcome.of_a).sum(), outcomes().map(|outcome| outcome.of_r).sum());
-        let leftover_square: f64 = outcomes().map(|outcome| outcome.leftover_square).sum();
         probe.of_a = of_a;
-        let reflected = rhs.map(|(rhs, factor)| Reflected {
-            beside_r: r.last_column(),
-            leftover: (leftover_square + square_in_empty_rows(tree.matrix, rhs, factor)).sqrt(),
-            factor,
-        });
+        let reflected = rhs.map(|(_, factor)| Reflected { beside_r: r.last_column(), factor });
         Ok(Factorization { r, residual: probe.residual(of_r), reflected })
     }
 
@@ -135,13 +128,6 @@ fn column_magnitudes(matrix: &OrderedRows) -> Vec<f64> {
         matrix.rows.entries(row).for_each(|(col, entry)| largest[col] = entry.abs().max(largest[col]));
     }
     largest
-}
-
-/// No x does anything for the rows that are in no front.
-fn square_in_empty_rows(matrix: &OrderedRows, rhs: &[f64], factor: f64) -> f64 {
-    let mut is_empty = vec![true; rhs.len()];
-    matrix.rows.numbers.iter().for_each(|&row| is_empty[row as usize] = false);
-    rhs.iter().zip(is_empty).filter(|&(_, is_empty)| is_empty).map(|(value, _)| (value * factor).powi(2)).sum()
 }
 
 impl<'a> Run<'a> {
@@ -196,9 +182,6 @@ impl<'a> Run<'a> {
         outcome.of_r = packing.rows_of_r(stage, self.probe, self.problem.keeping(), outcome.r_rows)?;
         let own_rows = tree.matrix.rows_starting_in(front.pivots());
         outcome.of_a = own_rows.map(|row| self.probe.squares_of_row(tree.matrix.rows.entries(row))).sum();
-        if matrix.rows > matrix.cols && rhs_cols > 0 {
-            outcome.leftover_square = matrix.get(matrix.cols, matrix.cols).powi(2);
-        }
         Ok(())
     }
 }

@@ -1,0 +1,227 @@
+//! Reads the rows of a text file whose layout is settled.
+
+use super::TextOptions;
+use super::columns::Columns;
+use super::layout::Layout;
+use super::number::{Marks, is_bare_whole_number, is_missing, looks_numeric};
+use super::records::{Records, Separator};
+use crate::data::tensor::Parsed;
+use crate::data::{Content, Lines, ReadOptions, Tensor};
+use crate::error::{Error, Result, invalid};
+use crate::note::NoteCode;
+use crate::words::{counted, quoted};
+
+/// How often something happened, and on which line first.
+#[derive(Default)]
+struct Occurrences {
+    count: u64,
+    first_line: u64,
+}
+
+impl Occurrences {
+    fn add(&mut self, line: u64) {
+        self.count += 1;
+        self.first_line = if self.count == 1 { line } else { self.first_line };
+    }
+}
+
+pub struct Rows {
+    pub values: Parsed,
+    /// It shows that a first row of `0,1` is not the header that pandas writes above floats.
+    pub has_bare_whole_number: bool,
+    count: u64,
+    is_rectangular: bool,
+    has_comments: bool,
+    marks: Marks,
+    missing: Occurrences,
+    empty_rows: Occurrences,
+    /// Comments that would do as rows.
+    hidden_rows: Occurrences,
+}
+
+/// What stays the same from row to row.
+#[derive(Clone, Copy)]
+struct Reading<'a> {
+    file: &'a str,
+    layout: &'a Layout,
+    columns: &'a Columns,
+    options: &'a TextOptions,
+}
+
+impl Rows {
+    pub fn read(content: &Content, layout: &Layout, columns: &Columns, options: &ReadOptions) -> Result<Self> {
+        let reading = Reading { file: &content.name, layout, columns, options: &options.text };
+        let lines = Lines::new(&content.name, content.cursor());
+        let mut records = Records::new(lines, layout.separator, options.text.has_comments());
+        let mut rows = Self {
+            values: Parsed::for_type(&content.name, options.wanted_type),
+            has_bare_whole_number: false,
+            count: 0,
+            is_rectangular: true,
+            has_comments: false,
+            marks: Marks::new(options.text.decimal),
+            missing: Occurrences::default(),
+            empty_rows: Occurrences::default(),
+            hidden_rows: Occurrences::default(),
+        };
+        while !rows.has_bare_whole_number && records.advance()? {
+            if records.is_comment() || records.lines.number < layout.first_line {
+                rows.pass_over(&mut records, reading)?;
+            } else {
+                rows.add_row(&mut records, reading)?;
+            }
+        }
+        rows.has_comments |= records.has_cut_a_comment;
+        Ok(rows)
+    }
+
+    fn pass_over(&mut self, records: &mut Records, Reading { layout, columns, .. }: Reading<'_>) -> Result<()> {
+        let line = records.lines.number;
+        let is_comment = records.is_comment();
+        let mut cells = 0;
+        let mut has_number = false;
+        records.each_cell(|cell| {
+            has_number |= columns.contains(cells) && looks_numeric(cell);
+            cells += 1;
+            Ok(())
+        })?;
+        self.has_comments |= is_comment;
+        let is_below_header = layout.header.as_ref().is_none_or(|header| line > header.number);
+        // With only numbers in every row, no row can start with #.
+        if is_comment && is_below_header && cells == layout.width && has_number && !columns.contains(0) {
+            self.hidden_rows.add(line);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_row(&mut self, records: &mut Records, reading: Reading<'_>) -> Result<()> {
+        let Reading { file, layout, columns, options } = reading;
+        let (line, width) = (records.lines.number, layout.width);
+        if layout.separator == Separator::Comma && !columns.has_header {
+            self.marks.see_comma_separated(records.lines.line());
+        }
+        let mut cells = 0;
+        // Empty cells wait, since at the end of a row they may be only a trailing separator.
+        let mut filled = 0;
+        records.each_cell(|cell| {
+            if layout.separator != Separator::Comma && !columns.contains(cells) {
+                self.marks.see_other(cell);
+            }
+            if !cell.is_empty() {
+                self.has_bare_whole_number |= layout.header_may_be_a_row && is_bare_whole_number(cell);
+                (filled..cells).try_for_each(|index| self.add_cell(reading, line, index, ""))?;
+                self.add_cell(reading, line, cells, cell)?;
+                filled = cells + 1;
+            }
+            cells += 1;
+            Ok(())
+        })?;
+        if filled == 0 && (cells > 1 || width > 1) {
+            self.empty_rows.add(line);
+            return Ok(());
+        }
+        let length = if (filled..=cells).contains(&width) { width } else { filled };
+        (filled..length).try_for_each(|index| self.add_cell(reading, line, index, ""))?;
+        self.is_rectangular &= length == width;
+        if !self.is_rectangular && (columns.has_header || options.needs_rectangle || options.column.is_some()) {
+            let model = if columns.has_header { "the header" } else { "the first row" };
+            let problem = format!("the row has {}, but {model} has {width}", counted(length as u64, "cell"));
+            return Err(cell_error(file, line, length.min(width), &problem));
+        }
+        self.count += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn add_cell(&mut self, reading: Reading<'_>, line: u64, index: usize, cell: &str) -> Result<()> {
+        if !reading.columns.contains(index) {
+            return Ok(());
+        }
+        match self.marks.number(cell) {
+            Some(value) => self.values.push_written(value, cell),
+            None if is_missing(cell) => {
+                self.missing.add(line);
+                if reading.options.skip_missing { Ok(()) } else { self.values.push(f64::NAN) }
+            }
+            None => {
+                let advice = reading.columns.advice.as_ref().filter(|_| self.count == 0);
+                let advice =
+                    advice.map(|advice| format!("; if only one column is meant, {advice}")).unwrap_or_default();
+                Err(cell_error(reading.file, line, index, &(not_a_number(cell) + &advice)))
+            }
+        }
+    }
+
+    /// Refuses a file that could as well be read another way, and names the flag that decides.
+    pub fn refuse_doubts(&self, file: &str, layout: &Layout, options: &TextOptions) -> Result<()> {
+        if let Some(doubt) = self.marks.doubt() {
+            return Err(invalid!("{file}: {doubt}"));
+        } else if let Some(header) = layout.header.as_ref().filter(|_| layout.is_header_in_doubt) {
+            return Err(header.header_or_row(file));
+        } else if self.hidden_rows.count > 0 && options.comments.is_none() {
+            let problem = "it starts with #, but has the cells of a row; add --comments if such lines are comments, \
+                           or --no-comments if they are rows";
+            return Err(Error::file(format_args!("{file}, line {}", self.hidden_rows.first_line), problem));
+        }
+        Ok(())
+    }
+
+    pub fn into_tensor(self, file: &str, layout: &Layout, columns: &Columns, options: &TextOptions) -> Result<Tensor> {
+        let cols = columns.count as u64;
+        let is_whole = self.is_rectangular && self.values.count() == self.count * cols && options.column.is_none();
+        let is_table = is_whole && (options.needs_rectangle || (self.count > 1 && cols > 1));
+        let shape = if is_table { vec![self.count, cols] } else { vec![self.values.count()] };
+        let mut tensor = self.values.into_tensor(shape)?;
+        tensor.is_whole_file = columns.count == layout.width && layout.skipped.is_empty() && !self.has_comments;
+        tensor.skipped_line = layout.skipped.last().cloned();
+        tensor.notes = layout_notes(file, layout, cols > 1 && !options.all_columns);
+        let fate_of_missing = if options.skip_missing { "left out" } else { "read as NaN" };
+        for (code, occurrences, noun, fate) in [
+            (NoteCode::MissingValues, self.missing, "missing value", fate_of_missing),
+            (NoteCode::EmptyRows, self.empty_rows, "empty row", "left out; write NA for a missing value"),
+            (NoteCode::CommentRows, self.hidden_rows, "# line", "left out as comments"),
+        ] {
+            if let Occurrences { count: count @ 1.., first_line } = occurrences {
+                let message = format!("{file} has {}, first on line {first_line}: {fate}", counted(count, noun));
+                tensor.notes.push((code, message));
+            }
+        }
+        Ok(tensor)
+    }
+}
+
+fn not_a_number(cell: &str) -> String {
+    if cell.contains([',', '.']) && cell.split_whitespace().all(looks_numeric) {
+        format!("{} is not a number as read; check the separator and --decimal point|comma", quoted(cell))
+    } else {
+        format!("{} is not a number", quoted(cell))
+    }
+}
+
+fn cell_error(file: &str, line: u64, index: usize, problem: &str) -> Error {
+    Error::file(format_args!("{file}, line {line}, column {}", index + 1), problem)
+}
+
+fn layout_notes(file: &str, layout: &Layout, mixes_columns: bool) -> Vec<(NoteCode, String)> {
+    const MOST_QUOTED: usize = 5;
+    let mut notes = Vec::new();
+    if let count @ 1.. = layout.skipped.len() {
+        let (quotes, more) =
+            (layout.skipped[..count.min(MOST_QUOTED)].join(", "), if count > MOST_QUOTED { ", ..." } else { "" });
+        notes.push((
+            NoteCode::SkippedLines,
+            format!("skipped {} above the numbers in {file}: {quotes}{more}", counted(count as u64, "line")),
+        ));
+    }
+    if layout.has_row_names {
+        notes.push((NoteCode::RowNames, format!("the first column of {file} names the rows, so it is left out")));
+    }
+    if let Some(comment) = layout.header.as_ref().filter(|header| header.is_comment && mixes_columns) {
+        notes.push((
+            NoteCode::CommentHeader,
+            format!("all columns are read; if {} names them, --column chooses one", comment.quote),
+        ));
+    }
+    notes
+}

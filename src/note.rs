@@ -1,0 +1,114 @@
+//! What a record says beside its figures.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
+
+macro_rules! note_codes {
+    ($($variant:ident = $name:literal,)*) => {
+        /// Scripts go by these. `docs/usage.md` says what each means.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        pub enum NoteCode {
+            $($variant),*
+        }
+
+        impl NoteCode {
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name),*
+                }
+            }
+        }
+    };
+}
+
+note_codes! {
+    BatchPadded = "batch-padded",
+    CaseFailed = "case-failed",
+    CommentHeader = "comment-header",
+    CommentRows = "comment-rows",
+    ConfigDefaults = "config-defaults",
+    Corrected = "corrected",
+    CountAboveFloat = "count-above-float",
+    DenseDoesNotFit = "dense-does-not-fit",
+    DoesNotFit = "does-not-fit",
+    EmptyRows = "empty-rows",
+    EqualLimits = "equal-limits",
+    EstimatorDefect = "estimator-defect",
+    FewRows = "few-rows",
+    GeneratedOperand = "generated-operand",
+    InfiniteLimits = "infinite-limits",
+    KernelDefect = "kernel-defect",
+    KernelLimit = "kernel-limit",
+    KernelSkipped = "kernel-skipped",
+    LargeProportion = "large-proportion",
+    MemoryLimitRaised = "memory-limit-raised",
+    MissingValues = "missing-values",
+    Modelled = "modelled",
+    ModelsDiffer = "models-differ",
+    NanInput = "nan-input",
+    NewMetrics = "new-metrics",
+    NoPlan = "no-plan",
+    NoSolution = "no-solution",
+    NoVertex = "no-vertex",
+    NotFinite = "not-finite",
+    OldBaseline = "old-baseline",
+    OldName = "old-name",
+    OutsideRange = "outside-range",
+    PartialsIgnored = "partials-ignored",
+    Ragged = "ragged",
+    RankDeficient = "rank-deficient",
+    RatioRounded = "ratio-rounded",
+    RoughEstimate = "rough-estimate",
+    RoundedInput = "rounded-input",
+    RoundedScalar = "rounded-scalar",
+    RowNames = "row-names",
+    Saturated = "saturated",
+    SeqTooLong = "seq-too-long",
+    SeveralChips = "several-chips",
+    SkippedLines = "skipped-lines",
+    SmallAlpha = "small-alpha",
+    TrailingBytes = "trailing-bytes",
+    UncheckedRepeat = "unchecked-repeat",
+    UndefinedResult = "undefined-result",
+    UnusedBaseline = "unused-baseline",
+}
+
+impl NoteCode {
+    /// Whether the work would not run on a real chip. Such work fails every budget, case, total and search.
+    pub fn is_fatal(self) -> bool {
+        matches!(self, Self::DoesNotFit | Self::KernelLimit | Self::NoPlan | Self::SeqTooLong)
+    }
+
+    /// Whether the request has failed, even if it has no budget of its own.
+    pub fn is_a_failure(self) -> bool {
+        matches!(self, Self::NoSolution | Self::CaseFailed)
+    }
+}
+
+impl fmt::Display for NoteCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Serialize for NoteCode {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// Something that the user should know. Scripts should go by the code.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Note {
+    #[schemars(with = "String")]
+    pub code: NoteCode,
+    pub message: String,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.code, self.message)
+    }
+}

@@ -1,0 +1,6 @@
+//! How a command runs its reference kernel: where the operands come from, and where the results go.
+
+pub mod delivery;
+pub mod first_tensor;
+pub mod operand_file;
+pub mod samples;

@@ -1,0 +1,100 @@
+//! Runs a kernel whose output is a tensor: summarises it, and delivers it.
+
+use std::sync::Arc;
+
+use crate::data::elems_of;
+use crate::error::Result;
+use crate::kernel::summary::Summary;
+use crate::number::{Dtype, Scalar};
+use crate::ops::Context;
+use crate::ops::kernels::delivery::Delivery;
+use crate::param::{Figure, Real};
+use crate::report::{Record, Samples};
+use crate::source::Source;
+
+/// Values in the record's `first`.
+const FIRST: u64 = 8;
+/// Values kept for pictures.
+const SUBSET: u64 = 1 << 15;
+
+/// What one thread has seen.
+#[derive(Default)]
+struct Seen {
+    /// By job.
+    summaries: Vec<(usize, Summary)>,
+    /// By index.
+    first: Vec<(u64, Scalar)>,
+    subset: Vec<f64>,
+    /// Of integers too long for a summary to hold exactly.
+    long_extremes: Option<(i128, i128)>,
+}
+
+/// `source` holds values of `dtype`, as a type of its own or as bytes. `maker` gives an element's tile and worker.
+pub fn stream<T: bytemuck::Pod>(
+    context: &Context,
+    record: &mut Record,
+    source: &dyn Source<T>,
+    (dtype, shape): (Dtype, &[u64]),
+    maker: impl Fn(u64) -> Option<(u64, u64)>,
+) -> Result<()> {
+    let (delivery, level, width) = (Delivery::open(context, dtype, shape)?, context.engine.level, dtype.bytes());
+    // An odd stride does not keep to one lane of the vectors.
+    let stride = elems_of(shape).div_ceil(SUBSET) | 1;
+    let threads = context.engine.fold(source, Seen::default, |seen, job, offset, values| {
+        let (offset, bytes) = (offset * size_of::<T>() as u64 / width as u64, bytemuck::cast_slice(values));
+        let summary = Summary::of_any(level, dtype, bytes);
+        match seen.summaries.last_mut() {
+            Some((last_job, so_far)) if *last_job == job => *so_far = so_far.merge(summary),
+            _ => seen.summaries.push((job, summary)),
+        }
+        seen.first.extend((offset..FIRST).zip(dtype.values(bytes)));
+        let on_stride = bytes
+            .chunks_exact(width)
+            .skip((offset.next_multiple_of(stride) - offset) as usize)
+            .step_by(stride as usize);
+        seen.subset.extend(on_stride.map(|value| dtype.load(value).to_f64()));
+        if dtype.is_integer() && width == size_of::<u64>() {
+            seen.include_extremes(dtype.values(bytes).map(Scalar::to_i128));
+        }
+        delivery.send(offset, bytes)
+    })?;
+    delivery.finish(record, maker)?;
+    let mut all = Seen::default();
+    for seen in threads {
+        all.summaries.extend(seen.summaries);
+        all.first.extend(seen.first);
+        all.subset.extend(seen.subset);
+        all.include_extremes(seen.long_extremes.into_iter().flat_map(<[i128; 2]>::from));
+    }
+    record.output = Some(Arc::new(all.into_samples(dtype)));
+    Ok(())
+}
+
+impl Seen {
+    fn include_extremes(&mut self, values: impl Iterator<Item = i128>) {
+        for value in values {
+            let (min, max) = self.long_extremes.unwrap_or((value, value));
+            self.long_extremes = Some((min.min(value), max.max(value)));
+        }
+    }
+
+    fn into_samples(mut self, dtype: Dtype) -> Samples {
+        // In the order of the jobs, so that the threads do not change the rounding.
+        self.summaries.sort_by_key(|&(job, _)| job);
+        self.first.sort_by_key(|&(index, _)| index);
+        let summary = self.summaries.iter().fold(Summary::EMPTY, |sum, &(_, job)| sum.merge(job));
+        let typed = |value: f64| if dtype.is_integer() { Scalar::Int(value as i128) } else { Scalar::Real(value) };
+        let exact = self.long_extremes.map(|(min, max)| (Scalar::Int(min), Scalar::Int(max)));
+        let (min, max) = exact.or(summary.extremes().map(|(min, max)| (typed(min), typed(max)))).unzip();
+        Samples {
+            elems: summary.elems,
+            min: min.map(Figure::from),
+            max: max.map(Figure::from),
+            mean: summary.mean().map(Real),
+            std_dev: summary.std_dev().map(Real),
+            zeros: summary.zeros,
+            first: self.first.into_iter().map(|(_, value)| value.into()).collect(),
+            subset: self.subset,
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The flags that several commands have in common, and how they are read.
+
+pub mod data;
+pub mod input;
+pub mod model;
+pub mod planning;
+pub mod target;

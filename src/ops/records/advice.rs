@@ -1,0 +1,37 @@
+//! What any vertex's record says when its tensor is too large for its tiles.
+
+use crate::cost::vertex::MOST_ELEMS_PER_TILE;
+use crate::error::{Error, invalid};
+use crate::ipu::Target;
+use crate::note::NoteCode;
+use crate::ops::Context;
+use crate::param::Param;
+use crate::report::Record;
+use crate::words::grouped;
+
+/// A larger `--tiles` at which `works` holds, the fewest that bisection finds. Costs are not monotonic in tiles, so
+/// nothing is said of other counts.
+pub fn on_tiles(target: &Target, tiles: u64, works: impl Fn(u64) -> bool) -> String {
+    let Some(mut working) = (tiles + 1..=target.tiles).rev().find(|&tiles| works(tiles)) else {
+        return "no --tiles is enough, so split the tensor".into();
+    };
+    let mut failing = tiles;
+    while working - failing > 1 {
+        let middle = failing.midpoint(working);
+        *(if works(middle) { &mut working } else { &mut failing }) = middle;
+    }
+    format!("--tiles {working} would do")
+}
+
+pub fn too_many_for_a_tile(flag: &Param, elems: u64, advice: &str) -> Error {
+    let (found, most) = (grouped(elems), grouped(MOST_ELEMS_PER_TILE));
+    invalid!("{flag}: {found} elements on one tile are out of range; a tile takes 0 to {most}; {advice}")
+}
+
+pub fn note_fit(context: &Context, record: &mut Record, bytes: u64, target: &Target, advice: impl FnOnce() -> String) {
+    if bytes > target.tile_memory {
+        context.note(record, NoteCode::DoesNotFit, || {
+            format!("a tile has only {} bytes; {}", grouped(target.tile_memory), advice())
+        });
+    }
+}

@@ -1,0 +1,59 @@
+//! The record of a vertex that has PopLibs' own estimate, and perhaps a correction of it, but no counted figure.
+
+use crate::cost::{Caveat, Cost};
+use crate::error::Result;
+use crate::ipu::{Target, VertexName};
+use crate::note::NoteCode;
+use crate::ops::{Arguments, Context};
+use crate::report::metric::{self, Figures, Highlights};
+use crate::report::{Detail, Record};
+use crate::words::counted;
+
+pub const HIGHLIGHTS: Highlights = Highlights {
+    main: &[metric::CYCLES, metric::POPLIBS_CYCLES, metric::FLOPS, metric::TILE_BYTES],
+    plotted: &[metric::CYCLES, metric::POPLIBS_CYCLES],
+};
+
+/// What an estimator has found, by the request's model.
+pub struct Estimated<'a> {
+    pub cost: &'a Cost,
+    pub poplibs_cycles: u64,
+    /// The slowest.
+    pub vertex: &'a VertexName,
+    pub caveats: &'a [Caveat],
+}
+
+pub fn record(
+    arguments: Arguments<'_>,
+    context: &Context,
+    target: &Target,
+    estimated: Estimated<'_>,
+    detail: impl Detail + 'static,
+) -> Result<Record> {
+    let Estimated { cost, poplibs_cycles, vertex, caveats } = estimated;
+    let figures = Figures::of(cost, target)?
+        .with(metric::POPLIBS_CYCLES, poplibs_cycles)
+        .with_optional(metric::COUNTED_CYCLES, None::<u64>);
+    let mut record = arguments.into_record(Some(*target), &figures, detail)?;
+    record.vertex = Some(vertex.to_string());
+    if let Some(correction) = caveats.iter().find(|caveat| caveat.is_a_correction())
+        && cost.cycles()? != poplibs_cycles
+    {
+        note_correction(context, &mut record, correction.reason, poplibs_cycles);
+    }
+    note_caveats(context, &mut record, caveats);
+    Ok(record)
+}
+
+pub fn note_correction(context: &Context, record: &mut Record, reason: &str, poplibs_cycles: u64) {
+    context.note(record, NoteCode::Corrected, || {
+        format!("{reason}. Its own figure is {}, which --model poplibs gives", counted(poplibs_cycles, "cycle"))
+    });
+}
+
+/// All but the corrections, which earn a note only if they change the cycles.
+pub fn note_caveats(context: &Context, record: &mut Record, caveats: &[Caveat]) {
+    for caveat in caveats.iter().filter(|caveat| !caveat.is_a_correction()) {
+        context.note(record, caveat.code, || caveat.reason.into());
+    }
+}
