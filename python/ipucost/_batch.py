@@ -48,7 +48,9 @@ class _Batch:
     def __init__(self) -> None:
         # Its input closes when this process ends, however that comes about.
         command = [executable(), "batch", "--end-with-input"]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=Path(command[0]).parent)
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=Path(command[0]).parent
+        )
         self.is_busy = False
 
     def ask(self, request: str) -> bytes:

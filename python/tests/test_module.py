@@ -74,7 +74,9 @@ class Data(unittest.TestCase):
 
     def test_lists_small_floats_and_sparse_matrices_are_inputs(self) -> None:
         rows = [[-1.0, 0.0], [2.0, 4.0]]
-        small = [np.array(rows, dtype) for dtype in (ml_dtypes.bfloat16, ml_dtypes.float8_e4m3fn, ml_dtypes.float8_e3m4)]
+        small = [
+            np.array(rows, dtype) for dtype in (ml_dtypes.bfloat16, ml_dtypes.float8_e4m3fn, ml_dtypes.float8_e3m4)
+        ]
         for values in (rows, [-1, 0, 2, 4], scipy.sparse.lil_matrix(rows), *small):
             self.assertEqual(counts_of(values, limits=[-0.5, 3]), [1, 2, 1])
         with self.assertRaisesRegex(ipucost.Error, "input is not .* differ in length"):
@@ -151,7 +153,9 @@ class Process(unittest.TestCase):
 
     @unittest.skipUnless(hasattr(signal, "setitimer"), "it needs a timer")
     def test_the_command_ends_with_a_parent_that_is_killed(self) -> None:
-        script = "import ipucost, signal; signal.alarm(1); ipucost.evaluate('normal', elems='1Ti', tiles='all', run=True)"
+        script = (
+            "import ipucost, signal; signal.alarm(1); ipucost.evaluate('normal', elems='1Ti', tiles='all', run=True)"
+        )
         # The command shares the script's standard error, so this returns only once both have ended.
         done = subprocess.run([sys.executable, "-c", script], check=False, stderr=subprocess.PIPE, timeout=30)
         self.assertEqual(done.returncode, -signal.SIGALRM)

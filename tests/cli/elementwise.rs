@@ -86,9 +86,9 @@ fn notes_say_where_the_estimate_is_a_guess_or_wrong() {
     for (request, code) in [
         ("select --in-place --elems 64 --model poplibs", "estimator-defect"),
         ("has-nan --elems 64 --model poplibs", "estimator-defect"),
-        ("scaled-add --int --elems 64 --model poplibs", "estimator-defect"),
-        ("fill --type quarter --elems 64 --model poplibs", "estimator-defect"),
-        ("clamp --elems 64", "rough-estimate"),
+        ("scaled-add --int --elems 64 --model poplibs", "rough-estimate"),
+        ("fill --type quarter --elems 64 --model poplibs", "rough-estimate"),
+        ("clamp --elems 64 --model poplibs", "rough-estimate"),
         ("cast --int --to float --elems 64", "rough-estimate"),
         ("cast --to half --variant 1d --elems 100k", "kernel-limit"),
         ("binary add --half --broadcast inner --cols 512 --elems 1024", "few-rows"),

@@ -67,7 +67,8 @@ fn a_note_on_a_model_or_a_kernel_is_one_line() {
         "truncated-normal --elems 7",
         "truncated-normal --half --elems 8 --alpha 1",
     ] {
-        let table = run(&format!("{request} --model poplibs --estimate-only")).stdout;
+        let model = if request.contains("--model") { "" } else { "--model poplibs" };
+        let table = run(&format!("{request} {model} --estimate-only")).stdout;
         let remarks: Vec<&str> = table.lines().skip_while(|line| !line.starts_with("note")).collect();
         assert!(!remarks.is_empty() && remarks.iter().all(|line| line.starts_with("note")), "{table}");
     }

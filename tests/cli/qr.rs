@@ -274,7 +274,10 @@ fn the_residual_is_that_of_the_solution_that_is_given() {
     folder.write("b.txt", "1");
     for layout in ["", "--sparse"] {
         let output = folder.record(&format!("qr --input a.txt --rhs b.txt {layout}"))["output"].clone();
-        assert_eq!([&output["solution"][0], &output["residual_norm"]], [1.0 / 3.0, 2f64.powi(-54)]);
+        // No double is a third, so three times the solution is never quite 1.
+        let solution = output["solution"][0].as_f64().unwrap();
+        assert!((solution - 1.0 / 3.0).abs() < 1e-15);
+        assert_eq!(output["residual_norm"], solution.mul_add(3.0, -1.0).abs());
     }
 }
 

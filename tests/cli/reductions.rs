@@ -188,7 +188,7 @@ fn defects_are_noted_where_they_touch_the_cycles() {
         assert!(notes(&record(request)).is_empty(), "{request}");
     }
     assert!(notes(&record("reduce add --rows 70000 --cols 1 --variant continuous")).contains(&"kernel-limit"));
-    run("reduce max --rows 84 --cols 1").shows(&["cycles 102", "426", "repaired"]);
+    run("reduce max --rows 84 --cols 1").shows(&["cycles 426", "as corrected", "poplibs_cycles 102"]);
 }
 
 #[test]
@@ -220,8 +220,8 @@ fn a_whole_call_is_marked_as_a_model_and_drawn_by_kind() {
     let folder = Folder::new();
     folder.run(&format!("{request} --plot steps.svg")).succeeded();
     assert!(folder.text("steps.svg").contains("final: exchange"));
-    assert!(notes(&record("reduce add --rows 24 --cols 64 --whole")).contains(&"ragged"));
-    assert!(!notes(&record("reduce add --rows 32 --cols 64 --whole")).contains(&"ragged"));
+    assert!(notes(&record("reduce add --rows 64 --cols 63 --tiles all --whole")).contains(&"ragged"));
+    assert!(!notes(&record("reduce add --rows 63 --cols 64 --tiles all --whole")).contains(&"ragged"));
     let header = run(&format!("{request} --format csv")).stdout;
     assert!(header.lines().next().unwrap().ends_with("tiles_used,whole,sync_cycles,exchange_cycles,compute_cycles"));
 }
