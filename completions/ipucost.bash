@@ -46,6 +46,9 @@ _ipucost() {
             ipucost,completions)
                 cmd="ipucost__subcmd__completions"
                 ;;
+            ipucost,conv)
+                cmd="ipucost__subcmd__conv"
+                ;;
             ipucost,conv-reduce)
                 cmd="ipucost__subcmd__conv__subcmd__reduce"
                 ;;
@@ -99,6 +102,9 @@ _ipucost() {
                 ;;
             ipucost,one-hot)
                 cmd="ipucost__subcmd__one__subcmd__hot"
+                ;;
+            ipucost,pool)
+                cmd="ipucost__subcmd__pool"
                 ;;
             ipucost,qr)
                 cmd="ipucost__subcmd__qr"
@@ -187,6 +193,9 @@ _ipucost() {
             ipucost__subcmd__help,completions)
                 cmd="ipucost__subcmd__help__subcmd__completions"
                 ;;
+            ipucost__subcmd__help,conv)
+                cmd="ipucost__subcmd__help__subcmd__conv"
+                ;;
             ipucost__subcmd__help,conv-reduce)
                 cmd="ipucost__subcmd__help__subcmd__conv__subcmd__reduce"
                 ;;
@@ -240,6 +249,9 @@ _ipucost() {
                 ;;
             ipucost__subcmd__help,one-hot)
                 cmd="ipucost__subcmd__help__subcmd__one__subcmd__hot"
+                ;;
+            ipucost__subcmd__help,pool)
+                cmd="ipucost__subcmd__help__subcmd__pool"
                 ;;
             ipucost__subcmd__help,qr)
                 cmd="ipucost__subcmd__help__subcmd__qr"
@@ -305,7 +317,7 @@ _ipucost() {
 
     case "${cmd}" in
         ipucost)
-            opts="-h -V --help --version vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help"
+            opts="-h -V --help --version vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul conv pool sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1909,6 +1921,180 @@ _ipucost() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ipucost__subcmd__conv)
+            opts="-h --batch --in-channels --out-channels --groups --size --kernel --stride --dilation --padding --transposed --output-padding --pass --type --half --float --int --partials --memory-proportion --split --serial --swap --expand --fold --method --grain --combine --target --tiles --clock --tile-memory --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --batch)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --in-channels)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --out-channels)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --groups)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --kernel)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --stride)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dilation)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --padding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output-padding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pass)
+                    COMPREPLY=($(compgen -W "inference forward backward weight-update" -- "${cur}"))
+                    return 0
+                    ;;
+                --type)
+                    COMPREPLY=($(compgen -W "half float quarter" -- "${cur}"))
+                    return 0
+                    ;;
+                --partials)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --memory-proportion)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --split)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --serial)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --swap)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
+                --expand)
+                    COMPREPLY=($(compgen -W "none rows cols both" -- "${cur}"))
+                    return 0
+                    ;;
+                --fold)
+                    COMPREPLY=($(compgen -W "none rows cols both" -- "${cur}"))
+                    return 0
+                    ;;
+                --method)
+                    COMPREPLY=($(compgen -W "amp slic hmac vmac outer-product" -- "${cur}"))
+                    return 0
+                    ;;
+                --grain)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --combine)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --target)
+                    COMPREPLY=($(compgen -W "mk1 mk2 bow c600" -- "${cur}"))
+                    return 0
+                    ;;
+                --tiles)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --clock)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tile-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --budget)
+                    COMPREPLY=($(compgen -W "cycles temp_bytes flops seconds tiles_used" -- "${cur}"))
+                    return 0
+                    ;;
+                --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --simd)
+                    COMPREPLY=($(compgen -W "auto avx512 avx2 neon scalar" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json csv markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --print)
+                    COMPREPLY=($(compgen -W "cycles temp_bytes flops seconds tiles_used" -- "${cur}"))
+                    return 0
+                    ;;
+                --plot)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ipucost__subcmd__conv__subcmd__reduce)
             opts="-h --rows --cols --to --variant --type --half --float --int --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --target --tiles --workers --data-path-width --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -2907,7 +3093,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__help)
-            opts="vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help"
+            opts="vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul conv pool sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3047,6 +3233,20 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__help__subcmd__completions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ipucost__subcmd__help__subcmd__conv)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3299,6 +3499,20 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__help__subcmd__one__subcmd__hot)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ipucost__subcmd__help__subcmd__pool)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -4633,7 +4847,7 @@ _ipucost() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "half float quarter" -- "${cur}"))
                     return 0
                     ;;
                 --partials)
@@ -4748,7 +4962,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__model)
-            opts="-h --batch --seq --pass --partials --memory-proportion --gelu --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --batch --seq --pass --head --generate --partials --memory-proportion --gelu --pod --pipeline --layers --replicas --accumulate --micro-batches --global-batch --optimizer --recompute --state --shard-state --state-bytes --decoder-seq --set --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4766,6 +4980,14 @@ _ipucost() {
                     COMPREPLY=($(compgen -W "inference training" -- "${cur}"))
                     return 0
                     ;;
+                --head)
+                    COMPREPLY=($(compgen -W "auto none masked-lm causal-lm classify tokens" -- "${cur}"))
+                    return 0
+                    ;;
+                --generate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --partials)
                     COMPREPLY=($(compgen -W "half float" -- "${cur}"))
                     return 0
@@ -4776,6 +4998,65 @@ _ipucost() {
                     ;;
                 --gelu)
                     COMPREPLY=($(compgen -W "tanh exact" -- "${cur}"))
+                    return 0
+                    ;;
+                --pod)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pipeline)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --layers)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --replicas)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --micro-batches)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --accumulate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --global-batch)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --optimizer)
+                    COMPREPLY=($(compgen -W "none sgd momentum adam lamb" -- "${cur}"))
+                    return 0
+                    ;;
+                --recompute)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -W "streaming chip" -- "${cur}"))
+                    return 0
+                    ;;
+                --shard-state)
+                    COMPREPLY=($(compgen -W "true false" -- "${cur}"))
+                    return 0
+                    ;;
+                --state-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --decoder-seq)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --set)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --type)
@@ -4803,7 +5084,7 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
@@ -4840,7 +5121,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes" -- "${cur}"))
                     return 0
                     ;;
                 --plot)
@@ -5450,6 +5731,124 @@ _ipucost() {
                     ;;
                 --print)
                     COMPREPLY=($(compgen -W "cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used" -- "${cur}"))
+                    return 0
+                    ;;
+                --plot)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ipucost__subcmd__pool)
+            opts="-h --batch --channels --size --kernel --stride --padding --gradient --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help max average"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --batch)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --channels)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --kernel)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --stride)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --padding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --type)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --target)
+                    COMPREPLY=($(compgen -W "mk1 mk2 bow c600" -- "${cur}"))
+                    return 0
+                    ;;
+                --tiles)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --clock)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tile-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --model)
+                    COMPREPLY=($(compgen -W "auto poplibs counted" -- "${cur}"))
+                    return 0
+                    ;;
+                --budget)
+                    COMPREPLY=($(compgen -W "cycles seconds flops tiles_used tile_bytes" -- "${cur}"))
+                    return 0
+                    ;;
+                --sweep)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --maximize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --minimize)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --threads)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --simd)
+                    COMPREPLY=($(compgen -W "auto avx512 avx2 neon scalar" -- "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table json csv markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --print)
+                    COMPREPLY=($(compgen -W "cycles seconds flops tiles_used tile_bytes" -- "${cur}"))
                     return 0
                     ;;
                 --plot)

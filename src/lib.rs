@@ -20,6 +20,7 @@
 
 mod catalogue;
 mod cli;
+mod commands;
 mod cost;
 mod data;
 mod error;
@@ -27,10 +28,13 @@ mod family;
 mod gate;
 mod ipu;
 mod kernel;
+mod named;
+mod network;
 mod note;
 mod number;
 mod ops;
 mod param;
+mod plan;
 mod report;
 mod source;
 mod words;
@@ -60,7 +64,7 @@ pub mod internals {
 
     /// Each command that gives a record, with the first example in its help.
     pub fn first_examples() -> impl Iterator<Item = String> {
-        crate::catalogue::ops().map(|op| format!("{} {}", op.name, op.examples[0]))
+        crate::commands::ops().map(|op| format!("{} {}", op.name, op.examples[0]))
     }
 }
 

@@ -31,6 +31,11 @@ pub fn all_of(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     joined(words, "and")
 }
 
+/// `56x56`, or `0,4,4,4`.
+pub fn joined_by(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
 fn joined(words: impl IntoIterator<Item = impl AsRef<str>>, conjunction: &str) -> String {
     let mut words: Vec<String> = words.into_iter().map(|word| word.as_ref().into()).collect();
     let last = words.pop().unwrap_or_default();

@@ -1,56 +1,27 @@
-//! All the commands together: finding one by its name or by a vertex's, and the schema of their records.
+//! The commands that cost one piece of work, and finding one by its name or by a vertex's.
 
 mod name;
-pub mod schema;
+mod registry;
 pub mod vertex;
 
-use serde_json::Value as Json;
+pub use registry::REGISTRY;
 
-use crate::error::{Error, Result, invalid};
-use crate::family::REGISTRY;
-use crate::ops::{Op, Origin, Request, normalised_key};
-use crate::param::{json, parse};
+use crate::error::{Error, Result};
+use crate::ops::Op;
+use crate::param::parse;
 use crate::words::unknown;
 
-/// The commands of the families.
+/// The commands of the registry.
 pub fn family_ops() -> impl Iterator<Item = &'static Op> + Clone {
     REGISTRY.iter().flat_map(|section| section.ops).copied()
 }
 
-/// Every command that gives a record.
+/// Those, and `vertex`, which stands for them.
 pub fn ops() -> impl Iterator<Item = &'static Op> + Clone {
-    [&vertex::OP].into_iter().chain(family_ops()).chain([&crate::gate::total::OP])
+    [&vertex::OP].into_iter().chain(family_ops())
 }
 
-pub fn op_named(name: &str) -> Result<&'static Op> {
+pub fn find_op(name: &str, ops: impl Iterator<Item = &'static Op> + Clone) -> Result<&'static Op> {
     let word = parse::plain_word(name);
-    ops().find(|op| op.name == word).ok_or_else(|| Error::Invalid(unknown("op", name, ops().map(|op| op.name))))
-}
-
-impl Request {
-    /// A request for a command, such as `histogram` or `qr-task`, with no parameters yet.
-    ///
-    /// # Errors
-    /// If there is no such command.
-    pub fn new(op: &str) -> Result<Self> {
-        op_named(op).map(Self::of)
-    }
-
-    /// A request as `ipucost batch` reads it: a flat object of `op` and the parameters.
-    ///
-    /// # Errors
-    /// As for [`Request::new`] and [`Request::with`], and if the text is not a JSON object.
-    pub fn from_json(text: &str) -> Result<Self> {
-        if text.trim_start().starts_with('[') {
-            return Err(invalid!("this is a JSON array; batch takes JSON Lines, which is one object on each line"));
-        }
-        let pairs = json::flat_pairs(text).map_err(|problem| invalid!("not a JSON object: {problem}"))?;
-        let (ops, pairs): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|(key, _)| normalised_key(key) == "op");
-        let mut request = match &ops[..] {
-            [(_, Json::String(op))] => Self::new(op)?,
-            _ => return Err(invalid!("a request needs one \"op\", the name of a command")),
-        };
-        pairs.iter().try_for_each(|(key, value)| request.set_json(key, value, Origin::Given))?;
-        Ok(request)
-    }
+    ops.clone().find(|op| op.name == word).ok_or_else(|| Error::Invalid(unknown("op", name, ops.map(|op| op.name))))
 }

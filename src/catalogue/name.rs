@@ -3,7 +3,7 @@
 use super::family_ops;
 use crate::ipu::{Argument, Class, Term, VertexName};
 use crate::ops::Op;
-use crate::words::quoted;
+use crate::words::{alternatives, quoted};
 
 const SYMBOL_PREFIX: &str = "__runcodelet_";
 /// Until SDK 2.2 this marked a vertex that uses all the workers, as `1D` does now.
@@ -141,8 +141,10 @@ fn unknown_class(name: &str, typed: &str) -> String {
             .iter()
             .eq(short.as_bytes().iter().take(without_namespace(start).len()))
     };
-    if let Some(op) = family_ops().find(|op| op.names.relatives.iter().any(starts_with)) {
-        return format!("{} is not modelled; the nearest command is `ipucost {}`", quoted(name), op.name);
+    let relatives = family_ops().filter(|op| op.names.relatives.iter().any(starts_with));
+    let commands: Vec<String> = relatives.map(|op| format!("`ipucost {}`", op.name)).collect();
+    if !commands.is_empty() {
+        return format!("{} is not modelled; the nearest command is {}", quoted(name), alternatives(commands));
     }
     let slips = |class: &Class| {
         strsim::osa_distance(

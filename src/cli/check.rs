@@ -195,7 +195,7 @@ pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
     let accept = compared.map(|baseline| save_command(path, &baseline));
     let report = Report { file: &name_of(path), verdicts: &verdicts, accept, is_baseline_outdated, file_notes };
     // A baseline on standard output must be all that is there.
-    let format = (!saved.is_some_and(|saved| data::is_standard_output(saved))).then(|| Format::of(matches));
+    let format = (!saved.is_some_and(data::is_standard_output)).then(|| Format::of(matches));
     match format {
         Some(Format::Json) => report.json_lines().for_each(|line| console.print(&line)),
         Some(Format::Csv) => console.print(&report.csv()),

@@ -6,8 +6,8 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 
 use super::{batch, check, flags};
-use crate::catalogue::{self, vertex};
-use crate::family::REGISTRY;
+use crate::catalogue::{REGISTRY, vertex};
+use crate::commands;
 use crate::gate::total;
 use crate::ipu::ElementType;
 use crate::ops::params::data::TYPE;
@@ -36,7 +36,7 @@ Exit codes:
 
 pub fn command() -> Command {
     // Only the command that is used has its flags built, which keeps the start quick.
-    let ops = catalogue::ops().map(|op| Command::new(op.name).about(op.about).defer(op_command));
+    let ops = commands::ops().map(|op| Command::new(op.name).about(op.about).defer(op_command));
     let others = [
         Command::new("list").about("The families, or the names that match a pattern").defer(|command| {
             let pattern = Arg::new(PATTERN).value_name("PATTERN").value_hint(ValueHint::Other);
@@ -107,7 +107,8 @@ fn positional(param: &'static Param) -> Arg {
     let arg = Arg::new(param.key).value_name(param.value_name).help(param.help);
     match param.kind {
         ValueKind::Switch => arg.value_name(None).action(ArgAction::SetTrue),
-        ValueKind::Count | ValueKind::Real | ValueKind::List => arg,
+        ValueKind::Count | ValueKind::Real | ValueKind::List | ValueKind::Sizes => arg,
+        ValueKind::Texts => arg.action(ArgAction::Append).value_hint(ValueHint::Other),
         ValueKind::Type => arg
             .value_parser(Suggesting(ElementType::ALL.iter().map(|element| element.name()).collect()))
             .hide_possible_values(true),
@@ -119,8 +120,12 @@ fn positional(param: &'static Param) -> Arg {
 }
 
 fn flag(param: &'static Param, heading: &'static str) -> Arg {
-    let is_numeric = matches!(param.kind, ValueKind::Count | ValueKind::Real | ValueKind::List);
-    let arg = positional(param).long(param.long()).help_heading(heading).allow_hyphen_values(is_numeric);
+    let is_numeric = matches!(param.kind, ValueKind::Count | ValueKind::Real | ValueKind::List | ValueKind::Sizes);
+    let arg = positional(param)
+        .long(param.long())
+        .visible_aliases(param.alias)
+        .help_heading(heading)
+        .allow_hyphen_values(is_numeric);
     match &param.default {
         Some(default) if param.kind != ValueKind::Switch => arg.help(format!("{} [default: {default}]", param.help)),
         _ => arg,
@@ -147,7 +152,7 @@ fn type_flags(op: &Op, heading: &'static str) -> Vec<Arg> {
 }
 
 fn op_command(command: Command) -> Command {
-    let op = catalogue::op_named(command.get_name()).expect("the command was made from the registry");
+    let op = commands::op_named(command.get_name()).expect("the command was made from the registry");
     let required = |arg: Arg| if op.name == total::OP.name { arg } else { arg.required_unless_present(flags::SWEEP) };
     let mut args: Vec<Arg> = op.positional.map(positional).map(required).into_iter().collect();
     for group in (op.groups)() {

@@ -21,11 +21,12 @@ use console::{Console, Status};
 pub use definition::command;
 use format::Format;
 
-use crate::catalogue::{self, schema};
+use crate::commands::schema;
 use crate::error::{Result, invalid};
 use crate::ops::records::whole_call::WHOLE;
 use crate::param::Param;
 use crate::words::{alternatives, one_line};
+use crate::{catalogue, commands};
 
 pub fn main() -> ExitCode {
     let mut console = Console::new();
@@ -67,7 +68,7 @@ fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
             console.print(&completions(*matches.get_one(definition::SHELL).expect("clap requires a shell")))
         }
         op => {
-            let request = options::request(catalogue::op_named(op)?, matches)?;
+            let request = options::request(commands::op_named(op)?, matches)?;
             let sweeps = sweep::Sweep::parse_all(&request, options::repeated(matches, flags::SWEEP))?;
             let options = options::read(&request, matches)?;
             return if sweeps.is_empty() {

@@ -80,6 +80,8 @@ fn set_from_flag(request: &mut Request, param: &'static Param, matches: &ArgMatc
         request.replace(param, Value::Path(path.as_path().into()), origin);
     } else if param.kind == ValueKind::Switch && is_on(matches, param.key) {
         request.set(param, "true", origin)?;
+    } else if param.kind == ValueKind::Texts {
+        repeated(matches, param.key).try_for_each(|text| request.set(param, text, origin))?;
     } else if let Some(text) = value::<String>(matches, param.key) {
         request.set(param, text, origin)?;
     }

@@ -10,7 +10,8 @@ use crate::param::Value;
 use crate::report::csv::RecordWriter;
 use crate::report::{plot, select, view};
 
-pub fn run(request: &Request, options: Options, console: &mut Console) -> Result<()> {
+pub fn run(request: &Request, mut options: Options, console: &mut Console) -> Result<()> {
+    options.context.is_for_people = options.print.is_none() && options.format.is_for_people() && !request.is_a_search();
     let explain = options.context.explain;
     let record = ops::evaluate(request, &options.context)?;
     options.context.refuse_losing_inputs(request.get(&INPUT).and_then(Value::as_path))?;

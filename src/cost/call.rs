@@ -2,11 +2,11 @@
 
 use super::{Checked, Overflow, Step, StepKind};
 use crate::cost::Caveat;
+use crate::ipu::exchange::LINK_BYTES;
 
-/// These three are the allowances of PopLibs' own planners.
+/// These two are the allowances of PopLibs' own planners.
 const SYNC_CYCLES: u64 = 90;
 const EXCHANGE_SETUP_CYCLES: u64 = 100;
-const LINK_BYTES_PER_CYCLE: u64 = 4;
 
 /// Estimators leave out the starting of their vertices. This is read from a measurement: it is what real hardware adds
 /// to PopLibs' figure for `binary add`.
@@ -14,7 +14,7 @@ const LAUNCH_CYCLES: u64 = 80;
 
 /// The sync and the exchange that bring this many bytes to a tile.
 fn sync_and_exchange(bytes: Checked) -> Result<[u64; 2], Overflow> {
-    Ok([SYNC_CYCLES, (EXCHANGE_SETUP_CYCLES + bytes.div_ceil(LINK_BYTES_PER_CYCLE)).get()?])
+    Ok([SYNC_CYCLES, (EXCHANGE_SETUP_CYCLES + bytes.div_ceil(LINK_BYTES)).get()?])
 }
 
 /// As [`Call::exchange`], in one figure.

@@ -5,17 +5,19 @@
 pub mod call;
 mod caveat;
 mod checked;
-mod cost;
 mod model;
 mod parts;
+mod refusal;
 pub mod stage;
+mod steps;
 pub mod vertex;
 
 pub use caveat::Caveat;
 pub use checked::{Checked, Overflow};
-pub use cost::{Cost, Step, StepKind};
 pub use model::Model;
 pub use parts::Parts;
+pub use refusal::{Refusal, product_within};
+pub use steps::{Cost, Step, StepKind};
 
 /// The first item with the largest key. There must be an item.
 pub fn first_largest<T, E>(items: impl Iterator<Item = Result<T, E>>, key: impl Fn(&T) -> u64) -> Result<T, E> {

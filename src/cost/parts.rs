@@ -1,6 +1,6 @@
 //! A figure as the named amounts that make it up.
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::{Checked, Overflow};
 
@@ -10,14 +10,14 @@ const MOST_PARTS: usize = 8;
 /// Named amounts and their sum.
 #[derive(Debug, Clone)]
 pub struct Parts {
-    named: ArrayVec<(&'static str, u64), MOST_PARTS>,
+    named: SmallVec<[(&'static str, u64); MOST_PARTS]>,
     total: u64,
 }
 
 impl Parts {
     #[inline(always)]
     pub fn new(parts: impl IntoIterator<Item = (&'static str, Checked)>) -> Result<Self, Overflow> {
-        let mut named = ArrayVec::new();
+        let mut named = SmallVec::new();
         let mut total = Checked::new(0);
         for (name, amount) in parts {
             named.push((name, amount.get()?));

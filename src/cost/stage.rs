@@ -91,6 +91,6 @@ impl Staged {
         let steps =
             self.stages.iter().enumerate().map(|(index, stage)| Step::new(STAGE_NAMES[index], stage.cycles.total()));
         let flops = self.flops.get()?;
-        Ok(Cost { steps: steps.collect(), flops, tile_bytes: self.bytes.total(), tiles_used: 1 })
+        Ok(Cost { steps: steps.collect(), flops, tile_bytes: self.bytes.total(), temp_bytes: 0, tiles_used: 1 })
     }
 }

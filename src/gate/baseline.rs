@@ -36,6 +36,9 @@ struct StoredCase<Name, Cost> {
     cost: Cost,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     solved: Option<StoredAnswer>,
+    /// A model's cycles in each kind of operation. They are not gated.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    kinds: BTreeMap<String, u64>,
 }
 
 /// What `maximize` or `minimize` found.
@@ -90,6 +93,7 @@ impl Costs {
 pub struct OldCase {
     pub costs: Costs,
     pub solved: Option<StoredAnswer>,
+    pub kinds: BTreeMap<String, u64>,
 }
 
 pub struct Baseline {
@@ -116,11 +120,11 @@ pub fn read(path: &Path) -> Result<Baseline> {
     let stored: Stored<Vec<StoredCase<String, Costs>>> =
         serde_json::from_str(&text).map_err(|error| malformed(error.to_string()))?;
     let mut cases = BTreeMap::new();
-    for StoredCase { name, cost, solved } in stored.cases {
+    for StoredCase { name, cost, solved, kinds } in stored.cases {
         if cases.contains_key(&name) {
             return Err(malformed(format!("it has {} twice", quoted(&name))));
         }
-        cases.insert(name, OldCase { costs: cost, solved });
+        cases.insert(name, OldCase { costs: cost, solved, kinds });
     }
     let release = stored.ipucost.split('.').map_while(|number| number.parse::<u64>().ok());
     Ok(Baseline { is_outdated: release.lt(LAST_CORRECTION), cases })
@@ -129,7 +133,13 @@ pub fn read(path: &Path) -> Result<Baseline> {
 pub fn to_text<'a>(cases: impl Iterator<Item = (&'a str, &'a Record)>) -> Result<String> {
     let stored_case = |(name, record): (&'a str, &'a Record)| {
         let solved = record.detail.solved.map(|solved| StoredAnswer { key: solved.key.into(), value: solved.value });
-        StoredCase { name, cost: &record.cost, solved }
+        let kinds = record.detail.cycles_by_kind().iter().filter(|&&(_, cycles)| cycles > 0);
+        StoredCase {
+            name,
+            cost: &record.cost,
+            solved,
+            kinds: kinds.map(|&(kind, cycles)| (kind.into(), cycles)).collect(),
+        }
     };
     let mut cases: Vec<_> = cases.map(stored_case).collect();
     cases.sort_by_key(|case| case.name);

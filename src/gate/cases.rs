@@ -160,10 +160,11 @@ fn check_defaults(defaults: &Keys) -> Result<()> {
 
 fn request(keys: &Keys, defaults: &Keys) -> Result<Request> {
     let op = find(keys, OP_KEY).or(find(defaults, OP_KEY)).and_then(Json::as_str);
-    let mut request = Request::new(op.ok_or_else(|| invalid!("a case needs an op, as in op = \"histogram\""))?)?;
-    if request.op.name == total::OP.name {
+    let op = op.ok_or_else(|| invalid!("a case needs an op, as in op = \"histogram\""))?;
+    if parse::plain_word(op) == total::OP.name {
         return Err(invalid!("a case cannot be a total; {TOTAL_NAME} gives the sum of this file a budget"));
     }
+    let mut request = Request::of(catalogue::find_op(op, catalogue::ops())?);
     for (key, value) in
         keys.iter().filter(|(key, _)| ![NAME_KEY, OP_KEY, REPEAT_KEY].contains(&normalised_key(key).as_str()))
     {

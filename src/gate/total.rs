@@ -18,6 +18,8 @@ use crate::report::view::shares::{Repeated, repeated_shares};
 use crate::report::{Detail, NoDetail, Record, columns};
 use crate::words::{counted, one_line, quoted};
 
+const MOST_PLOTTED_CASES: usize = 60;
+
 pub static FILE: Param = Param::new(
     "file",
     ValueKind::Path,
@@ -80,12 +82,12 @@ impl Detail for TotalDetail {
         (name == metric::CYCLES.name).then(|| "tile cycles, one case after another".into())
     }
 
-    fn introduce(&self, document: &mut Document) {
+    fn introduce(&self, document: &mut Document, _: &Record, _: bool) {
         repeated_shares(document, ["case", "op", "repeat"], &self.repeated());
     }
 
     fn plot(&self) -> Option<Panel> {
-        Some(Panel::of_shares(self.repeated(), &[]))
+        Some(Panel::of_shares(self.repeated(), MOST_PLOTTED_CASES))
     }
 }
 
@@ -131,7 +133,9 @@ pub fn sum(mut arguments: Arguments<'_>, parts: &[Part<'_>]) -> Result<Record> {
             share: own as f64 / cycles.max(1) as f64,
         })
     };
-    let figures = Figures::default().with_cycles(Some(cycles), &target).with(metric::FLOPS, total(metric::FLOPS)?);
+    let has_all_flops = parts.iter().all(|part| part.record.count(metric::FLOPS.name).is_some());
+    let flops = has_all_flops.then(|| total(metric::FLOPS)).transpose()?;
+    let figures = Figures::default().with_cycles(Some(cycles), &target).with_optional(metric::FLOPS, flops);
     let mut record = arguments.into_record(
         Some(target),
         &figures,

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::ops::{self, Arguments, Context, Request};
 use crate::report::Record;
 use crate::report::metric::{self, Better, Gating, Metric, Unit};
-use crate::words::grouped;
+use crate::words::{all_of, grouped};
 
 #[derive(Default)]
 pub struct Verdict {
@@ -58,6 +58,13 @@ impl Verdict {
             self.weigh_metric(metric, &record, old, allowed);
         }
         self.weigh_answer(&record, old, allowed);
+        let cycles_rose = self
+            .changes
+            .iter()
+            .any(|change| change.metric == metric::CYCLES.name && !change.passed && change.has_moved());
+        if let Some(old) = old.filter(|old| cycles_rose && !old.kinds.is_empty() && !self.differences.is_empty()) {
+            self.differences[0] += &kinds_that_grew(old, &record);
+        }
         self.record = Some(record);
     }
 
@@ -141,6 +148,23 @@ impl Verdict {
             ..Self::default()
         }
     }
+}
+
+/// The end of a sentence, with the largest rise first.
+fn kinds_that_grew(old: &OldCase, record: &Record) -> String {
+    let rise = |&(kind, cycles): &(&'static str, u64)| {
+        (cycles.saturating_sub(old.kinds.get(kind).copied().unwrap_or(0)), kind)
+    };
+    let mut rises: Vec<(u64, &str)> =
+        record.detail.cycles_by_kind().iter().map(rise).filter(|&(rise, _)| rise > 0).collect();
+    rises.sort_by_key(|&(rise, _)| std::cmp::Reverse(rise));
+    if rises.is_empty() {
+        return "; no kind of operation grew in a micro-batch".into();
+    }
+    format!(
+        "; in a micro-batch these grew: {}",
+        all_of(rises.iter().map(|&(rise, kind)| format!("{kind} by {}", grouped(rise))))
+    )
 }
 
 fn sum(request: &Request, verdicts: &[Verdict], repeats: &[u64]) -> Result<Record> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::ElementType;
 use crate::error::{Error, Result, invalid};
@@ -56,7 +56,7 @@ pub enum Term {
 #[derive(Clone)]
 pub struct VertexName {
     pub class: &'static Class,
-    pub terms: ArrayVec<Term, MOST_ARGUMENTS>,
+    pub terms: SmallVec<[Term; MOST_ARGUMENTS]>,
 }
 
 impl Term {

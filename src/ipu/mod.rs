@@ -2,6 +2,7 @@
 
 pub mod class;
 mod element;
+pub mod exchange;
 mod layout;
 pub mod target;
 

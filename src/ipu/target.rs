@@ -79,6 +79,10 @@ impl Target {
 
     /// Peak flops per tile cycle of the matrix unit.
     pub fn matrix_peak(&self, element: ElementType) -> u64 {
-        if element == ElementType::Half { self.matrix_flops_half } else { self.matrix_flops_float }
+        match element {
+            ElementType::Quarter => 2 * self.matrix_flops_half,
+            ElementType::Half => self.matrix_flops_half,
+            _ => self.matrix_flops_float,
+        }
     }
 }

@@ -43,11 +43,23 @@ impl Engine {
         Self { progress: Some(progress), ..self }
     }
 
+    /// Threads that the system refuses cost speed only, so the work goes on without them.
+    fn pool(&self) -> Option<&ThreadPool> {
+        let start = || ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build().ok();
+        if self.threads == Some(1) { None } else { self.pool.get_or_init(start).as_ref() }
+    }
+
+    /// For a few items that each take a while. The results keep their order.
+    pub fn map<T: Send, R: Send>(&self, items: Vec<T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
+        match (items.len() > 1).then(|| self.pool()).flatten() {
+            Some(pool) => pool.install(|| items.into_par_iter().with_max_len(1).map(work).collect()),
+            None => items.into_iter().map(work).collect(),
+        }
+    }
+
     /// Runs one stage of a kernel, `total` units long, with threads if it is `large`.
     pub fn stage<R: Send>(&self, total: u64, large: bool, work: impl FnOnce(&Stage<'_>) -> R + Send) -> R {
-        // Threads that the system refuses cost speed only, so the work goes on without them.
-        let start_pool = || ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build().ok();
-        let pool = if large && self.threads != Some(1) { self.pool.get_or_init(start_pool).as_ref() } else { None };
+        let pool = if large { self.pool() } else { None };
         let progress = self.progress.as_deref();
         let stage = Stage { threads: pool.map_or(1, ThreadPool::current_num_threads), progress };
         progress.inspect(|progress| progress.start(total));

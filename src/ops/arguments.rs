@@ -7,6 +7,7 @@ use super::Op;
 use super::request::{BUDGET, Origin, Request};
 use crate::error::{Error, Result, invalid};
 use crate::ipu::{ElementType, Target};
+use crate::named::NamedEnum;
 use crate::number::{Dtype, Scalar};
 use crate::param::{Figure, Param, Value};
 use crate::report::metric::Figures;
@@ -19,11 +20,13 @@ const USUAL_PARAMS: usize = 20;
 pub struct Arguments<'a> {
     pub request: &'a Request,
     params: Vec<(&'static Param, Value)>,
+    /// Keys that were read only to choose others.
+    unlisted: Vec<&'static str>,
 }
 
 impl<'a> Arguments<'a> {
     pub fn new(request: &'a Request) -> Self {
-        Self { request, params: Vec::with_capacity(USUAL_PARAMS) }
+        Self { request, params: Vec::with_capacity(USUAL_PARAMS), unlisted: Vec::new() }
     }
 
     pub fn op(&self) -> &'static Op {
@@ -36,7 +39,7 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn has_read(&self, key: &str) -> bool {
-        self.params.iter().any(|(read, _)| read.key == key)
+        self.params.iter().any(|(read, _)| read.key == key) || self.unlisted.contains(&key)
     }
 
     /// Records a value that the command worked out itself.
@@ -54,7 +57,7 @@ impl<'a> Arguments<'a> {
         self.optional(param).ok_or_else(|| unfit.map_or_else(|| self.missing(param), |(_, error)| error.clone()))
     }
 
-    fn missing(&self, param: &Param) -> Error {
+    pub fn missing(&self, param: &Param) -> Error {
         let op = self.op();
         match op.positional.filter(|positional| positional.key == param.key) {
             Some(_) => {
@@ -90,6 +93,29 @@ impl<'a> Arguments<'a> {
     /// For a parameter whose parser gives one of a table's words.
     pub fn known_word(&mut self, param: &'static Param) -> Result<&'static str> {
         self.typed(param, |value| if let &Value::Word(word) = value { Some(word) } else { None })
+    }
+
+    pub fn choice<T: NamedEnum>(&mut self, param: &'static Param) -> Result<T> {
+        self.typed(param, |value| T::named(value.as_str()?))
+    }
+
+    pub fn optional_choice<T: NamedEnum>(&mut self, param: &'static Param) -> Option<T> {
+        T::named(self.optional(param)?.as_str()?)
+    }
+
+    pub fn optional_boolean(&mut self, param: &'static Param) -> Option<bool> {
+        self.optional(param).map(|value| *value == Value::Switch(true))
+    }
+
+    /// Those of a flag that may be repeated.
+    pub fn texts(&mut self, param: &'static Param) -> &'a [String] {
+        if let Some(Value::Texts(texts)) = self.optional(param) { texts } else { &[] }
+    }
+
+    /// A value that only chooses other parameters, and so is not among the record's.
+    pub fn unlisted(&mut self, param: &'static Param) -> Option<&'a Value> {
+        self.unlisted.push(param.key);
+        self.request.get(param)
     }
 
     pub fn path(&mut self, param: &'static Param) -> Result<&'a std::path::Path> {

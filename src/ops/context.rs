@@ -34,6 +34,8 @@ pub struct Context {
     pub explain: bool,
     /// Whether the record will be drawn, for which a family may keep more.
     pub is_plotted: bool,
+    /// Whether it will be shown as a table by itself, for which a family may work out advice.
+    pub is_for_people: bool,
     /// Leaves out the parts and the text of notes, which a long sweep would make only to drop.
     pub costs_only: bool,
     pub output: Option<OutputFile>,

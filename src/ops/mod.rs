@@ -134,7 +134,7 @@ impl Op {
     }
 
     pub fn param(&self, key: &str) -> Option<&'static Param> {
-        self.params().find(|param| param.key == key)
+        self.params().find(|param| param.key == key || param.alias == Some(key))
     }
 
     /// The element type when none is named and no file suggests one. The command must have types.

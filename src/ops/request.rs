@@ -117,6 +117,10 @@ impl Request {
         }
     }
 
+    pub(crate) fn is_a_search(&self) -> bool {
+        super::solve::GROUP.params.iter().any(|goal| self.get(goal).is_some())
+    }
+
     pub(crate) fn has_budget(&self) -> bool {
         !self.budgets.is_empty()
     }
@@ -139,6 +143,10 @@ impl Request {
         let value = if is_known { param.parse(text) } else { parse::text(text) }
             .map_err(|problem| invalid!("{name}: {problem}"))?;
         match self.settings.iter().find(|setting| setting.param.key == param.key) {
+            Some(Setting { value: Value::Texts(earlier), origin: first, .. }) if *first == origin => {
+                let texts = earlier.iter().cloned().chain([text.into()]).collect();
+                self.replace(param, Value::Texts(texts), origin);
+            }
             Some(earlier) if earlier.origin == origin && earlier.value != value => {
                 return Err(invalid!(
                     "{name} is given twice, as {} and {}",
@@ -163,7 +171,19 @@ impl Request {
         let param = param.ok_or_else(|| self.unknown_key(key))?;
         let text = match value {
             Json::Null => return Ok(()),
-            Json::Array(items) if param.kind == ValueKind::List => {
+            Json::Array(items) if param.kind == ValueKind::Texts && items.iter().all(Json::is_string) => {
+                return items.iter().try_for_each(|item| self.set_json(key, item, origin));
+            }
+            Json::Object(pairs) if param.kind == ValueKind::Texts => {
+                return pairs.iter().try_for_each(|(name, value)| {
+                    self.set(
+                        param,
+                        &format!("{name}={}", scalar_text(value).unwrap_or_else(|| value.to_string())),
+                        origin,
+                    )
+                });
+            }
+            Json::Array(items) if matches!(param.kind, ValueKind::List | ValueKind::Sizes) => {
                 items.iter().map(scalar_text).collect::<Option<Vec<_>>>().map(|items| items.join(","))
             }
             scalar => scalar_text(scalar),

@@ -7,6 +7,7 @@ pub mod parse;
 pub mod range;
 mod value;
 
+use crate::named::NamedEnum;
 use std::ops::RangeInclusive;
 
 pub use decimal::Decimal;
@@ -25,6 +26,10 @@ pub enum ValueKind {
     Real,
     /// Several numbers, so not for sweeping.
     List,
+    /// A number for each axis, such as `56x56`.
+    Sizes,
+    /// The flag may be repeated, and a request file has a list.
+    Texts,
     /// One of these words. The parser may know aliases too.
     Word(&'static [&'static str]),
     /// One of the words in a table.
@@ -55,6 +60,8 @@ pub struct Param {
     /// For a count, the values that it takes, and so those that a search tries.
     pub range: RangeInclusive<u64>,
     pub default: Option<Value>,
+    /// Another key for the same parameter.
+    pub alias: Option<&'static str>,
 
     /// Whether a table leaves it out while it has its default.
     pub is_quiet: bool,
@@ -68,7 +75,17 @@ impl Param {
         parse: Parser,
         help: &'static str,
     ) -> Self {
-        Self { key, kind, value_name, help, parser: Some(parse), range: 0..=u64::MAX, default: None, is_quiet: false }
+        Self {
+            key,
+            kind,
+            value_name,
+            help,
+            parser: Some(parse),
+            range: 0..=u64::MAX,
+            default: None,
+            alias: None,
+            is_quiet: false,
+        }
     }
 
     pub const fn count(
@@ -77,7 +94,17 @@ impl Param {
         range: RangeInclusive<u64>,
         help: &'static str,
     ) -> Self {
-        Self { key, kind: ValueKind::Count, value_name, help, parser: None, range, default: None, is_quiet: false }
+        Self {
+            key,
+            kind: ValueKind::Count,
+            value_name,
+            help,
+            parser: None,
+            range,
+            default: None,
+            alias: None,
+            is_quiet: false,
+        }
     }
 
     /// For a count that has other spellings too, such as a shape or `all`.
@@ -102,6 +129,26 @@ impl Param {
         Self::new(key, ValueKind::Switch, "", parse::switch, help)
     }
 
+    /// One of an enum's words.
+    pub const fn choice<T: NamedEnum>(key: &'static str, value_name: &'static str, help: &'static str) -> Self {
+        Self::new(key, ValueKind::Word(T::NAMES), value_name, |text| parse::word(text, T::NAMES), help)
+    }
+
+    /// A flag that takes `true` or `false`, because its default is neither.
+    pub const fn boolean(key: &'static str, help: &'static str) -> Self {
+        Self::new(key, ValueKind::Word(&["true", "false"]), "BOOL", parse::switch, help)
+    }
+
+    /// A flag that may be repeated.
+    pub const fn texts(key: &'static str, value_name: &'static str, help: &'static str) -> Self {
+        Self::new(key, ValueKind::Texts, value_name, |text| Ok(Value::Texts([text.into()].into())), help)
+    }
+
+    pub const fn also_called(mut self, alias: &'static str) -> Self {
+        self.alias = Some(alias);
+        self
+    }
+
     /// A value for an element of any type.
     pub const fn scalar(key: &'static str, help: &'static str) -> Self {
         Self::new(key, ValueKind::Real, "X", parse::scalar, help)
@@ -121,6 +168,13 @@ impl Param {
         // A constant cannot run the destructor of the `None` that this replaces.
         std::mem::forget(self.default.replace(default));
         self
+    }
+
+    /// Where its default depends on other flags, it is quiet while it asks for nothing.
+    pub fn is_quiet_at(&self, value: &Value) -> bool {
+        let is_nothing = matches!(value, Value::Switch(false) | Value::Word("none"))
+            || value.as_count().is_some_and(|count| count <= 1);
+        self.is_quiet && self.default.as_ref().map_or(is_nothing, |default| default == value)
     }
 
     pub fn long(&self) -> String {

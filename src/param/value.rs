@@ -101,6 +101,7 @@ pub enum Value {
     Counts(Arc<[u64]>),
     Word(&'static str),
     Text(Arc<str>),
+    Texts(Arc<[String]>),
     /// Spelt lossily, if it is not UTF-8.
     Path(Arc<Path>),
     Block(u64, u64),
@@ -163,6 +164,7 @@ impl fmt::Display for Value {
             Self::Counts(counts) => f.write_str(&joined(counts.iter().map(u64::to_string).collect(), ",")),
             Self::Word(word) => f.write_str(word),
             Self::Text(text) => f.write_str(text),
+            Self::Texts(texts) => f.write_str(&texts.join(" ")),
             Self::Path(path) => path.display().fmt(f),
             Self::Block(rows, cols) => write!(f, "{rows}x{cols}"),
             Self::Budget(limits) => {
@@ -179,6 +181,7 @@ impl Serialize for Value {
             Self::Number(_) | Self::Shape(_) => self.as_figure().serialize(serializer),
             Self::List(list) => list[..].serialize(serializer),
             Self::Counts(counts) => counts[..].serialize(serializer),
+            Self::Texts(texts) => texts[..].serialize(serializer),
             Self::Budget(limits) => serializer.collect_map(limits.iter().copied()),
             Self::Seed(_) | Self::Word(_) | Self::Text(_) | Self::Path(_) | Self::Block(..) => {
                 serializer.collect_str(self)

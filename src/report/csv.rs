@@ -93,7 +93,9 @@ impl<W: Write> RecordWriter<W> {
             match column {
                 Column::Param(key) => match record.params.get(key) {
                     Some(Value::Word(word)) => writer.write_field(word)?,
-                    Some(text @ (Value::Text(_) | Value::Path(_))) => writer.write_field(as_text(&text.to_string()))?,
+                    Some(text @ (Value::Text(_) | Value::Texts(_) | Value::Path(_))) => {
+                        writer.write_field(as_text(&text.to_string()))?
+                    }
                     Some(value) if value.as_figure().is_none() => writer.write_field(value.to_string())?,
                     value => write_figure(writer, value.and_then(Value::as_figure))?,
                 },

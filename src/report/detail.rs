@@ -14,6 +14,11 @@ use crate::note::NoteCode;
 
 /// What lies behind a cost. It serializes to the record's `detail`.
 pub trait Detail: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe {
+    /// A sentence that answers what was asked, to stand above everything else.
+    fn answer(&self, _record: &Record) -> Option<String> {
+        None
+    }
+
     /// For a record that has no vertex to be named after.
     fn title(&self, _record: &Record) -> Option<String> {
         None
@@ -29,13 +34,28 @@ pub trait Detail: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe 
         &[]
     }
 
-    /// Whether [`Self::introduce`] itself opens with what this note says.
+    /// Whether [`Self::answer`] says what this note does.
     fn leads_with(&self, _code: NoteCode) -> bool {
         false
     }
 
     /// Adds what comes before the metrics, such as the rows that they are the totals of.
-    fn introduce(&self, _document: &mut Document) {}
+    fn introduce(&self, _document: &mut Document, _record: &Record, _explain: bool) {}
+
+    /// Whether a table leaves out a metric, since it says nothing here.
+    fn hides(&self, _metric: &str, _record: &Record) -> bool {
+        false
+    }
+
+    /// A word for a sweep's row.
+    fn verdict(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Where the cycles go, for a baseline to keep, so that a rise can be traced.
+    fn cycles_by_kind(&self) -> &[(&'static str, u64)] {
+        &[]
+    }
 
     /// Adds the little that is always shown.
     fn summarise(&self, _document: &mut Document, _record: &Record) {}

@@ -90,6 +90,10 @@ impl Document {
         self.0.push(Block::Text(text.into()));
     }
 
+    pub fn command(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Command(text.into()));
+    }
+
     pub fn remark(&mut self, tone: Tone, text: impl Into<String>) {
         self.0.push(Block::Remark(tone, text.into()));
     }

@@ -29,7 +29,8 @@ fn assert_meets(vector: &Json, record: &Json, output: impl Fn() -> Vec<u8>) {
             pointer => record.pointer(pointer).cloned(),
         };
         let found = found.unwrap_or_else(|| panic!("{arguments} has no {key}: {record}"));
-        assert!(is_same(&found, expected), "{arguments}: {key} is {found}, not {expected}");
+        let within = vector["within"].as_f64().unwrap_or(0.0);
+        assert!(is_same(&found, expected, within), "{arguments}: {key} is {found}, not {expected}");
     }
 }
 
@@ -45,6 +46,10 @@ fn request(arguments: &str) -> String {
                     .next()
                     .and_then(|path| repository("tests/vectors").join(path).to_str().map(String::from))
                     .into();
+            }
+            (Some(flag @ ("set" | "dim" | "shape" | "stop-at" | "free")), _) => {
+                let earlier = request[flag].as_array().cloned().unwrap_or_default();
+                request[flag] = earlier.into_iter().chain(words.next().map(Json::from)).collect();
             }
             (Some(flag), _) => request[flag] = words.next_if(|value| !value.starts_with("--")).unwrap_or("true").into(),
             (None, "vertex") => request["vertex"] = word.into(),
@@ -67,15 +72,27 @@ pub fn assert_costs_conform(family: &str, count: usize) {
     }
 }
 
-/// JSON does not tell 1 from 1.0.
-fn is_same(found: &Json, expected: &Json) -> bool {
-    match (found, expected) {
-        (Json::Array(found), Json::Array(expected)) => {
-            found.len() == expected.len() && found.iter().zip(expected).all(|(one, other)| is_same(one, other))
+/// JSON does not tell 1 from 1.0. A number above 1,000 may be off by the share `within`.
+fn is_same(found: &Json, expected: &Json, within: f64) -> bool {
+    match (found, expected, found.as_f64().zip(expected.as_f64())) {
+        (Json::Array(found), Json::Array(expected), _) => {
+            found.len() == expected.len() && found.iter().zip(expected).all(|(one, other)| is_same(one, other, within))
+        }
+        (Json::Object(found), Json::Object(expected), _) => {
+            found.len() == expected.len()
+                && expected.iter().all(|(key, value)| found.get(key).is_some_and(|found| is_same(found, value, within)))
+        }
+        (.., Some((found, expected))) if within > 0.0 && expected > 1000.0 => {
+            (found - expected).abs() <= within * expected
         }
         _ if found.is_f64() || expected.is_f64() => found.as_f64() == expected.as_f64(),
         _ => found == expected,
     }
+}
+
+#[test]
+fn conv() {
+    assert_costs_conform("conv", 260);
 }
 
 #[test]
@@ -126,6 +143,16 @@ fn sparse_plan() {
 #[test]
 fn model() {
     assert_costs_conform("model", 91);
+}
+
+#[test]
+fn architectures() {
+    assert_costs_conform("architectures", 114);
+}
+
+#[test]
+fn pods() {
+    assert_costs_conform("pods", 74);
 }
 
 #[test]

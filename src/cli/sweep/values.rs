@@ -45,7 +45,7 @@ impl Sweep {
             .ok_or_else(|| invalid!("--sweep: {} is not NAME=VALUES, such as elems=1Ki..64Ki:x2", quoted(text)))?;
         let key = key.trim().trim_start_matches('-');
         let param = match op.param(&normalised_key(key)) {
-            Some(param) if param.kind != ValueKind::List => param,
+            Some(param) if !matches!(param.kind, ValueKind::List | ValueKind::Texts) => param,
             None if normalised_key(key) != crate::ops::BUDGET.key => {
                 return Err(Request::of(op).unknown_key(key).at("--sweep"));
             }

@@ -28,10 +28,10 @@ static BY_SCALARS: [Class; 2] = [
     Class::new("popops::BroadcastClampInPlace", TYPED, "broadcast=bounds in_place", exists),
 ];
 
-struct Clamp {
-    element: ElementType,
-    in_place: bool,
-    has_scalar_bounds: bool,
+pub struct Clamp {
+    pub element: ElementType,
+    pub in_place: bool,
+    pub has_scalar_bounds: bool,
 }
 
 impl Clamp {

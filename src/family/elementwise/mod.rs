@@ -5,7 +5,7 @@
 
 pub mod binary;
 pub mod cast;
-mod clamp;
+pub mod clamp;
 mod fill;
 mod has_nan;
 mod job;
@@ -15,7 +15,7 @@ mod operands;
 mod operation;
 mod report;
 pub mod scaled_add;
-mod select;
+pub mod select;
 mod sharing;
 pub mod tile;
 pub mod unary;

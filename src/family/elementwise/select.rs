@@ -37,13 +37,17 @@ enum Scalars {
     Condition,
 }
 
-struct Select {
+pub struct Select {
     element: ElementType,
     in_place: bool,
     scalars: Scalars,
 }
 
 impl Select {
+    pub fn in_place(element: ElementType) -> Self {
+        Self { element, in_place: true, scalars: Scalars::None }
+    }
+
     fn figure(&self, regions: &Regions, model: Model) -> WorkerFigure {
         const PER_ELEMENT: u64 = 5;
         match (self.scalars, self.element) {

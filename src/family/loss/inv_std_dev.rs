@@ -27,7 +27,12 @@ static CLASSES: [Class; 1] = [Class::new("poplin::InverseStdDeviation", SIGNATUR
     matches!((mean, power, output), (Float, Float, Float | Half) | (Half, Float | Half, Half))
 })];
 
-fn estimate(target: &Target, [mean, power, output]: [ElementType; 3], is_stable: bool, elems: u64) -> Result<Staged> {
+pub fn estimate(
+    target: &Target,
+    [mean, power, output]: [ElementType; 3],
+    is_stable: bool,
+    elems: u64,
+) -> Result<Staged> {
     let name =
         CLASSES[0].checked(&[Term::Type(mean), Term::Type(power), Term::Type(output), Term::Switch(is_stable)])?;
     let (grain, lanes) = (target.vector_width(output), target.vector_width(Float));

@@ -2,7 +2,7 @@
 
 mod arg_max;
 mod compare_swap;
-mod inv_std_dev;
+pub mod inv_std_dev;
 mod transform;
 
 use crate::ops::params::data;

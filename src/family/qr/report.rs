@@ -220,7 +220,7 @@ impl Detail for QrDetail {
         let fronts = &self.sparse.as_ref().filter(|sparse| !sparse.plotted_fronts.is_empty())?.plotted_fronts;
         let all_flops = self.plotted_flops.iter().sum::<u64>().max(1) as f64;
         let row = |front: &FrontDetail| {
-            (format!("{}: {} x {}", front.front, front.rows, front.cols), 100.0 * front.flops as f64 / all_flops, 0)
+            (format!("{}: {} x {}", front.front, front.rows, front.cols), 100.0 * front.flops as f64 / all_flops, "")
         };
         Some(Panel::of_rows("the largest fronts' share of the flops (%)", fronts.iter().map(row).collect()))
     }

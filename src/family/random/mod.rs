@@ -10,7 +10,7 @@ mod sampling;
 mod set_seed;
 mod truncated_normal;
 mod uniform;
-mod whole;
+pub mod whole;
 
 pub use sampling::read_seed;
 

@@ -2,8 +2,8 @@
 
 use super::estimate::SetSeed;
 use crate::cost::call::Call;
-use crate::cost::vertex::{Placement, Vertex};
-use crate::cost::{Checked, Model};
+use crate::cost::vertex::{Coverage, Placement, Vertex};
+use crate::cost::{Caveat, Checked, Cost, Model};
 use crate::error::Result;
 
 /// Saving and restoring are PopLibs' figures from 2019, before they moved into Poplar.
@@ -31,4 +31,13 @@ pub fn generating(placement: &Placement, _: Model, own_cycles: u64) -> Result<Ca
     call.compute("generate", own_cycles);
     call.compute("restore-seeds", LAUNCH_CYCLES + RESTORE_CYCLES_PER_WORKER * workers);
     Ok(call)
+}
+
+/// The cost of the whole call, and a caveat if its kernel would fail.
+pub fn estimate(vertex: &impl Vertex, placement: &Placement, model: Model) -> Result<(Cost, Option<Caveat>)> {
+    let estimate = placement.estimate(vertex)?;
+    let own = estimate.cost(model);
+    let steps = generating(placement, model, own.cycles()?)?.into_steps().into();
+    let fails = matches!(estimate.coverage, Coverage::Fails(_));
+    Ok((Cost { steps, ..own }, fails.then_some(Caveat::limit("the real kernel fails with so many elements on a tile"))))
 }

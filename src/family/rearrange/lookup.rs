@@ -108,7 +108,11 @@ impl Lookups {
         Ok(staged.with(self.count > 1, Caveat::slip(model, CHARGES_EVERY_WORKER)))
     }
 
-    fn setting(&self, target: &Target, model: Model) -> Result<Staged> {
+    pub fn adding(&self, target: &Target, model: Model) -> Result<Staged> {
+        self.updating(target, ADD, Some(self.element), AUTO, model)
+    }
+
+    pub fn setting(&self, target: &Target, model: Model) -> Result<Staged> {
         const SETUP: u64 = 29;
         self.copying(target, &UPDATE_CLASSES[0], SETUP, self.count, model)
     }

@@ -5,6 +5,8 @@ mod one_hot;
 mod slice;
 mod transpose;
 
+pub use lookup::Lookups;
+
 use crate::ops::Op;
 use crate::ops::kernels::first_tensor::size_param;
 use crate::param::Param;

@@ -2,26 +2,23 @@
 
 use super::kernel::{Finish, Reduced};
 use super::operation::Operation;
-use super::vertex::accumulator_width;
 use super::whole::Blocks;
 use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::cost::{Checked, Model};
 use crate::error::{Result, invalid};
-use crate::ipu::target::MK1;
 use crate::ipu::{Argument, Class, Domain, ElementType, Target, Term};
 use crate::ops::kernels::first_tensor::{self, FirstTensor, size_param};
 use crate::ops::params::data::ANY_TYPE;
 use crate::ops::records::vertex_stages::{self, AUTO, TO};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, parse};
+use crate::plan::partial_sum::PartialSum;
 use crate::report::{Record, columns};
 
 const MULTI: &str = "multi";
 const SINGLE: &str = "single";
 const FAST: &str = "fast";
 const VARIANTS: &[&str] = &[AUTO, MULTI, SINGLE, FAST];
-/// The partials of `single` lie in one bank of memory. The size is inferred.
-const BANK_BYTES: u64 = 32_768;
 
 const SIGNATURE: &[Argument] = &[
     Argument::new("to", Domain::Types),
@@ -51,32 +48,26 @@ struct ConvReduce {
 impl ConvReduce {
     fn estimate(&self, target: &Target, asked: &str, model: Model) -> Result<Staged> {
         let Self { input, output, rows, cols } = *self;
-        let (lanes, vector, workers) = (accumulator_width(input), target.vector_width(input), target.workers);
-        let is_aligned = cols.is_multiple_of(lanes);
-        let fits_a_bank = (rows - 1) * cols * input.bytes() <= BANK_BYTES && target.name != MK1.name;
+        let sum = PartialSum { partials: input, writes: output, outputs: cols, depth: rows };
         let variant = match asked {
-            AUTO if is_aligned && fits_a_bank => SINGLE,
+            AUTO if sum.can_be_packed(target) => SINGLE,
             AUTO | MULTI => MULTI,
-            _ if !is_aligned => return Err(invalid!("--cols must be a multiple of {lanes} for {asked} on {input}")),
+            _ if !sum.is_aligned() => {
+                return Err(invalid!("--cols must be a multiple of {} for {asked} on {input}", sum.group()));
+            }
             SINGLE => SINGLE,
             _ => FAST,
         };
         let name = CLASSES[0].checked(&[Term::Type(output), Term::Type(input), Term::Word(variant)])?;
-        let store = input.half_or(2, 0) + output.half_or(0, 1);
-        let (partials, setup, looped) = if variant == MULTI {
-            let groups = cols / lanes + u64::from((cols % lanes).count_ones());
-            let has_spare = !groups.is_multiple_of(workers);
-            let per_group = Checked::new(rows) * (lanes / lanes.min(vector) + 1) + 6 + store;
-            let leftovers = (2 * Checked::new(rows) + input.half_or(11, 13)) * (has_spare && !is_aligned);
-            (rows, 32 * workers, (groups / workers + u64::from(has_spare && is_aligned)) * per_group + leftovers)
-        } else {
-            let loaded = lanes.min(if variant == FAST { 2 * vector } else { vector });
-            let per_group = Checked::new(rows - 1) * lanes / loaded + 7 + store;
-            (rows - 1, 33 + 20 * workers, (cols / lanes).div_ceil(workers) * per_group)
+        let vector = target.vector_width(input);
+        let (partials, cycles) = match variant {
+            MULTI => (rows, sum.scattered(target.workers, vector)),
+            SINGLE => (rows - 1, sum.packed(target.workers, vector)),
+            _ => (rows - 1, sum.packed(target.workers, 2 * vector)),
         };
         // PopLibs' flops leave out the first partial where the vertex holds that apart.
         let additions = if model.corrects() { rows - 1 } else { partials - 1 };
-        let vertex = VertexCost::new(name, setup, workers * looped, Checked::new(cols) * additions)?;
+        let vertex = VertexCost::new(name, cycles.setup, cycles.looped.into(), Checked::new(cols) * additions)?;
         let tensors =
             [("partials", Checked::new(rows) * cols * input.bytes()), ("output", Checked::new(cols) * output.bytes())];
         Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?.with_short_field(rows.max(cols)))

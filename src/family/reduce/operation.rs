@@ -2,7 +2,7 @@
 
 use crate::ipu::ElementType::{self, Bool, Float, Half, Int, Uint};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Operation {
     Add,
     SquareAdd,

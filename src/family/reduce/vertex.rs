@@ -52,6 +52,11 @@ pub fn accumulator_width(input: ElementType) -> u64 {
 }
 
 impl Reduction {
+    /// With a result of the same type, neither scaled nor added to.
+    pub fn plain(operation: Operation, element: ElementType) -> Self {
+        Self { operation, input: element, output: element, is_scaled: false, updates: false }
+    }
+
     pub fn new(operation: Operation, input: ElementType, output: ElementType) -> Self {
         Self { operation, input, output, is_scaled: false, updates: false }
     }

@@ -175,6 +175,7 @@ pub fn estimate(
         steps: call.into_steps().into(),
         flops: reduction.flops(blocks.outputs(), blocks.depth).get()?,
         tile_bytes: layout.largest() * reduction.input.bytes(),
+        temp_bytes: 0,
         tiles_used: layout.parts(),
     };
     Ok(WholeReduction { cost, caveats, is_ragged })

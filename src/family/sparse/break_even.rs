@@ -2,11 +2,11 @@
 
 use super::estimate::{Dimensions, Layer};
 use super::plan::Planner;
+use crate::cost::Overflow;
 use crate::error::{Result, invalid};
-use crate::family::matmul::problem::{Pins, Problem};
-use crate::family::matmul::search::search;
+use crate::family::conv::{Pins, Product, search};
 use crate::ipu::ElementType;
-use crate::ops::params::planning::Options;
+use crate::plan::{Options, bisect};
 
 /// The ratios that are tried are multiples of one over this.
 pub const RATIO_STEPS: u64 = 1024;
@@ -27,20 +27,19 @@ pub struct Dense {
 
 fn dense(dimensions: Dimensions, planner: &Planner, partials: ElementType) -> Result<Dense> {
     let Dimensions { groups, out_channels, in_channels, batch, .. } = dimensions;
-    let forward = Problem { element: planner.element, groups, rows: batch, inner: in_channels, cols: out_channels };
-    if forward.products().is_none() {
-        return Err(invalid!(
-            "--break-even: the dense layer is out of range; a matmul has sides up to 2^24, and up to 2^44 products"
-        ));
-    }
+    let forward = Product { groups, rows: batch, inner: in_channels, cols: out_channels };
     let products = [forward].into_iter().chain(forward.gradients().into_iter().filter(|_| planner.is_training));
     let options = Options { partials, ..planner.options };
-    let mut dense = Dense { cycles: 0, partials: forward.partials(&options), fits: true };
+    let mut dense = Dense { cycles: 0, partials, fits: true };
     for product in products {
-        let found =
-            search(&product, &options, &Pins::default()).map_err(|rule| invalid!("--break-even: {}", rule.broken()))?;
+        let problem = product
+            .problem(planner.element)
+            .map_err(|limit| invalid!("--break-even: the dense layer is out of range; {limit}"))?;
+        let found = search(&problem, &options, &Pins::default()).map_err(|_| Overflow)?;
+        let cost = found.to_cost(&problem, options.tiles);
+        dense.partials = problem.partials(partials);
         dense.cycles += found.cost.cycles;
-        dense.fits &= found.cost.temp_bytes + product.bytes().div_ceil(options.tiles) <= options.target.tile_memory;
+        dense.fits &= cost.temp_bytes + cost.tile_bytes <= options.target.tile_memory;
     }
     Ok(dense)
 }
@@ -55,10 +54,7 @@ pub fn find(dimensions: Dimensions, planner: &Planner, dense_partials: ElementTy
     if !keeps_up(1) {
         return Ok(BreakEven { dense, ratio: None });
     }
-    let (mut no_slower, mut slower) = (if keeps_up(RATIO_STEPS) { RATIO_STEPS } else { 1 }, RATIO_STEPS);
-    while slower - no_slower > 1 {
-        let middle = no_slower.midpoint(slower);
-        *(if keeps_up(middle) { &mut no_slower } else { &mut slower }) = middle;
-    }
+    let no_slower =
+        if keeps_up(RATIO_STEPS) { RATIO_STEPS } else { bisect(1, RATIO_STEPS, |steps| !keeps_up(steps)) - 1 };
     Ok(BreakEven { dense, ratio: Some(ratio_at(no_slower)) })
 }

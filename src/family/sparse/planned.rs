@@ -7,10 +7,11 @@ use super::report::{PlanDetail, Planning};
 use crate::error::{Result, invalid};
 use crate::ipu::{ElementType, Target};
 use crate::note::NoteCode;
-use crate::ops::params::planning::{self, Options};
+use crate::ops::params::planning;
 use crate::ops::records::advice;
 use crate::ops::{Arguments, Context, Group};
 use crate::param::{Param, ValueKind, parse};
+use crate::plan::Options;
 use crate::report::Record;
 use crate::report::metric::{self, Figures};
 use crate::words::grouped;
@@ -105,7 +106,7 @@ impl Planned {
             steps: Some(found.cost.steps(plan.passes.0.len())),
             plan: Some(plan),
             alternatives: if context.explain {
-                options.faster_alternatives(found.cost.cycles, replanned)
+                planning::faster_alternatives(&options, found.cost.cycles, replanned)
             } else {
                 Vec::new()
             },
@@ -134,7 +135,7 @@ impl Planned {
                 )
             });
         }
-        planning::note_raised_limit(context, record, *first_limit, *limit);
+        record.notes.extend(planning::raised_limit(*first_limit, *limit));
         let bucket_bytes = problem.bucket_bytes(cost.bucket);
         advice::note_fit(context, record, cost.temp_bytes + bucket_bytes, &self.planner.options.target, || {
             format!("its bucket takes {} of them beside the temporary data", grouped(bucket_bytes))

@@ -1,12 +1,13 @@
-//! What the two planners share: their flags, their notes, and advice on what would be faster.
+//! What the planners' commands share: their flags, their notes, and advice on what would be faster.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::ipu::{ElementType, Target};
-use crate::note::NoteCode;
+use crate::ipu::ElementType;
+use crate::note::{Note, NoteCode};
 use crate::ops::Context;
 use crate::param::{Param, Value, ValueKind, parse};
+use crate::plan::Options;
 use crate::report::Record;
 use crate::report::document::Document;
 use crate::report::view::figures::percent;
@@ -44,15 +45,6 @@ pub const fn proportion_param() -> Param {
     .with_default(Value::real(0.6))
 }
 
-/// What a caller lets a planner use.
-#[derive(Debug, Clone, Copy)]
-pub struct Options {
-    pub target: Target,
-    pub tiles: u64,
-    pub partials: ElementType,
-    pub memory_proportion: f64,
-}
-
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Alternative {
     pub flags: String,
@@ -60,20 +52,24 @@ pub struct Alternative {
     pub temp_bytes: u64,
 }
 
-impl Options {
-    /// The changes that would be much faster than `cycles`. `plan` gives a plan's cycles and temporary bytes.
-    pub fn faster_alternatives(&self, cycles: u64, plan: impl Fn(&Self) -> Option<(u64, u64)>) -> Vec<Alternative> {
-        let mut changes = vec![("--partials half".to_owned(), Self { partials: ElementType::Half, ..*self })];
+/// The changes that would be much faster than `cycles`. `plan` gives a plan's cycles and temporary bytes.
+pub fn faster_alternatives(
+    options: &Options,
+    cycles: u64,
+    plan: impl Fn(&Options) -> Option<(u64, u64)>,
+) -> Vec<Alternative> {
+    let changes = [
+        ("--partials half".to_owned(), Options { partials: ElementType::Half, ..*options }),
         // A tighter limit cannot be faster, unless the planner gives up on it.
-        changes.push((
+        (
             format!("--memory-proportion {ROOMY_PROPORTION}"),
-            Self { memory_proportion: ROOMY_PROPORTION, ..*self },
-        ));
-        let costed = changes.into_iter().filter_map(|(flags, options)| {
-            plan(&options).map(|(cycles, temp_bytes)| Alternative { flags, cycles, temp_bytes })
-        });
-        costed.filter(|alternative| (alternative.cycles as f64) < (1.0 - LEAST_GAIN) * cycles as f64).collect()
-    }
+            Options { memory_proportion: ROOMY_PROPORTION, ..*options },
+        ),
+    ];
+    let costed = changes.into_iter().filter_map(|(flags, options)| {
+        plan(&options).map(|(cycles, temp_bytes)| Alternative { flags, cycles, temp_bytes })
+    });
+    costed.filter(|alternative| (alternative.cycles as f64) < (1.0 - LEAST_GAIN) * cycles as f64).collect()
 }
 
 pub fn explain_alternatives(document: &mut Document, alternatives: &[Alternative], cycles: u64) {
@@ -101,13 +97,11 @@ pub fn note_large_proportion(context: &Context, record: &mut Record, proportion:
 }
 
 /// `None` is no limit.
-pub fn note_raised_limit(context: &Context, record: &mut Record, first: Option<u64>, met: Option<u64>) {
-    if let Some(first) = first.filter(|_| first != met) {
-        context.note(record, NoteCode::MemoryLimitRaised, || {
-            let instead = met.map_or("with no limit".into(), |limit| format!("within {}", grouped(limit)));
-            format!("no plan keeps to {} temporary bytes, so this is the fastest {instead}", grouped(first))
-        });
-    }
+pub fn raised_limit(first: Option<u64>, met: Option<u64>) -> Option<Note> {
+    let first = first.filter(|_| first != met)?;
+    let instead = met.map_or("with no limit".into(), |limit| format!("within {}", grouped(limit)));
+    let message = format!("no plan keeps to {} temporary bytes, so this is the fastest {instead}", grouped(first));
+    Some(Note { code: NoteCode::MemoryLimitRaised, message })
 }
 
 /// A sentence on the rate of a record that has cycles and flops.

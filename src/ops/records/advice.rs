@@ -6,21 +6,17 @@ use crate::ipu::Target;
 use crate::note::NoteCode;
 use crate::ops::Context;
 use crate::param::Param;
+use crate::plan::bisect;
 use crate::report::Record;
 use crate::words::grouped;
 
 /// A larger `--tiles` at which `works` holds, the fewest that bisection finds. Costs are not monotonic in tiles, so
 /// nothing is said of other counts.
 pub fn on_tiles(target: &Target, tiles: u64, works: impl Fn(u64) -> bool) -> String {
-    let Some(mut working) = (tiles + 1..=target.tiles).rev().find(|&tiles| works(tiles)) else {
+    let Some(working) = (tiles + 1..=target.tiles).rev().find(|&tiles| works(tiles)) else {
         return "no --tiles is enough, so split the tensor".into();
     };
-    let mut failing = tiles;
-    while working - failing > 1 {
-        let middle = failing.midpoint(working);
-        *(if works(middle) { &mut working } else { &mut failing }) = middle;
-    }
-    format!("--tiles {working} would do")
+    format!("--tiles {} would do", bisect(tiles, working, works))
 }
 
 pub fn too_many_for_a_tile(flag: &Param, elems: u64, advice: &str) -> Error {

@@ -12,8 +12,10 @@ use crate::error::{Error, Result};
 use crate::report::view::shares::Repeated;
 use crate::words::one_line;
 
-/// Told apart with the common kinds of colour blindness too.
-pub const COLOURS: [RGBColor; 8] = [
+/// More could not be told apart as lines.
+pub const MOST_CURVE_COLOURS: usize = 8;
+/// The first eight are told apart with the common kinds of colour blindness too.
+pub const COLOURS: [RGBColor; 14] = [
     RGBColor(0, 114, 178),
     RGBColor(230, 159, 0),
     RGBColor(0, 158, 115),
@@ -22,12 +24,22 @@ pub const COLOURS: [RGBColor; 8] = [
     RGBColor(120, 94, 240),
     RGBColor(140, 86, 75),
     RGBColor(60, 60, 60),
+    RGBColor(240, 228, 66),
+    RGBColor(170, 170, 170),
+    RGBColor(0, 70, 60),
+    RGBColor(255, 190, 160),
+    RGBColor(20, 30, 120),
+    RGBColor(150, 200, 100),
 ];
 const BUDGET_COLOUR: RGBColor = RGBColor(200, 30, 30);
 const FONT: &str = "sans-serif";
 
 const WIDTH: u32 = 860;
 const MARGIN: i32 = 24;
+/// How far an axis goes past the longest bar.
+const ROOM: f64 = 1.05;
+/// In a legend of colours.
+const SWATCHES_IN_A_LINE: usize = 4;
 const PANEL_HEIGHT: u32 = 400;
 const LINE_HEIGHT: u32 = 20;
 const SUBTITLE_COLUMNS: usize = 110;
@@ -50,12 +62,22 @@ pub struct Panel {
 
 pub enum Marks {
     Bars(Vec<(Range<f64>, f64)>),
-    /// From the bottom row up: where each one's bar lies, and its colour.
-    Rows(Vec<(Range<f64>, usize)>),
+    Rows {
+        /// From the top down, each with its pieces.
+        rows: Vec<Vec<Piece>>,
+        /// What each colour stands for.
+        legend: Vec<String>,
+        limit: Option<(String, f64)>,
+    },
     Curves {
         curves: Vec<Curve>,
         budgets: Vec<(String, f64)>,
     },
+}
+
+pub struct Piece {
+    pub span: Range<f64>,
+    pub colour: usize,
 }
 
 pub struct Curve {
@@ -102,43 +124,71 @@ impl Panel {
         Self { x, y: Axis::counting(y_label, 0.0..tallest * 1.08), marks: Marks::Bars(bars), shaded: None }
     }
 
+    /// Each row has its name, and pieces that each have a kind, which gives them their colour.
+    fn of_pieces(x: Axis, rows: Vec<(String, Vec<(Range<f64>, &str)>)>, limit: Option<(String, f64)>) -> Self {
+        const LONGEST_NAME: usize = 34;
+        let mut legend: Vec<String> = Vec::new();
+        let mut piece = |(span, kind): (Range<f64>, &str)| {
+            let colour = legend.iter().position(|known| known == kind).unwrap_or(legend.len());
+            legend.extend((colour == legend.len()).then(|| kind.into()));
+            Piece { span, colour }
+        };
+        let names = rows.iter().rev().map(|(name, _)| one_line(name).chars().take(LONGEST_NAME).collect()).collect();
+        let rows = rows.into_iter().map(|(_, pieces)| pieces.into_iter().map(&mut piece).collect()).collect();
+        // One colour needs no legend, and too many could not be told apart.
+        let mut marks = Marks::Rows { rows, legend, limit };
+        if let Marks::Rows { rows, legend, .. } = &mut marks
+            && !(2..=COLOURS.len()).contains(&legend.len())
+        {
+            legend.clear();
+            rows.iter_mut().flatten().for_each(|piece| piece.colour = 0);
+        }
+        Self { x, y: Axis::naming_every_row(names), marks, shaded: None }
+    }
+
     /// A row for each step that takes time, coloured by its kind.
     pub fn timeline(steps: &[Step]) -> Option<Self> {
-        let (mut names, mut rows, mut now) = (Vec::new(), Vec::new(), 0.0);
+        let mut rows = Vec::new();
+        let mut now = 0.0;
         for step in steps.iter().filter(|step| step.cycles > 0) {
-            names.insert(0, step.kind.map_or(step.name.into(), |kind| format!("{}: {}", step.name, kind.name())));
-            rows.insert(
-                0,
-                (
-                    now..now + step.cycles as f64,
-                    StepKind::Compute as usize - step.kind.unwrap_or(StepKind::Compute) as usize,
-                ),
-            );
+            let name = step.kind.map_or(step.name.into(), |kind| format!("{}: {}", step.name, kind.name()));
+            rows.push((name, vec![(now..now + step.cycles as f64, step.kind.map_or("", StepKind::name))]));
             now += step.cycles as f64;
         }
-        let axes = || (Axis::counting("tile cycles", 0.0..now), Axis::naming_every_row(names));
-        (!rows.is_empty()).then(axes).map(|(x, y)| Self { x, y, marks: Marks::Rows(rows), shaded: None })
+        (!rows.is_empty()).then(|| Self::of_pieces(Axis::counting("tile cycles", 0.0..now), rows, None))
     }
 
-    /// The largest parts of a total, each coloured by its place among the `kinds`.
-    pub fn of_shares(mut parts: Vec<Repeated<'_>>, kinds: &[&str]) -> Self {
-        const MOST_ROWS: usize = 60;
+    /// The `most` largest parts of a total, coloured by their kinds.
+    pub fn of_shares(mut parts: Vec<Repeated<'_>>, most: usize) -> Self {
         let total = parts.iter().map(|part| part.cycles as f64).sum::<f64>().max(1.0);
-        parts.sort_by_key(|part| part.cycles);
-        let row = |part: &Repeated<'_>| {
-            let colour = kinds.iter().position(|&kind| kind == part.kind).unwrap_or(0);
-            (part.name.into(), 100.0 * part.cycles as f64 / total, colour)
-        };
-        Self::of_rows("share of the cycles (%)", parts.iter().rev().take(MOST_ROWS).map(row).collect())
+        parts.sort_by_key(|part| std::cmp::Reverse(part.cycles));
+        let rows =
+            parts.iter().take(most).map(|part| (part.name.into(), 100.0 * part.cycles as f64 / total, part.kind));
+        Self::of_rows("share of the cycles (%)", rows.collect())
     }
 
-    /// Each row's name, length and colour, from the top.
-    pub fn of_rows(x_label: &str, rows: Vec<(String, f64, usize)>) -> Self {
-        const LONGEST_NAME: usize = 26;
-        let x = Axis::linear(x_label, 0.0..1.05 * rows.iter().map(|&(_, length, _)| length).fold(1.0, f64::max));
-        let names = rows.iter().rev().map(|(name, ..)| one_line(name).chars().take(LONGEST_NAME).collect());
-        let marks = Marks::Rows(rows.iter().rev().map(|&(_, length, colour)| (0.0..length, colour)).collect());
-        Self { x, y: Axis::naming_every_row(names.collect()), marks, shaded: None }
+    /// Each row's name, length and kind, from the top.
+    pub fn of_rows(x_label: &str, rows: Vec<(String, f64, &str)>) -> Self {
+        let x = Axis::linear(x_label, 0.0..ROOM * rows.iter().map(|&(_, length, _)| length).fold(1.0, f64::max));
+        Self::of_pieces(
+            x,
+            rows.into_iter().map(|(name, length, kind)| (name, vec![(0.0..length, kind)])).collect(),
+            None,
+        )
+    }
+
+    /// Each row has its name and a length for each of the `parts`, which are laid end to end against a named limit.
+    pub fn of_stacks(x_label: &str, parts: &[&str], rows: Vec<(String, Vec<f64>)>, (name, limit): (&str, f64)) -> Self {
+        let longest = rows.iter().map(|(_, lengths)| lengths.iter().sum()).fold(limit, f64::max);
+        let stacked = |(name, lengths): (String, Vec<f64>)| {
+            let spans = lengths.into_iter().scan(0.0, |end, length| Some(std::mem::replace(end, *end + length)..*end));
+            (name, spans.zip(parts.iter().copied()).filter(|(span, _)| !span.is_empty()).collect())
+        };
+        Self::of_pieces(
+            Axis::linear(x_label, 0.0..ROOM * longest),
+            rows.into_iter().map(stacked).collect(),
+            Some((name.into(), limit)),
+        )
     }
 
     pub fn showing_thin_tails(mut self) -> Self {
@@ -150,13 +200,22 @@ impl Panel {
 
     /// The legend lies under the panel in two columns, where it hides no curve.
     fn height(&self) -> u32 {
-        let entries =
-            if let Marks::Curves { curves, budgets } = &self.marks { curves.len() + budgets.len() } else { 0 };
-        self.plot_height() + entries.div_ceil(2) as u32 * LINE_HEIGHT
+        let lines = match &self.marks {
+            Marks::Bars(_) => 0,
+            Marks::Rows { legend, limit, .. } => {
+                (legend.len() + usize::from(limit.is_some())).div_ceil(SWATCHES_IN_A_LINE)
+            }
+            Marks::Curves { curves, budgets } => (curves.len() + budgets.len()).div_ceil(2),
+        };
+        self.plot_height() + lines as u32 * LINE_HEIGHT
     }
 
     fn plot_height(&self) -> u32 {
-        if let Marks::Rows(rows) = &self.marks { (rows.len() as u32 + 4) * (LINE_HEIGHT + 2) } else { PANEL_HEIGHT }
+        if let Marks::Rows { rows, .. } = &self.marks {
+            (rows.len() as u32 + 4) * (LINE_HEIGHT + 2)
+        } else {
+            PANEL_HEIGHT
+        }
     }
 
     fn draw(&self, area: &Area<'_>) -> Drawn {
@@ -165,7 +224,7 @@ impl Panel {
             .margin(12)
             .margin_right(40)
             .x_label_area_size(48)
-            .y_label_area_size(if matches!(self.marks, Marks::Rows(_)) { 220 } else { 76 })
+            .y_label_area_size(if matches!(self.marks, Marks::Rows { .. }) { 250 } else { 76 })
             .build_cartesian_2d(self.x.clone(), self.y.clone())?;
         let mut mesh = chart.configure_mesh();
         mesh.x_desc(&self.x.label).y_desc(&self.y.label).label_style((FONT, 15)).axis_desc_style((FONT, 17));
@@ -186,10 +245,28 @@ impl Panel {
                     bar
                 }))?;
             }
-            Marks::Rows(rows) => {
-                chart.draw_series((0..).map(f64::from).zip(rows).map(|(row, (span, colour))| {
-                    Rectangle::new([(span.start, row - 0.35), (span.end, row + 0.35)], COLOURS[*colour].filled())
-                }))?;
+            Marks::Rows { rows, legend: kinds, limit } => {
+                for (row, pieces) in (0..).map(f64::from).zip(rows.iter().rev()) {
+                    chart.draw_series(pieces.iter().map(|Piece { span, colour }| {
+                        Rectangle::new([(span.start, row - 0.35), (span.end, row + 0.35)], COLOURS[*colour].filled())
+                    }))?;
+                }
+                let place = |entry: usize| {
+                    let (line, column) = ((entry / SWATCHES_IN_A_LINE) as i32, (entry % SWATCHES_IN_A_LINE) as i32);
+                    (200 + 160 * column, line * LINE_HEIGHT as i32)
+                };
+                for (entry, kind) in kinds.iter().enumerate() {
+                    let (x, y) = place(entry);
+                    legend.draw(&Rectangle::new([(x, y), (x + 12, y + 12)], COLOURS[entry].filled()))?;
+                    legend.draw_text(&one_line(kind), &(FONT, 15).into(), (x + 18, y))?;
+                }
+                if let Some((name, limit)) = limit {
+                    let (heights, style) = (self.y.range(), BUDGET_COLOUR.stroke_width(2));
+                    chart.draw_series(LineSeries::new([(*limit, heights.start), (*limit, heights.end)], style))?;
+                    let (x, y) = place(kinds.len());
+                    legend.draw(&PathElement::new([(x + 6, y), (x + 6, y + 12)], style))?;
+                    legend.draw_text(name, &(FONT, 15).into(), (x + 18, y))?;
+                }
             }
             Marks::Curves { curves, budgets } => {
                 let across = self.x.range();

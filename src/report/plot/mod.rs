@@ -63,8 +63,8 @@ pub fn sweep(op: &str, family: &Highlights, swept: &[Swept], points: &[Point]) -
             Some((_, members)) => members.push(point),
             None => groups.push((others, vec![point])),
         }
-        if groups.len() > chart::COLOURS.len() {
-            let most = chart::COLOURS.len();
+        if groups.len() > chart::MOST_CURVE_COLOURS {
+            let most = chart::MOST_CURVE_COLOURS;
             return Err(invalid!(
                 "--plot: the sweeps beside {} make more than {most} sets of curves; give them fewer values",
                 swept[along].key

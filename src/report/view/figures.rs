@@ -56,6 +56,10 @@ pub fn percent(part: u64, whole: u64) -> String {
     }
 }
 
+pub fn whole_percent(part: u64, whole: u64) -> String {
+    format!("{}%", grouped((100.0 * part as f64 / whole.max(1) as f64).round() as u64))
+}
+
 /// An edge of a bin or a tick: never fewer digits than its whole part has, and a small power of two as one.
 fn edge(value: f64, digits: usize) -> String {
     const LARGEST_AS_A_POWER: i32 = -5;

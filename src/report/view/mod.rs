@@ -19,6 +19,7 @@ use crate::words::{grouped, rounded};
 
 pub fn record(record: &Record, explain: bool) -> Document {
     let mut document = Document::default();
+    record.detail.answer(record).into_iter().for_each(|answer| document.title(answer));
     document.title(title(record));
     document.text(parameters(record, &[]));
     for note in record.fatal_notes().filter(|note| !record.detail.leads_with(note.code)) {
@@ -28,12 +29,12 @@ pub fn record(record: &Record, explain: bool) -> Document {
         answer.show(&mut document, record);
         document.heading("The cost");
     }
-    record.detail.introduce(&mut document);
+    record.detail.introduce(&mut document, record, explain);
     let rows = record
         .cost
         .0
         .iter()
-        .filter(|(name, _)| !only_repeats_cycles(record, name))
+        .filter(|(name, _)| !only_repeats_cycles(record, name) && !record.detail.hides(name, record))
         .map(|&(name, value)| vec![name.into(), figures::metric(name, value), meaning(record, name)]);
     document.grid(Grid::new([("metric", Left), ("value", Right), ("meaning", Left)], rows).without_header());
     record.detail.summarise(&mut document, record);
@@ -78,9 +79,7 @@ pub fn parameters(record: &Record, except: &[&str]) -> String {
         facts.iter().flatten().any(|&(name, count)| name == key && value.as_count() == Some(count))
     };
     let is_shown = |(param, value): &&(&Param, Value)| {
-        !(except.contains(&param.key)
-            || is_stock(param.key, value)
-            || (param.is_quiet && param.default.as_ref() == Some(value)))
+        !(except.contains(&param.key) || is_stock(param.key, value) || param.is_quiet_at(value))
     };
     let shown = record.params.0.iter().filter(is_shown).filter_map(|(param, value)| match value {
         Value::Switch(holds) if param.kind != ValueKind::Switch => Some(format!("{}={holds}", param.long())),
@@ -123,7 +122,9 @@ fn meaning(record: &Record, name: &str) -> String {
 }
 
 fn remarks(document: &mut Document, record: &Record) {
-    for note in record.harmless_notes() {
+    for note in
+        record.harmless_notes().filter(|note| note.code != NoteCode::DoesNotFit || !record.detail.leads_with(note.code))
+    {
         document.remark(Tone::Note, note.to_string());
     }
     for budget in record.budgets.iter().filter(|budget| budget.passed) {

@@ -25,6 +25,7 @@ pub struct Point {
     pub record: Record,
     /// What was left to PopLibs to choose, and what it chose.
     choice: Option<(&'static str, &'static str)>,
+    verdict: Option<&'static str>,
 }
 
 impl Point {
@@ -34,6 +35,7 @@ impl Point {
         Self {
             values,
             choice: record.detail.automatic_choice(&record),
+            verdict: record.detail.verdict(),
             record: Record { detail, output: None, ..record },
         }
     }
@@ -82,18 +84,22 @@ pub fn table(op: &str, family: &Highlights, swept: &[Swept], points: &[Point]) -
 
     let solved = points.iter().find_map(|point| point.record.detail.solved);
 
-    // A note's first point, whose message stands for the rest. Rows refer to it by number.
+    let is_shared = |note: &&Note| points.iter().all(|point| point.record.has_note(note.code));
+    let shared_notes: Vec<&Note> = points[0].record.notes.iter().filter(is_shared).collect();
+    // Any other note's first point, whose message stands for the rest. Rows refer to it by number.
     let mut footnotes: Vec<(&Point, &Note)> = Vec::new();
     let mut rows = Vec::new();
     for (index, point) in points.iter().enumerate() {
         let mut row: Vec<String> = point.values.iter().map(figures::value).collect();
         row.extend(solved.map(|_| point.record.detail.solved.map_or("-".into(), |solved| grouped(solved.value))));
         row.extend(metrics.iter().map(|metric| figures::metric(metric, point.record.figure(metric))));
+        row.push(point.verdict.unwrap_or_default().into());
         let previous = index.checked_sub(1).and_then(|previous| points[previous].choice);
         let mark = if previous.is_some() && previous != point.choice { "*" } else { "" };
         row.push(point.choice.map_or(String::new(), |(_, chosen)| format!("{chosen}{mark}")));
         let mut remarks: Vec<String> = (!point.record.passed()).then(|| "FAIL".into()).into_iter().collect();
-        for note in &point.record.notes {
+        for note in point.record.notes.iter().filter(|note| !shared_notes.iter().any(|shared| shared.code == note.code))
+        {
             let number = footnotes.iter().position(|(_, first)| first.code == note.code).unwrap_or_else(|| {
                 footnotes.push((point, note));
                 footnotes.len() - 1
@@ -115,11 +121,19 @@ pub fn table(op: &str, family: &Highlights, swept: &[Swept], points: &[Point]) -
         .chain(solved.map(|solved| (solved.key, Right)));
     let choice = points.iter().find_map(|point| point.choice).map_or("", |(what, _)| what);
     let choice_heading = format!("auto {choice}");
-    let columns =
-        keys.chain(metrics.iter().map(|&metric| (metric, Right))).chain([(&*choice_heading, Left), ("", Left)]);
+    let columns = keys.chain(metrics.iter().map(|&metric| (metric, Right))).chain([
+        ("verdict", Left),
+        (&*choice_heading, Left),
+        ("", Left),
+    ]);
     document.grid(Grid::new(columns, rows).without_empty_columns());
     if has_change {
         document.text(format!("* The {choice} changes here."));
+    }
+    for note in shared_notes {
+        let is_same = |point: &Point| point.record.notes.iter().any(|other| other.message == note.message);
+        let of_first = if points.iter().all(is_same) { "" } else { "; at the first" };
+        document.remark(Tone::Note, format!("{}, at every point{of_first}: {}", note.code, note.message));
     }
     for (number, (point, note)) in (1..).zip(footnotes) {
         document.remark(

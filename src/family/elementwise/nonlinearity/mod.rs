@@ -54,7 +54,7 @@ static GRADIENT_CLASSES: [Class; 2] = [
     Class::new("popnn::NonLinearityGrad2D", SIGNATURE, "gradient variant=2d", is_floating),
 ];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Direction {
     Forward,
     ForwardInPlace,

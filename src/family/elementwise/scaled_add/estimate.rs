@@ -1,6 +1,6 @@
 //! The cost of the scaled forms, which always work in place.
 
-use super::forms::Form;
+use super::forms::{FORMS, Form};
 use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
 use crate::family::elementwise::sharing::{Cap, MOST_IN_16_BITS, Regions, Sharing};
@@ -20,6 +20,13 @@ pub struct ScaledAdd {
     pub scale_type: ElementType,
     /// The operands are in different memory elements, so both can be loaded at once.
     pub constrained: bool,
+}
+
+impl ScaledAdd {
+    /// x + by, all of one type.
+    pub fn plain(element: ElementType) -> Self {
+        Self { form: &FORMS[0], element, b_type: element, scale_type: element, constrained: false }
+    }
 }
 
 /// One worker's loop with half data and two float scales.

@@ -3,7 +3,7 @@
 //! A factorize leaves R on and above the leader's diagonal, and V everywhere below it. V's own diagonal is all ones.
 //! The eight reflectors of each strip are I - V T V' together, and only those small Ts are [`Kept`] elsewhere.
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::matrix::{Row, STRIP_COLS, STRIPS, Strip};
 use super::row_vector::dispatch_rows;
@@ -11,7 +11,7 @@ use super::{apply, oracle, panel};
 use crate::family::qr::estimate::{BUNDLE_TILES, TILE};
 use crate::kernel::SimdLevel;
 
-pub type PerTile<T> = ArrayVec<T, BUNDLE_TILES>;
+pub type PerTile<T> = SmallVec<[T; BUNDLE_TILES]>;
 
 pub type Square = [Row; STRIP_COLS];
 

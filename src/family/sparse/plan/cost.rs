@@ -1,32 +1,54 @@
 //! PopLibs' estimate of one plan: each pass's stages, and the bucket that each tile holds.
 
-use super::kernels::WORKERS;
+use super::element_kernels::LEAST_CYCLES_PER_BUCKET;
 use super::problem::{Plan, Problem, Rotation, Spread};
 use crate::cost::Step;
 use crate::ipu::ElementType::Half;
+use crate::ipu::exchange::{broadcast_cycles, send_cycles};
+use crate::plan::WORKERS;
 
-const LINK_BYTES: u64 = 4;
 const INDEX_WORD_BYTES: u64 = 2;
 /// A bucket has 30% spare room.
 const ROOM_TENTHS: u64 = 13;
+const INDEX_WORDS_PER_ROW: u64 = 2;
+const INDEX_ALIGNMENT: u64 = 4;
+const OVERFLOW_HEADER_WORDS: u64 = 3;
 
 pub const PASS_NAMES: [&str; 3] = ["forward", "input_gradient", "weight_gradient"];
-#[rustfmt::skip]
-const STEP_NAMES: [[&str; 5]; 3] = [
-    ["forward/transpose", "forward/exchange", "forward/compute", "forward/reduce_exchange", "forward/reduce"],
-    ["input_gradient/transpose", "input_gradient/exchange", "input_gradient/compute", "input_gradient/reduce_exchange", "input_gradient/reduce"],
-    ["weight_gradient/exchange", "weight_gradient/transpose", "weight_gradient/rotate", "weight_gradient/compute", "weight_gradient/reduce"],
-];
 
-#[derive(Debug, Clone, Copy, Default)]
+/// The cycles of the forward pass or of the input's gradient.
+#[derive(Debug, Clone, Copy)]
+struct ProductCycles {
+    transpose: u64,
+    exchange: u64,
+    compute: u64,
+    reduce_exchange: u64,
+    reduce: u64,
+}
+
+macro_rules! steps_of {
+    ($pass:literal, $cycles:expr) => {
+        [
+            Step::new(concat!($pass, "/transpose"), $cycles.transpose),
+            Step::new(concat!($pass, "/exchange"), $cycles.exchange),
+            Step::new(concat!($pass, "/compute"), $cycles.compute),
+            Step::new(concat!($pass, "/reduce_exchange"), $cycles.reduce_exchange),
+            Step::new(concat!($pass, "/reduce"), $cycles.reduce),
+        ]
+    };
+}
+
+#[derive(Debug, Clone, Copy)]
 pub struct PassCost {
-    stages: [u64; 5],
+    steps: [Step; 5],
     pub temp_bytes: u64,
 }
 
 impl PassCost {
+    const NOT_MADE: Self = Self { steps: [Step::new("", 0); 5], temp_bytes: 0 };
+
     pub fn cycles(&self) -> u64 {
-        self.stages.iter().sum()
+        self.steps.iter().map(|step| step.cycles).sum()
     }
 }
 
@@ -48,11 +70,7 @@ pub struct PlanCost {
 
 impl PlanCost {
     pub fn steps(&self, passes: usize) -> Vec<Step> {
-        let of_passes = STEP_NAMES.into_iter().zip(self.passes).take(passes);
-        of_passes
-            .flat_map(|(names, pass)| names.into_iter().zip(pass.stages))
-            .map(|(name, cycles)| Step::new(name, cycles))
-            .collect()
+        self.passes[..passes].iter().flat_map(|pass| pass.steps).collect()
     }
 }
 
@@ -66,14 +84,10 @@ struct Flow {
     depth: u64,
 }
 
-fn send(bytes: u64) -> u64 {
-    bytes.div_ceil(LINK_BYTES)
-}
-
 impl Plan {
     /// Pairs of tiles that receive the same data get twice the rate.
     fn broadcast(&self, bytes: u64, sharers: u64) -> u64 {
-        if sharers.is_multiple_of(2) || sharers == self.tiles { bytes.div_ceil(2 * LINK_BYTES) } else { send(bytes) }
+        broadcast_cycles(bytes, sharers.is_multiple_of(2) || sharers == self.tiles)
     }
 }
 
@@ -116,8 +130,8 @@ impl Problem {
             let summed_bytes = if flow.depth > 1 { flow.partials * self.partials.bytes() } else { 0 };
             cycles += plan.broadcast(flow.received_bytes, flow.sharers)
                 + flow.partials
-                + send(summed_bytes)
-                + 93 * plan.split.batch;
+                + send_cycles(summed_bytes)
+                + LEAST_CYCLES_PER_BUCKET * plan.split.batch;
             bytes = bytes.max(flow.received_bytes).max(summed_bytes);
         }
         (cycles, bytes)
@@ -128,9 +142,9 @@ impl Problem {
         let pairing = if self.element == Half && !self.has_blocks() { 2 } else { 1 };
         let blocks = ((ROOM_TENTHS * even_share + 5) / 10).next_multiple_of(pairing);
         let (header_words, for_training) = if self.has_blocks() { (14, 48) } else { (78, 60) };
-        let listed_words = (ROOM_TENTHS * spread.rows * (spread.per_row + 2)).div_ceil(10);
-        let index_words =
-            (header_words + for_training * u64::from(self.is_training) + listed_words).next_multiple_of(4);
+        let listed_words = (ROOM_TENTHS * spread.rows * (spread.per_row + INDEX_WORDS_PER_ROW)).div_ceil(10);
+        let index_words = (header_words + for_training * u64::from(self.is_training) + listed_words)
+            .next_multiple_of(INDEX_ALIGNMENT);
         Bucket { blocks, values: blocks * self.block * self.block, index_words }
     }
 
@@ -145,27 +159,35 @@ impl Problem {
 
     /// Every tile's bucket, and the record of those that overflow.
     pub fn stored_bytes(&self, plan: &Plan, bucket: Bucket) -> u64 {
-        plan.tiles * self.bucket_bytes(bucket) + INDEX_WORD_BYTES * (3 + plan.split.rows.div_ceil(2))
+        plan.tiles * self.bucket_bytes(bucket)
+            + INDEX_WORD_BYTES * (OVERFLOW_HEADER_WORDS + plan.split.rows.div_ceil(2))
     }
 
     pub fn cost(&self, plan: &Plan) -> PlanCost {
         let spread = self.spread(plan.share.rows, plan.share.cols);
         let (bucket, [forward, backward]) = (self.bucket(plan, spread), self.flows(plan));
-        let mut passes = [
-            self.multiply(plan, bucket, &forward, false, self.forward_kernel(plan, spread)),
-            PassCost::default(),
-            PassCost::default(),
-        ];
+        let (cycles, temp_bytes) = self.multiply(plan, bucket, &forward, false, self.forward_kernel(plan, spread));
+        let mut passes =
+            [PassCost { steps: steps_of!("forward", cycles), temp_bytes }, PassCost::NOT_MADE, PassCost::NOT_MADE];
         if self.is_training {
-            passes[1] = self.multiply(plan, bucket, &backward, self.has_blocks(), self.input_gradient_kernel(plan));
+            let (cycles, temp_bytes) =
+                self.multiply(plan, bucket, &backward, self.has_blocks(), self.input_gradient_kernel(plan));
+            passes[1] = PassCost { steps: steps_of!("input_gradient", cycles), temp_bytes };
             passes[2] = self.weight_gradient(plan, bucket, backward.received_bytes, forward.received_bytes);
         }
         let temp_bytes = passes.iter().map(|pass| pass.temp_bytes).max().unwrap_or(0);
         PlanCost { passes, bucket, cycles: passes.iter().map(PassCost::cycles).sum(), temp_bytes }
     }
 
-    /// The sparse weights times a dense operand.
-    fn multiply(&self, plan: &Plan, bucket: Bucket, flow: &Flow, transposes: bool, kernel: u64) -> PassCost {
+    /// The sparse weights times a dense operand. It comes with its temporary bytes.
+    fn multiply(
+        &self,
+        plan: &Plan,
+        bucket: Bucket,
+        flow: &Flow,
+        transposes: bool,
+        kernel: u64,
+    ) -> (ProductCycles, u64) {
         let (turns, converts, sums) = (plan.split.batch, self.partials != self.element, flow.depth > 1);
         let (value_bytes, partial_bytes) =
             (bucket.values * self.element.bytes(), flow.partials * self.partials.bytes());
@@ -177,17 +199,17 @@ impl Problem {
         // PopLibs asks here whether the batch is split, where the depth was meant.
         let kept_bytes = if converts || turns > 1 { partial_bytes } else { 0 };
         let (summed_bytes, outputs) = (if sums { partial_bytes } else { 0 }, flow.partials.div_ceil(flow.depth));
-        let stages = [
+        let cycles = ProductCycles {
             transpose,
-            plan.broadcast(flow.received_bytes, flow.sharers) + buckets,
-            flow.partials.next_multiple_of(WORKERS) + kernel,
-            send(summed_bytes),
-            if sums { self.reduce(outputs, flow.depth) } else { self.cast(outputs) },
-        ];
+            exchange: plan.broadcast(flow.received_bytes, flow.sharers) + buckets,
+            compute: flow.partials.next_multiple_of(WORKERS) + kernel,
+            reduce_exchange: send_cycles(summed_bytes),
+            reduce: if sums { self.reduce(outputs, flow.depth) } else { self.cast(outputs) },
+        };
         // There is always room for two buckets, to pass on those that overflow.
         let computing = flow.received_bytes + (turns - 1).max(2) * bucket_bytes + transposed_bytes;
         let reducing = summed_bytes + if sums || converts { outputs * self.element.bytes() } else { 0 };
-        PassCost { stages, temp_bytes: kept_bytes + computing.max(reducing) }
+        (cycles, kept_bytes + computing.max(reducing))
     }
 
     /// `gradient_bytes` and `input_bytes` are what a tile receives of the two dense operands.
@@ -206,29 +228,34 @@ impl Problem {
         // PopLibs counts the index data here, where the partials were meant.
         let (kept_bytes, cast_bytes) =
             if self.partials == self.element { (0, 0) } else { (index_bytes, bucket.values * self.element.bytes()) };
-        let (gradient_sharers, input_sharers, turn, computing_bytes) = if plan.variant.rotation
-            == Some(Rotation::Inputs)
-        {
-            let turn = operand_bytes.iter().map(|&bytes| plan.broadcast(bytes, turns)).sum();
-            (
-                neighbours(split.cols, turns),
-                neighbours(split.rows, split.cols * turns),
-                turn,
-                kept_bytes + 2 * held_bytes,
-            )
-        } else {
-            let bucket_bytes = bucket.values * self.partials.bytes() + index_bytes;
-            (neighbours(split.cols, split.rows * turns), split.rows, send(bucket_bytes), held_bytes + 2 * bucket_bytes)
-        };
-        let stages = [
-            plan.broadcast(gradient_bytes, gradient_sharers) + plan.broadcast(input_bytes, input_sharers),
-            transpose,
-            if turns > 1 { turns * turn } else { 0 },
-            bucket.values.next_multiple_of(WORKERS) + turns * self.weight_gradient_kernel(plan),
-            self.cast(bucket.values),
-        ];
+        let (gradient_sharers, input_sharers, turn, computing_bytes) =
+            if plan.variant.rotation == Some(Rotation::Inputs) {
+                let turn = operand_bytes.iter().map(|&bytes| plan.broadcast(bytes, turns)).sum();
+                (
+                    neighbours(split.cols, turns),
+                    neighbours(split.rows, split.cols * turns),
+                    turn,
+                    kept_bytes + 2 * held_bytes,
+                )
+            } else {
+                let bucket_bytes = bucket.values * self.partials.bytes() + index_bytes;
+                (
+                    neighbours(split.cols, split.rows * turns),
+                    split.rows,
+                    send_cycles(bucket_bytes),
+                    held_bytes + 2 * bucket_bytes,
+                )
+            };
+        let exchange = plan.broadcast(gradient_bytes, gradient_sharers) + plan.broadcast(input_bytes, input_sharers);
+        let compute = bucket.values.next_multiple_of(WORKERS) + turns * self.weight_gradient_kernel(plan);
         PassCost {
-            stages,
+            steps: [
+                Step::new("weight_gradient/exchange", exchange),
+                Step::new("weight_gradient/transpose", transpose),
+                Step::new("weight_gradient/rotate", if turns > 1 { turns * turn } else { 0 }),
+                Step::new("weight_gradient/compute", compute),
+                Step::new("weight_gradient/reduce", self.cast(bucket.values)),
+            ],
             temp_bytes: (received_bytes + transposing_bytes).max(computing_bytes).max(kept_bytes + cast_bytes),
         }
     }

@@ -1,15 +1,18 @@
 //! The search of PopLibs' planner for dynamic sparsity: the fastest plan under the first memory limit that can be met.
 
+mod block_kernels;
 mod cost;
+mod element_kernels;
 mod kernels;
 mod problem;
+mod walk;
 
 pub use cost::{PASS_NAMES, PlanCost};
 pub use problem::{Plan, Problem, Rotation, Sides};
 
 use super::estimate::Layer;
 use crate::ipu::ElementType;
-use crate::ops::params::planning::Options;
+use crate::plan::Options;
 
 /// What is asked for, besides the layer.
 #[derive(Debug, Clone, Copy)]

@@ -1,9 +1,9 @@
 //! A layer as PopLibs' planner for dynamic sparsity sees it, and the plans that exist for it.
 
-use crate::family::matmul::{matrix_units, tight_splits};
 use crate::family::sparse::estimate::{Dimensions, Layer};
 use crate::ipu::ElementType::{self, Float, Half};
-use crate::ops::params::planning::Options;
+use crate::plan::splits::tight_splits;
+use crate::plan::{Options, matrix_units};
 
 /// Larger layers fit no chip. Within these limits the planner's arithmetic cannot overflow.
 const MOST_ELEMS: u64 = 1 << 30;

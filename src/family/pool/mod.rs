@@ -1,0 +1,120 @@
+//! `pool max|average`
+
+mod estimate;
+
+pub use estimate::{PoolKind, Pooling};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::cost::{Refusal, Step};
+use crate::error::{Result, invalid};
+use crate::ipu::ElementType;
+use crate::note::NoteCode;
+use crate::ops::kernels::first_tensor::size_param;
+use crate::ops::params::{data, model, target, window};
+use crate::ops::records::advice;
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
+use crate::param::{Param, Value};
+use crate::report::metric::{self, Figures, Highlights};
+use crate::report::{Detail, NoDetail, Record, columns};
+use crate::words::{counted, joined_by};
+
+static OPERATION: Param = Param::choice::<PoolKind>("operation", "KIND", "What is taken of each window");
+static BATCH: Param = size_param("batch", "Images at once").with_default(Value::count(1));
+static CHANNELS: Param = size_param("channels", "Channels, each of which is pooled by itself");
+static KERNEL: Param = window::extent_param("kernel", "The window's size [default: --size]");
+static STRIDE: Param = window::extent_param("stride", "The step between outputs [default: --kernel]");
+static GRADIENT: Param = Param::switch("gradient", "The backward pass");
+static LAYER: Group = Group {
+    heading: "Layer",
+    params: &[&BATCH, &CHANNELS, &window::SIZE, &KERNEL, &STRIDE, &window::PADDING, &GRADIENT, &data::TYPE],
+};
+
+pub static OP: Op = Op {
+    name: "pool",
+    about: "A max or average pooling layer, by our model",
+    examples: &[
+        "max --batch 4 --channels 64 --size 112x112 --kernel 3 --stride 2 --padding 1 --half",
+        "average --batch 4 --channels 2048 --size 7x7 --gradient",
+    ],
+    positional: Some(&OPERATION),
+    groups: || vec![&LAYER, &target::OF_A_PLANNER, &model::GROUP],
+    types: ElementType::FLOATING,
+    names: Names {
+        others: &["popnn::pooling::pool"],
+        relatives: &["popnn::MaxPooling", "popnn::SumPooling"],
+        classes: &[],
+    },
+    highlights: &Highlights {
+        main: &[metric::CYCLES, metric::TILES_USED, metric::TILE_BYTES],
+        plotted: &[metric::CYCLES],
+    },
+    kernel: Kernel::None,
+    schemas: schemas_of::<PoolDetail, NoDetail>,
+    sizes: &[&CHANNELS, &window::SIZE],
+    columns: columns![
+        operation batch channels size kernel stride padding gradient type target tiles clock tile_memory model budget
+        cycles seconds flops tiles_used tile_bytes detail.output_size detail.steps detail.solved
+    ],
+    search: SearchRules::PLAIN,
+    evaluate,
+};
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+struct PoolDetail {
+    #[serde(skip)]
+    pooling: Pooling,
+    /// On each axis.
+    output_size: Vec<u64>,
+    /// They sum to `cycles`.
+    steps: Vec<Step>,
+}
+
+impl Detail for PoolDetail {
+    fn title(&self, _: &Record) -> Option<String> {
+        let Pooling { kind, channels, is_gradient, .. } = self.pooling;
+        Some(format!(
+            "{} {kind} pool of {} from {} to {}",
+            if is_gradient { "The gradient of the" } else { "The" },
+            counted(channels, "channel"),
+            joined_by(self.pooling.windows().map(|window| window.size), "x"),
+            joined_by(&self.output_size, "x"),
+        ))
+    }
+
+    fn meaning(&self, name: &str, _: &Record) -> Option<String> {
+        (name == metric::CYCLES.name).then(|| "tile cycles, by our model".into())
+    }
+
+    fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+}
+
+fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let kind = arguments.choice(&OPERATION)?;
+    let batch = arguments.count(&BATCH)?;
+    let channels = arguments.count(&CHANNELS)?;
+    let size = arguments.counts(&window::SIZE)?;
+    let kernel = window::per_axis(&mut arguments, &KERNEL, size.len(), Some(size))?;
+    let stride = window::per_axis(&mut arguments, &STRIDE, size.len(), Some(&kernel))?;
+    let mut windows = window::padded(&mut arguments, size, &kernel, &stride)?;
+    let output_size = windows.iter().map(|window| window.outputs(false)).collect();
+    let cols = windows.pop().expect("a size has an axis");
+    let pooling =
+        Pooling { kind, batch, channels, rows: windows.pop(), cols, is_gradient: arguments.switch(&GRADIENT) };
+    let element = data::element_type(&mut arguments, None)?;
+    let (target, tiles) = target::read_for_a_planner(&mut arguments)?;
+    let model = model::read_uncounted(&mut arguments)?;
+    let cost = pooling.estimate(element, &target, tiles, model).map_err(|refusal| match refusal {
+        Refusal::NoOutput => invalid!("{refusal}: {KERNEL} is larger than --size with its --padding"),
+        _ => invalid!("{refusal}; use a smaller {BATCH}, {CHANNELS}, --size or {KERNEL}"),
+    })?;
+
+    let detail = PoolDetail { pooling, output_size, steps: cost.steps.to_vec() };
+    let mut record = arguments.into_record(Some(target), &Figures::of(&cost, &target)?, detail)?;
+    let trust = "this is our model around PopLibs' vertex, not its own figure; it is 25% to 52% below PopLibs' simulated max pools";
+    record.note(NoteCode::Modelled, trust.into());
+    advice::note_fit(context, &mut record, cost.tile_bytes, &target, || "use a smaller --batch".into());
+    Ok(record)
+}

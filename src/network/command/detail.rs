@@ -1,0 +1,106 @@
+//! What a model's record holds of its own.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Run;
+use super::rows::Row;
+use crate::cost::Step;
+use crate::named::NamedEnum;
+use crate::network::graph::Kind;
+use crate::network::pipeline::{Chip, Fewest, Verdict};
+use crate::network::reader::{GeluForm, Head, Task};
+use crate::report::Named;
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct ModelDetail {
+    /// `onnx` for a graph.
+    pub model_type: &'static str,
+    /// Whether one chip's tiles could hold the weights alone.
+    pub weights_fit: bool,
+    /// The cycles of each kind's rows.
+    pub kinds: Named<u64>,
+    /// Of one micro-batch, on all chips.
+    pub operations: Vec<Row>,
+    pub verdict: Verdict,
+    /// False only where the verdict is `does-not-fit`.
+    pub fits: bool,
+    pub head: Head,
+    /// Without the head.
+    pub base_parameters: u64,
+    /// With only the experts that one token uses.
+    pub active_parameters: u64,
+    /// The type of a model of which only the text model is counted.
+    pub wrapper: Option<String>,
+    /// The configs of that model's other parts.
+    pub left_out: Vec<String>,
+    /// The shape of each of a graph's inputs.
+    pub inputs: Option<BTreeMap<String, Vec<u64>>>,
+    /// The layers on each chip.
+    pub layers: Vec<u64>,
+    pub fewest: Option<Fewest>,
+    /// The chips of one replica.
+    pub pipeline: Vec<Chip>,
+    /// They sum to `cycles`.
+    pub steps: Vec<Step>,
+
+    #[serde(skip)]
+    pub tile_memory: u64,
+    /// These two are flags to paste.
+    #[serde(skip)]
+    pub winning_flags: Option<String>,
+    #[serde(skip)]
+    pub remedy: Option<String>,
+    /// The rest are sentences for the table.
+    #[serde(skip)]
+    pub why_no_split_fits: Option<String>,
+    #[serde(skip)]
+    pub faster_types: Option<String>,
+    #[serde(skip)]
+    pub remarks: Vec<String>,
+}
+
+impl ModelDetail {
+    pub(super) fn new(run: &Run<'_>, operations: Vec<Row>, task: Task) -> Self {
+        let Run { workload, outcome, .. } = run;
+        let description = &workload.built.description;
+        let network = workload.network();
+        let tile_memory = workload.pricer.target().tile_memory;
+        let parameters = network.sum_of_weights(|weight| weight.elems);
+        let cycles_of = |kind: Kind| operations.iter().filter(|row| row.kind == kind).map(|row| row.cycles).sum();
+        let fits = outcome.verdict != Verdict::DoesNotFit;
+        let gelu = description.asks_for_exact_gelu.then_some(match task.gelu {
+            GeluForm::Tanh => {
+                "Its exact GELU is costed in the tanh form, as PopTorch runs it; --gelu exact costs the exact one."
+            }
+            GeluForm::Exact => "Its GELU is costed in the exact form; --gelu tanh costs the one that PopTorch runs.",
+        });
+        Self {
+            model_type: description.model_type,
+            weights_fit: (parameters * workload.pricer.element.bytes()).div_ceil(workload.pricer.tiles())
+                <= tile_memory,
+            kinds: Named(Kind::ALL.iter().map(|&kind| (kind.name(), cycles_of(kind))).collect()),
+            operations,
+            verdict: outcome.verdict,
+            fits,
+            head: description.head,
+            base_parameters: network.sum_of_weights(|weight| if weight.is_of_head { 0 } else { weight.elems }),
+            active_parameters: parameters - network.sum_of_weights(|weight| weight.idle_elems),
+            wrapper: description.wrapper.clone(),
+            left_out: description.left_out.clone(),
+            inputs: description.inputs.clone(),
+            layers: outcome.layers(),
+            fewest: run.fewest.clone(),
+            pipeline: outcome.chips.clone(),
+            steps: outcome.steps.clone(),
+            tile_memory,
+            winning_flags: None,
+            remedy: None,
+            why_no_split_fits: (!fits && run.fewest.is_none()).then(|| run.why_no_split_fits()),
+            faster_types: None,
+            remarks: description.remark.iter().cloned().chain(gelu.map(String::from)).collect(),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The flags of `model`.
+
+use crate::named::named_enum;
+use crate::network::hugging_face::MOST_SIZE;
+use crate::network::pipeline::{MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Optimizer, StatePlace};
+use crate::network::reader::{GeluForm, Head};
+use crate::ops::Group;
+use crate::ops::params::planning;
+use crate::param::{Param, Value, ValueKind, parse};
+
+named_enum! {
+    pub enum Pass {
+        Inference = "inference",
+        Training = "training",
+    }
+}
+
+pub static CONFIG: Param = Param::new(
+    "config",
+    ValueKind::Path,
+    "MODEL",
+    parse::path,
+    "A Hugging Face config.json, the folder that has one, or an .onnx file",
+);
+
+pub static BATCH: Param =
+    Param::count("batch", "N", 1..=MOST_SIZE, "Samples in one pass on one replica: the micro-batch [default: 1]");
+pub static SEQ: Param =
+    Param::count("seq", "N", 2..=MOST_SIZE, "Tokens in a sample; a model of images or sound has its own");
+pub static PASS: Param = Param::choice::<Pass>(
+    "pass",
+    "PASS",
+    "Training adds dropout and the backward pass [default: inference, but training with an optimizer]",
+);
+pub static HEAD: Param =
+    Param::choice::<Head>("head", "HEAD", "The task at the end of the model [default: auto, which goes by the config]")
+        .quiet();
+pub static GENERATE: Param =
+    Param::count("generate", "N", 1..=MOST_SIZE, "Decode this many tokens after a prompt of --seq, with a cache");
+pub static PARTIALS: Param =
+    planning::partials_param().with_help("The type of every product's sums; half is much faster for half data");
+pub static PROPORTION: Param = planning::proportion_param();
+pub static GELU: Param =
+    Param::choice::<GeluForm>("gelu", "FORM", "How to cost an exact GELU; PopTorch runs the tanh form in its place")
+        .with_default(Value::Word("tanh"))
+        .quiet();
+
+pub static DECODER_SEQ: Param =
+    Param::count("decoder_seq", "N", 0..=MOST_SIZE, "Tokens in an encoder-decoder's target; 0 costs the encoder alone");
+pub static SET: Param =
+    Param::texts("set", "KEY=VALUE", "Replace a key of the config, such as num_hidden_layers=6; may be repeated");
+
+pub static POD: Param = Param::count(
+    "pod",
+    "N",
+    1..=MOST_CHIPS * MOST_REPLICAS,
+    "Choose the batch, the pipeline and the rest, for this many chips in all",
+);
+pub static PIPELINE: Param =
+    Param::count("pipeline", "N", 1..=MOST_CHIPS, "Chips that hold one copy of the model [default: 1]").quiet();
+pub static LAYERS: Param = Param::new(
+    "layers",
+    ValueKind::List,
+    "N,N,..",
+    |text| parse::counts(text, 1..=MOST_CHIPS as usize, 0..=MOST_SIZE),
+    "The layers on each chip, such as 0,4,4,4 [default: the balanced split]",
+);
+pub static REPLICAS: Param =
+    Param::count("replicas", "N", 1..=MOST_REPLICAS, "Copies of the model that work on different samples [default: 1]")
+        .quiet();
+pub static MICRO_BATCHES: Param = Param::count(
+    "micro_batches",
+    "N",
+    1..=MOST_MICRO_BATCHES,
+    "Passes in a step; in training, gradient accumulation [default: 128 with an optimizer or a pipeline, otherwise 1]",
+)
+.also_called("accumulate")
+.quiet();
+pub static GLOBAL_BATCH: Param = Param::count(
+    "global_batch",
+    "N",
+    1..=u64::MAX,
+    "Samples in a step, which sets --micro-batches [default with --pod: 4096]",
+);
+
+pub static OPTIMIZER: Param = Param::choice::<Optimizer>(
+    "optimizer",
+    "NAME",
+    "The update after each step [default: none, but adam in training on several chips]",
+)
+.quiet();
+pub static RECOMPUTE: Param = Param::boolean(
+    "recompute",
+    "Keep only each layer's input, and run it again for its gradient [default: true in a pipeline]",
+)
+.quiet();
+pub static STATE: Param = Param::choice::<StatePlace>("state", "PLACE", "Where the optimizer's state lives")
+    .with_default(Value::Word("streaming"))
+    .quiet();
+pub static SHARD_STATE: Param =
+    Param::boolean("shard_state", "Whether replicas divide the optimizer's state and its update")
+        .with_default(Value::Switch(true))
+        .quiet();
+pub static STATE_BYTES: Param =
+    Param::count("state_bytes", "N", 0..=16, "The optimizer's state for each parameter [default: by the optimizer]")
+        .quiet();
+
+pub static OF_THE_PASS: Group =
+    Group { heading: "Pass", params: &[&BATCH, &SEQ, &PASS, &HEAD, &GENERATE, &PARTIALS, &PROPORTION, &GELU] };
+pub static OF_A_CONFIG: Group = Group { heading: "A config", params: &[&DECODER_SEQ, &SET] };
+pub static OF_CHIPS: Group =
+    Group { heading: "Several chips", params: &[&POD, &PIPELINE, &LAYERS, &REPLICAS, &MICRO_BATCHES, &GLOBAL_BATCH] };
+pub static OF_TRAINING: Group =
+    Group { heading: "Training", params: &[&OPTIMIZER, &RECOMPUTE, &STATE, &SHARD_STATE, &STATE_BYTES] };

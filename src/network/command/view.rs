@@ -1,0 +1,251 @@
+//! How a model is shown: the answer, each chip's memory, and then where the time goes.
+
+use super::advice::{fullest, largest_parts};
+use super::detail::ModelDetail;
+use super::rows::Row;
+use crate::named::NamedEnum;
+use crate::network::pipeline::{Chip, Memory, Verdict};
+use crate::note::NoteCode;
+use crate::param::Value;
+use crate::report::document::Align::{Left, Right};
+use crate::report::document::{Document, Grid};
+use crate::report::metric::{self, Metric};
+use crate::report::plot::Panel;
+use crate::report::view::bars::{BAR_CELLS, bar};
+use crate::report::view::figures::{self, percent, whole_percent};
+use crate::report::view::shares::{Repeated, facts, repeated_shares, shares};
+use crate::report::{Detail, Record};
+use crate::words::{counted, grouped, rounded};
+
+const MOST_ROWS_SHOWN: usize = 20;
+/// For a tile's whole memory. A bar goes on for half as much again where that is passed.
+const TILE_CELLS: u64 = 30;
+/// In the order of [`Memory::parts`]. Each is a letter of its part's name.
+const PART_LETTERS: [char; 8] = ['c', 'W', 'g', 'o', 's', 'h', 'A', 't'];
+
+fn memory_bar(memory: &Memory, tile_memory: u64) -> String {
+    const MOST_CELLS: usize = (TILE_CELLS + TILE_CELLS / 2) as usize;
+    let mut cells = Vec::new();
+    let mut bytes = 0.0;
+    for ((_, part), letter) in memory.parts().into_iter().zip(PART_LETTERS) {
+        bytes += part as f64;
+        let end = (bytes / tile_memory as f64 * TILE_CELLS as f64).round() as usize;
+        cells.resize(end.min(MOST_CELLS + 1), letter);
+    }
+    if let Some(past_the_end) = cells.get_mut(MOST_CELLS) {
+        *past_the_end = '>';
+    }
+    cells.resize(cells.len().max(TILE_CELLS as usize), '.');
+    cells.insert(TILE_CELLS as usize, '|');
+    cells.into_iter().collect()
+}
+
+fn shown(record: &Record, metric: &Metric) -> String {
+    figures::metric(metric.name, record.figure(metric.name))
+}
+
+impl Row {
+    fn as_part(&self) -> Repeated<'_> {
+        Repeated {
+            name: self.summary.as_ref().unwrap_or(&self.name),
+            kind: self.kind.name(),
+            count: self.count,
+            cycles: self.cycles,
+        }
+    }
+}
+
+impl ModelDetail {
+    fn speed(&self, record: &Record) -> String {
+        let chips = counted(record.count(metric::CHIPS_USED.name).unwrap_or(1), "chip");
+        if record.figure(metric::TOKEN_SECONDS.name).is_some() {
+            let (first, later) = (shown(record, metric::LATENCY_SECONDS), shown(record, metric::TOKEN_SECONDS));
+            return format!("The first token takes {first} and each later one {later}, on {chips}.");
+        }
+        match record.figure(metric::SAMPLES_PER_SECOND.name).map(|rate| rate.to_f64()) {
+            Some(rate) if rate < 1000.0 => format!("{} samples a second on {chips}.", rounded(rate, 3)),
+            Some(_) => format!("{} samples a second on {chips}.", shown(record, metric::SAMPLES_PER_SECOND)),
+            None => "It has no work to do.".into(),
+        }
+    }
+
+    fn show_way_on(&self, document: &mut Document) {
+        if let Some(flags) = &self.winning_flags {
+            document.text("These flags, in place of --pod, are the best that were tried:");
+            document.command(flags);
+        }
+        if let Some((flags, fewest)) = self.remedy.as_ref().zip(self.fewest.as_ref()) {
+            let how = if fewest.verdict == Verdict::Tight { "may just fit" } else { "fits" };
+            document.text(format!("With these flags it {how}, on {}:", counted(fewest.layers.len() as u64, "chip")));
+            document.command(flags);
+        }
+        if let Some(faster) = &self.faster_types {
+            document.text(faster);
+        }
+    }
+
+    fn show_chips(&self, document: &mut Document, record: &Record) {
+        let slowest = self.pipeline.iter().map(|chip| chip.cycles).max().unwrap_or(0);
+        let beat = record.count(metric::BEAT_CYCLES.name).unwrap_or(slowest);
+        let is_a_graph = self.inputs.is_some() && self.pipeline.len() > 1;
+        let line = |(number, chip): (usize, &Chip)| {
+            vec![
+                number.to_string(),
+                grouped(chip.layers),
+                whole_percent(chip.cycles, beat),
+                whole_percent(chip.tile_bytes, self.tile_memory),
+                memory_bar(&chip.memory, self.tile_memory),
+                chip.starts_at.clone().filter(|_| is_a_graph).unwrap_or_default(),
+            ]
+        };
+        let columns =
+            [("chip", Right), ("layers", Right), ("busy", Right), ("memory", Right), ("", Left), ("starts at", Left)];
+        document.grid(Grid::new(columns, self.pipeline.iter().enumerate().map(line)).without_empty_columns());
+
+        let (number, chip) = fullest(&self.pipeline);
+        let peak =
+            chip.peak_at.as_ref().map_or(String::new(), |operation| format!(", which is fullest at {operation}"));
+        document.heading(format!("Bytes on a tile of chip {number}{peak}"));
+        let is_on_some_chip = |part: usize| self.pipeline.iter().any(|chip| chip.memory.parts()[part].1 > 0);
+        let parts =
+            chip.memory.parts().into_iter().zip(PART_LETTERS).enumerate().filter(|&(part, _)| is_on_some_chip(part));
+        let line = |letter: String, name: &str, bytes: u64, bar: String| {
+            vec![letter, name.into(), grouped(bytes), percent(bytes, self.tile_memory), bar]
+        };
+        let longest = chip.tile_bytes.max(self.tile_memory);
+        let lines =
+            parts.map(|(_, ((name, bytes), letter))| line(letter.into(), name, bytes, bar(bytes, longest, BAR_CELLS)));
+        let total = line(String::new(), "total", chip.tile_bytes, format!("of {}", grouped(self.tile_memory)));
+        let columns = [("mark", Left), ("part", Left), ("bytes", Right), ("share", Right), ("", Left)];
+        document.grid(Grid::new(columns, lines.chain([total])).without_header());
+    }
+
+    /// The dearest rows in their own order, and one for all the others.
+    fn show_rows(&self, document: &mut Document, most: usize) {
+        let mut by_cost: Vec<usize> = (0..self.operations.len()).collect();
+        by_cost.sort_by_key(|&row| std::cmp::Reverse(self.operations[row].cycles));
+        let others = by_cost.split_off(most.min(by_cost.len()));
+        // A graph's order says little, since each row stands for nodes from all over it.
+        if self.inputs.is_none() {
+            by_cost.sort_unstable();
+        }
+        let mut parts: Vec<Repeated<'_>> = by_cost.into_iter().map(|row| self.operations[row].as_part()).collect();
+        let name = counted(others.len() as u64, "other row");
+        let sum = |figure: fn(&Row) -> u64| others.iter().map(|&row| figure(&self.operations[row])).sum();
+        if !others.is_empty() {
+            parts.push(Repeated { name: &name, kind: "", count: sum(|row| row.count), cycles: sum(|row| row.cycles) });
+        }
+        document.heading("The operations of one micro-batch");
+        repeated_shares(document, ["operation", "kind", "count"], &parts);
+    }
+}
+
+impl Detail for ModelDetail {
+    fn answer(&self, record: &Record) -> Option<String> {
+        let (number, chip) = fullest(&self.pipeline);
+        let share = whole_percent(chip.tile_bytes, self.tile_memory);
+        let fullness = match self.pipeline.len() {
+            1 => format!("the chip is {share} full"),
+            _ => format!("chip {number} is the fullest, at {share}"),
+        };
+        Some(match self.verdict {
+            _ if record.has_note(NoteCode::SeqTooLong) => {
+                "Cannot run: the sequence is longer than the model's table of positions.".into()
+            }
+            Verdict::Fits => format!("Fits: {fullness}. {}", self.speed(record)),
+            Verdict::Tight => format!("Tight, so try it: {fullness}. {}", self.speed(record)),
+            Verdict::DoesNotFit => {
+                let parts = largest_parts(chip, self.tile_memory);
+                let reason = self.why_no_split_fits.as_ref().map_or(String::new(), |reason| format!("; {reason}"));
+                format!("Does not fit: chip {number} needs {share} of its memory, mostly for {parts}{reason}.")
+            }
+        })
+    }
+
+    fn leads_with(&self, code: NoteCode) -> bool {
+        matches!(code, NoteCode::DoesNotFit | NoteCode::SeqTooLong)
+    }
+
+    fn title(&self, record: &Record) -> Option<String> {
+        let model = match (&self.wrapper, &self.inputs) {
+            (Some(wrapper), _) => format!("the text model of {wrapper}"),
+            (None, Some(_)) => "an ONNX graph".into(),
+            (None, None) => format!("a {} model", self.model_type),
+        };
+        let pass = record.params.get("pass").and_then(Value::as_str)?;
+        Some(match record.params.get("generate").and_then(Value::as_count) {
+            Some(tokens) => format!("Generating {} with {model}", counted(tokens, "token")),
+            None => format!("One {pass} step of {model}"),
+        })
+    }
+
+    fn meaning(&self, name: &str, record: &Record) -> Option<String> {
+        let meanings = [
+            (metric::CYCLES, "tile cycles of one step, by our model"),
+            (
+                metric::FLOPS,
+                if record.figure(name).is_some() { "of the step's products" } else { "more than 64 bits can count" },
+            ),
+            (metric::WEIGHT_BYTES, "of those parameters"),
+            (
+                metric::CHIPS,
+                if self.fewest.is_some() { metric::CHIPS.about } else { "no number of them could hold it" },
+            ),
+        ];
+        meanings.into_iter().find(|(metric, _)| metric.name == name).map(|(_, meaning)| meaning.into())
+    }
+
+    fn hides(&self, name: &str, record: &Record) -> bool {
+        let is_like = |other: &Metric| name != other.name && record.figure(name) == record.figure(other.name);
+        let is_always_shown = [metric::CYCLES, metric::FLOPS, metric::CHIPS].iter().any(|metric| metric.name == name);
+        let says_nothing = record.figure(name).is_none_or(|figure| figure.to_f64() == 0.0);
+        !is_always_shown && (says_nothing || is_like(metric::CYCLES) || is_like(metric::SECONDS))
+    }
+
+    fn introduce(&self, document: &mut Document, record: &Record, explain: bool) {
+        self.show_way_on(document);
+        self.show_chips(document, record);
+        let steps = self.steps.iter().filter(|step| step.cycles > 0).map(|step| (step.name, step.cycles));
+        if steps.clone().count() > 1 {
+            shares(document, "Cycles of the step", "cycles", steps);
+        }
+        self.show_rows(document, if explain { usize::MAX } else { MOST_ROWS_SHOWN });
+        shares(document, "By kind", "cycles", self.kinds.0.iter().copied().filter(|&(_, cycles)| cycles > 0));
+        document.heading("In all");
+    }
+
+    fn summarise(&self, document: &mut Document, _: &Record) {
+        if !self.remarks.is_empty() {
+            document.text(self.remarks.join(" "));
+        }
+    }
+
+    fn explain(&self, document: &mut Document, _: &Record) {
+        facts(
+            document,
+            "The request of each operation",
+            self.operations.iter().map(|row| (row.name.as_str(), row.request.clone())),
+        );
+    }
+
+    fn verdict(&self) -> Option<&'static str> {
+        Some(self.verdict.name())
+    }
+
+    fn cycles_by_kind(&self) -> &[(&'static str, u64)] {
+        &self.kinds.0
+    }
+
+    fn plot(&self) -> Option<Panel> {
+        let stack = |(number, chip): (usize, &Chip)| {
+            (format!("chip {number}"), chip.memory.parts().map(|(_, bytes)| bytes as f64).into())
+        };
+        let parts = Memory::default().parts().map(|(name, _)| name);
+        let limit = ("a tile's memory", self.tile_memory as f64);
+        Some(Panel::of_stacks("bytes on a tile", &parts, self.pipeline.iter().enumerate().map(stack).collect(), limit))
+    }
+
+    fn second_plot(&self) -> Option<Panel> {
+        Some(Panel::of_shares(self.operations.iter().map(Row::as_part).collect(), MOST_ROWS_SHOWN))
+    }
+}

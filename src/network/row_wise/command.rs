@@ -1,0 +1,128 @@
+//! The commands `softmax` and `layer-norm`.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::recipe::{Action, Recipe};
+use crate::cost::Step;
+use crate::error::{Result, invalid};
+use crate::ipu::ElementType;
+use crate::network::params;
+use crate::network::price::Pricer;
+use crate::network::work::{Matrix, Work};
+use crate::note::NoteCode;
+use crate::ops::kernels::first_tensor::{self, size_param};
+use crate::ops::params::data;
+use crate::ops::records::advice;
+use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
+use crate::param::{Param, parse};
+use crate::report::document::Document;
+use crate::report::metric::{self, Figures, Highlights};
+use crate::report::view::shares::facts;
+use crate::report::{Detail, NoDetail, Record, columns};
+use crate::words::{counted, grouped};
+
+static ROWS: Param = size_param("rows", "Rows, each of which is normalised by itself");
+static COLS: Param = Param::count("cols", "N", 2..=parse::MOST_ELEMS, "Values in a row");
+static GRADIENT: Param = Param::switch("gradient", "The backward pass");
+static RMS: Param = Param::switch("rms", "An RMS norm, which has no mean and no shift");
+static OF_SOFTMAX: Group = Group { heading: "Rows", params: &[&ROWS, &COLS, &GRADIENT] };
+static OF_A_NORM: Group = Group { heading: "Rows", params: &[&ROWS, &COLS, &RMS, &GRADIENT] };
+
+pub static SOFTMAX: Op = Op {
+    name: "softmax",
+    about: "A softmax over each row, as the sum of its vertices",
+    examples: &["--half --rows 4096 --cols 128", "--rows 4096 --cols 128 --gradient --explain"],
+    positional: None,
+    groups: || params::groups(&[&OF_SOFTMAX]),
+    types: ElementType::FLOATING,
+    names: Names::of(&[]),
+    highlights: &Highlights {
+        main: &[metric::CYCLES, metric::TILES_USED, metric::TILE_BYTES],
+        plotted: &[metric::CYCLES],
+    },
+    kernel: Kernel::None,
+    schemas: schemas_of::<RowWiseDetail, NoDetail>,
+    sizes: &[&ROWS, &COLS],
+    columns: columns![
+        rows cols gradient type target tiles clock tile_memory model budget cycles seconds flops tiles_used tile_bytes
+        detail.steps detail.requests detail.solved
+    ],
+    search: SearchRules::PLAIN,
+    evaluate,
+};
+
+pub static LAYER_NORM: Op = Op {
+    name: "layer-norm",
+    about: "A layer norm or an RMS norm, as the sum of its vertices",
+    examples: &["--half --rows 2048 --cols 768", "--half --rows 2048 --cols 4096 --rms --gradient"],
+    groups: || params::groups(&[&OF_A_NORM]),
+    columns: columns![
+        rows cols gradient rms type target tiles clock tile_memory model budget cycles seconds flops tiles_used
+        tile_bytes detail.steps detail.requests detail.solved
+    ],
+    ..SOFTMAX
+};
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+struct RowWiseDetail {
+    /// They sum to `cycles`.
+    steps: Vec<Step>,
+    /// With `--explain`: the command line of each step, or null for a move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    requests: Vec<Option<String>>,
+}
+
+impl Detail for RowWiseDetail {
+    fn meaning(&self, name: &str, _: &Record) -> Option<String> {
+        (name == metric::CYCLES.name).then(|| "tile cycles, by our model".into())
+    }
+
+    fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    fn explain(&self, document: &mut Document, _: &Record) {
+        let requests =
+            self.steps.iter().zip(&self.requests).filter_map(|(step, request)| Some((step.name, request.clone()?)));
+        facts(document, "The request of each step", requests);
+    }
+}
+
+fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let matrix = Matrix { rows: arguments.count(&ROWS)?, cols: arguments.count(&COLS)? };
+    first_tensor::check_elems(&[(&ROWS, matrix.rows), (&COLS, matrix.cols)], parse::MOST_ELEMS)?;
+    let is_gradient = arguments.switch(&GRADIENT);
+    let work = match arguments.op().param(RMS.key) {
+        Some(_) => Work::Norm { matrix, is_rms: arguments.switch(&RMS), is_gradient },
+        None => Work::Softmax { matrix, is_gradient },
+    };
+    let element = data::element_type(&mut arguments, None)?;
+    let pricer = Pricer { element, ..params::read_pricer(&mut arguments)? };
+    let target = *pricer.target();
+    let priced =
+        pricer.price(&work).map_err(|refusal| invalid!("{refusal}; use fewer {ROWS} or {COLS}, or more --tiles"))?;
+
+    let recipe = Recipe::of(&work, &pricer);
+    let request_of = |(_, action): &(&str, Action)| match action {
+        Action::Request(pricer, work) => Some(pricer.request(work)),
+        Action::Receive(_) => None,
+    };
+    let requests = recipe.steps.iter().filter(|_| context.explain).map(request_of).collect();
+    let detail = RowWiseDetail { steps: priced.cost.steps.to_vec(), requests };
+    let mut record = arguments.into_record(Some(target), &Figures::of(&priced.cost, &target)?, detail)?;
+    record.note(
+        NoteCode::Modelled,
+        "this is our sum of PopLibs' vertices, not its own figure, and no measurement checks it".into(),
+    );
+    record.notes.extend(priced.notes.iter().cloned());
+    advice::note_fit(context, &mut record, priced.cost.tile_bytes, &target, || {
+        format!("the fullest has {}", counted(recipe.most_elems_on_a_tile() / matrix.cols, "whole row"))
+    });
+    if matrix.rows < pricer.tiles() {
+        context.note(&mut record, NoteCode::FewRows, || {
+            format!("a row is never shared, so no more than {} of the tiles have work", grouped(matrix.rows))
+        });
+    }
+    Ok(record)
+}

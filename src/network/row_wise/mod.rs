@@ -1,0 +1,7 @@
+//! `softmax` and `layer-norm`: PopLibs' steps, on tiles that already hold whole rows.
+
+mod command;
+mod recipe;
+
+pub use command::{LAYER_NORM, SOFTMAX};
+pub use recipe::estimate;
