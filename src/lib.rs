@@ -61,6 +61,7 @@ pub mod internals {
     pub use crate::family::random::kernel as random;
     pub use crate::ipu::ElementType;
     pub use crate::kernel::{Engine, Floating, SimdLevel};
+    pub use crate::network::onnx::operators as onnx_operators;
 
     /// Each command that gives a record, with the first example in its help.
     pub fn first_examples() -> impl Iterator<Item = String> {

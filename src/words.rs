@@ -119,6 +119,18 @@ pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a 
     }
 }
 
+/// `the graph has no tensor 'imge'; did you mean 'image'?`, for where there are too many names to list.
+pub fn lacking<'a>(complaint: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let guess = nearest(typed, known).map_or(String::new(), |word| format!("; did you mean {}?", quoted(word)));
+    format!("{complaint} {}{guess}", quoted(typed))
+}
+
+/// As one word of a command line that the user may paste.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|character| character.is_ascii_alphanumeric() || "_-./=:,+@".contains(character));
+    if is_plain { text.into() } else { format!("'{}'", inert(text).replace('\'', r"'\''").replace('\n', "\\n")) }
+}
+
 /// A number to at most `digits` significant digits, with an exponent only where it helps.
 pub fn rounded(value: f64, digits: usize) -> String {
     let shortened = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);

@@ -124,6 +124,7 @@ fn flag(param: &'static Param, heading: &'static str) -> Arg {
     let arg = positional(param)
         .long(param.long())
         .visible_aliases(param.alias)
+        .overrides_with_all(param.is_pasted.then_some(param.key))
         .help_heading(heading)
         .allow_hyphen_values(is_numeric);
     match &param.default {

@@ -123,6 +123,15 @@ impl Content {
         Err(self.error(format_args!("cut short: {bytes} bytes are needed and {} are present", self.length)))
     }
 
+    /// A clone without Git LFS has a few lines of text in place of each large file.
+    pub fn refuse_a_pointer(&self) -> Result<()> {
+        const POINTER: &[u8] = b"version https://git-lfs";
+        if self.first(POINTER.len() as u64)? == POINTER {
+            return Err(self.error("it is a Git LFS pointer, not the data; run `git lfs pull`"));
+        }
+        Ok(())
+    }
+
     /// Some of the bytes, which must be there.
     pub fn part(&self, bytes: Range<u64>) -> Self {
         Self { start: self.start + bytes.start, length: bytes.end - bytes.start, ..self.clone() }

@@ -58,6 +58,7 @@ impl FileFormat {
 
     /// Refuses a file whose first bytes say that it is something else than `expected`.
     pub(super) fn check_signature(expected: Option<Self>, content: &Content) -> Result<()> {
+        content.refuse_a_pointer()?;
         let start = content.first(64)?;
         let starts_with =
             |text: &str| start.get(..text.len()).is_some_and(|start| start.eq_ignore_ascii_case(text.as_bytes()));
@@ -74,8 +75,6 @@ impl FileFormat {
             Some(format!("it is a zip archive, as torch.save writes; {SAVE_AS}, or for NumPy's use --input-format npz"))
         } else if start.starts_with(b"\x80\x02\x8a\x0al\xfc\x9c") {
             Some(format!("it is a pickle, as torch.save used to write; {SAVE_AS}"))
-        } else if starts_with("version https://git-lfs") {
-            Some("it is a Git LFS pointer, not the data; run `git lfs pull`".into())
         } else {
             None
         };

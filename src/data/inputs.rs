@@ -1,5 +1,6 @@
 //! Opens the files that a run reads, and remembers them.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -25,6 +26,8 @@ const MOST_OPEN_FILES: usize = 64;
 pub struct Inputs {
     tensors: Kept<(PathBuf, ReadOptions), Arc<Tensor>>,
     texts: Kept<PathBuf, Rc<str>>,
+    /// What readers outside this folder made of their files.
+    parsed: Kept<PathBuf, Rc<dyn Any>>,
     /// Pipes and decompressed files, which may be read again with other options.
     spooled: Kept<PathBuf, Content>,
     /// So that a header is parsed once, however many of its tensors are read.
@@ -96,6 +99,17 @@ impl Inputs {
         let text = read_text(path, MOST_LINE_BYTES)?.into();
         self.texts.keep(path.into(), &text);
         Ok(text)
+    }
+
+    /// What `parse` makes of a file in a format that is not a tensor's.
+    pub fn parsed<T: Any>(&self, path: &Path, parse: impl FnOnce(&Content) -> Result<T>) -> Result<Rc<T>> {
+        self.remember(path);
+        if let Some(parsed) = self.parsed.get(&path.into()).and_then(|parsed| parsed.downcast().ok()) {
+            return Ok(parsed);
+        }
+        let parsed = Rc::new(parse(&Content::open(path)?)?);
+        self.parsed.keep(path.into(), &(Rc::clone(&parsed) as Rc<dyn Any>));
+        Ok(parsed)
     }
 
     fn read(&self, path: &Path, options: &ReadOptions) -> Result<Tensor> {
@@ -238,6 +252,7 @@ impl Inputs {
     pub fn forget_unused(&self) {
         self.tensors.forget_unused();
         self.texts.forget_unused();
+        self.parsed.forget_unused();
         self.spooled.forget_unused();
     }
 
@@ -245,6 +260,7 @@ impl Inputs {
     pub fn refresh(&self) {
         self.tensors.0.take();
         self.texts.0.take();
+        self.parsed.0.take();
         self.spooled.0.take();
         self.archives.borrow_mut().retain(|path, open| open.stamp.is_some() && open.stamp == Stamp::of(path));
     }

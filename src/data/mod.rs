@@ -25,8 +25,7 @@ pub use atomic::{
     AtomicFile, abandon_unfinished_files, is_a_standard_stream, is_same_file, is_standard_output,
     remove_unfinished_files,
 };
-use content::Content;
-pub use content::name_of;
+pub use content::{Content, name_of};
 pub use format::FileFormat;
 pub use inputs::Inputs;
 pub use lines::{Lines, MOST_LINE_BYTES, read_text};

@@ -102,7 +102,7 @@ pub struct Operation {
     /// A config's operations have none.
     pub label: Option<NodeLabel>,
     /// Rows are listed by this, and then in the order in which they run.
-    pub section: u8,
+    pub section: usize,
     pub forward: Vec<Use>,
     /// Empty in inference.
     pub backward: Vec<Use>,

@@ -9,6 +9,7 @@ mod command;
 mod footprint;
 mod graph;
 mod hugging_face;
+pub mod onnx;
 mod params;
 mod pipeline;
 mod price;

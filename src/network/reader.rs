@@ -81,6 +81,11 @@ pub trait Reader {
         1
     }
 
+    /// The batch, if something other than `--batch` has settled it.
+    fn only_batch(&self) -> Option<u64> {
+        None
+    }
+
     fn build(&self, batch: u64) -> Result<Built>;
 }
 

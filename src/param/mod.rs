@@ -65,6 +65,8 @@ pub struct Param {
 
     /// Whether a table leaves it out while it has its default.
     pub is_quiet: bool,
+    /// Whether advice may give it again, to paste after the user's own. The last then holds.
+    pub is_pasted: bool,
 }
 
 impl Param {
@@ -85,6 +87,7 @@ impl Param {
             default: None,
             alias: None,
             is_quiet: false,
+            is_pasted: false,
         }
     }
 
@@ -104,6 +107,7 @@ impl Param {
             default: None,
             alias: None,
             is_quiet: false,
+            is_pasted: false,
         }
     }
 
@@ -161,6 +165,11 @@ impl Param {
 
     pub const fn quiet(mut self) -> Self {
         self.is_quiet = true;
+        self
+    }
+
+    pub const fn pasted(mut self) -> Self {
+        self.is_pasted = true;
         self
     }
 

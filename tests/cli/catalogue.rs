@@ -32,7 +32,7 @@ fn request(name: &str, spelling: &str) -> String {
 
 #[test]
 fn the_catalogue_has_exactly_poplibs_names() {
-    let in_no_list = ["popops::Histogram", "poprand::", "popsparse::", "poplin::matMul"];
+    let in_no_list = ["popops::Histogram", "poprand::", "popsparse::", "poplin::matMul", "poplin::convolution"];
     let listed = run("list '*::*' --json").records();
     let names = listed.iter().map(|entry| entry["name"].as_str().unwrap());
     let mut found: Vec<&str> = names.filter(|name| !in_no_list.iter().any(|start| name.starts_with(start))).collect();
@@ -115,7 +115,10 @@ fn no_name_from_a_real_profile_gets_a_misleading_answer() {
         };
         assert!(error.contains("is not modelled") && !error.contains("did you mean"), "{error}");
         let suggested = error.split_once("nearest command is `ipucost ").map(|(_, rest)| rest.trim_end_matches('`'));
-        assert!(suggested.is_none() || suggested == true_command, "{error}");
+        assert!(
+            suggested.is_none_or(|suggested| suggested.split("` or `ipucost ").any(|name| Some(name) == true_command)),
+            "{error}"
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! Every `console` block in the README and `docs/` shows what its commands print, and each picture what they draw.
 //!
-//! A page's blocks run in order, by `sh`, in a copy of `examples/`. A block marked `console download` is left out.
+//! A page's blocks run in order, by `sh`, in a copy of `examples/` and of the vectors' graphs that it names.
+//! A block marked `console download` is left out.
 
 use std::fs;
 
@@ -41,6 +42,9 @@ fn examples_show_real_output() {
         let place = if page == "README.md" { "examples/" } else { "" };
         for name in names("examples") {
             folder.write(&format!("{place}{name}"), fs::read(repository("examples").join(&name)).unwrap());
+        }
+        for name in names("tests/vectors/onnx").filter(|name| text.contains(name)) {
+            folder.write(&name, fs::read(repository("tests/vectors/onnx").join(&name)).unwrap());
         }
         let pieces = text.split("```").map(|piece| match piece.strip_prefix("console\n") {
             Some(block) => format!("console\n{}", rerun(block, &folder)),

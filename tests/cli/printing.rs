@@ -120,7 +120,7 @@ fn listings_have_every_vertex_and_target() {
     );
     run("list 'histogram2d*half,true'")
         .shows(&["popops::Histogram2D<half,true> ipucost histogram --type half --abs --split 2d"]);
-    run("list pooling").refused(2, &["no name matches"]);
+    run("list fourier").refused(2, &["no name matches"]);
     // As the first release gave them.
     let classes = run("list --format csv").stdout;
     for row in [
@@ -140,6 +140,7 @@ fn help_fits_a_terminal_and_its_examples_run() {
     let folder = Folder::with("ipucost.toml", "[[case]]\nname = 'a'\nop = 'set-seed'");
     let matrix = "%%MatrixMarket matrix coordinate real general\n4 4 1\n1 1 2\n";
     folder.write("config.json", r#"{"model_type": "distilbert", "dim": 48, "hidden_dim": 64}"#);
+    folder.write("model.onnx", std::fs::read(crate::support::repository("tests/vectors/onnx/lstm.onnx")).unwrap());
     folder.write("matrix.mtx", matrix.replace("4 4 1", "4 1 1"));
     folder.write("b.csv", "1\n2\n3\n4\n");
     folder.write("weights.mtx", matrix);

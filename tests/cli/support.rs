@@ -40,6 +40,16 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// One of the vectors' configs, quoted for a command line.
+pub fn config(name: &str) -> String {
+    format!("{:?}", repository(&format!("tests/vectors/configs/{name}.json")))
+}
+
+/// One of the vectors' ONNX files, quoted for a command line.
+pub fn graph(name: &str) -> String {
+    format!("{:?}", repository(&format!("tests/vectors/onnx/{name}.onnx")))
+}
+
 /// Property tests draw the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

@@ -156,6 +156,16 @@ fn pods() {
 }
 
 #[test]
+fn onnx() {
+    assert_costs_conform("onnx", 68);
+}
+
+#[test]
+fn onnx_pods() {
+    assert_costs_conform("onnx-pods", 11);
+}
+
+#[test]
 fn sparse() {
     assert_costs_conform("sparse", 40);
 }

@@ -135,9 +135,9 @@ pub static CONV: Op = Op {
     name: "conv",
     about: "PopLibs' plan for a convolution, and its cost",
     examples: &[
-        "--batch 4 --in-channels 64 --out-channels 64 --size 56x56 --kernel 3 --padding 1 --half",
-        "--in-channels 144 --out-channels 144 --groups 144 --size 56x56 --kernel 3 --half --explain",
-        "--in-channels 80 --out-channels 384 --size 3000 --kernel 3 --sweep pass=forward,backward,weight-update",
+        "--in-channels 64 --out-channels 64 --size 56x56 --kernel 3",
+        "--in-channels 3 --out-channels 8 --size 99x99 --kernel 7 --half",
+        "--in-channels 80 --out-channels 384 --size 3000 --kernel 3",
     ],
     groups: || vec![&LAYER, &CONV_PINS, &target::OF_A_PLANNER],
     names: Names { others: &["poplin::convolution"], ..MATMUL.names },

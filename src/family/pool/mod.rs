@@ -34,7 +34,7 @@ pub static OP: Op = Op {
     name: "pool",
     about: "A max or average pooling layer, by our model",
     examples: &[
-        "max --batch 4 --channels 64 --size 112x112 --kernel 3 --stride 2 --padding 1 --half",
+        "max --channels 64 --size 112x112 --kernel 3 --stride 2 --half",
         "average --batch 4 --channels 2048 --size 7x7 --gradient",
     ],
     positional: Some(&OPERATION),

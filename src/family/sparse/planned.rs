@@ -106,7 +106,7 @@ impl Planned {
             steps: Some(found.cost.steps(plan.passes.0.len())),
             plan: Some(plan),
             alternatives: if context.explain {
-                planning::faster_alternatives(&options, found.cost.cycles, replanned)
+                planning::faster_alternatives(options, found.cost.cycles, replanned)
             } else {
                 Vec::new()
             },

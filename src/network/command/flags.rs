@@ -24,7 +24,8 @@ pub static CONFIG: Param = Param::new(
 );
 
 pub static BATCH: Param =
-    Param::count("batch", "N", 1..=MOST_SIZE, "Samples in one pass on one replica: the micro-batch [default: 1]");
+    Param::count("batch", "N", 1..=MOST_SIZE, "Samples in one pass on one replica: the micro-batch [default: 1]")
+        .pasted();
 pub static SEQ: Param =
     Param::count("seq", "N", 2..=MOST_SIZE, "Tokens in a sample; a model of images or sound has its own");
 pub static PASS: Param = Param::choice::<Pass>(
@@ -34,12 +35,13 @@ pub static PASS: Param = Param::choice::<Pass>(
 );
 pub static HEAD: Param =
     Param::choice::<Head>("head", "HEAD", "The task at the end of the model [default: auto, which goes by the config]")
-        .quiet();
+        .quiet()
+        .pasted();
 pub static GENERATE: Param =
     Param::count("generate", "N", 1..=MOST_SIZE, "Decode this many tokens after a prompt of --seq, with a cache");
 pub static PARTIALS: Param =
     planning::partials_param().with_help("The type of every product's sums; half is much faster for half data");
-pub static PROPORTION: Param = planning::proportion_param();
+pub static PROPORTION: Param = planning::proportion_param().pasted();
 pub static GELU: Param =
     Param::choice::<GeluForm>("gelu", "FORM", "How to cost an exact GELU; PopTorch runs the tanh form in its place")
         .with_default(Value::Word("tanh"))
@@ -50,6 +52,17 @@ pub static DECODER_SEQ: Param =
 pub static SET: Param =
     Param::texts("set", "KEY=VALUE", "Replace a key of the config, such as num_hidden_layers=6; may be repeated");
 
+pub static DIM: Param = Param::texts("dim", "NAME=N", "A size that the graph names and leaves open; may be repeated");
+pub static SHAPE: Param = Param::texts(
+    "shape",
+    "TENSOR=AxB",
+    "The shape of an input or a node's output, whatever the file says; may be repeated",
+);
+pub static STOP_AT: Param =
+    Param::texts("stop_at", "TENSOR", "Take this as an output, and leave out what follows; may be repeated");
+pub static FREE: Param =
+    Param::texts("free", "OPERATOR", "Take an operator that has no cost to be free; may be repeated");
+
 pub static POD: Param = Param::count(
     "pod",
     "N",
@@ -57,14 +70,17 @@ pub static POD: Param = Param::count(
     "Choose the batch, the pipeline and the rest, for this many chips in all",
 );
 pub static PIPELINE: Param =
-    Param::count("pipeline", "N", 1..=MOST_CHIPS, "Chips that hold one copy of the model [default: 1]").quiet();
+    Param::count("pipeline", "N", 1..=MOST_CHIPS, "Chips that hold one copy of the model [default: 1]")
+        .quiet()
+        .pasted();
 pub static LAYERS: Param = Param::new(
     "layers",
     ValueKind::List,
     "N,N,..",
     |text| parse::counts(text, 1..=MOST_CHIPS as usize, 0..=MOST_SIZE),
     "The layers on each chip, such as 0,4,4,4 [default: the balanced split]",
-);
+)
+.pasted();
 pub static REPLICAS: Param =
     Param::count("replicas", "N", 1..=MOST_REPLICAS, "Copies of the model that work on different samples [default: 1]")
         .quiet();
@@ -88,15 +104,18 @@ pub static OPTIMIZER: Param = Param::choice::<Optimizer>(
     "NAME",
     "The update after each step [default: none, but adam in training on several chips]",
 )
-.quiet();
+.quiet()
+.pasted();
 pub static RECOMPUTE: Param = Param::boolean(
     "recompute",
     "Keep only each layer's input, and run it again for its gradient [default: true in a pipeline]",
 )
-.quiet();
+.quiet()
+.pasted();
 pub static STATE: Param = Param::choice::<StatePlace>("state", "PLACE", "Where the optimizer's state lives")
     .with_default(Value::Word("streaming"))
-    .quiet();
+    .quiet()
+    .pasted();
 pub static SHARD_STATE: Param =
     Param::boolean("shard_state", "Whether replicas divide the optimizer's state and its update")
         .with_default(Value::Switch(true))
@@ -108,6 +127,7 @@ pub static STATE_BYTES: Param =
 pub static OF_THE_PASS: Group =
     Group { heading: "Pass", params: &[&BATCH, &SEQ, &PASS, &HEAD, &GENERATE, &PARTIALS, &PROPORTION, &GELU] };
 pub static OF_A_CONFIG: Group = Group { heading: "A config", params: &[&DECODER_SEQ, &SET] };
+pub static OF_A_GRAPH: Group = Group { heading: "An ONNX graph", params: &[&DIM, &SHAPE, &STOP_AT, &FREE] };
 pub static OF_CHIPS: Group =
     Group { heading: "Several chips", params: &[&POD, &PIPELINE, &LAYERS, &REPLICAS, &MICRO_BATCHES, &GLOBAL_BATCH] };
 pub static OF_TRAINING: Group =

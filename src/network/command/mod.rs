@@ -30,12 +30,21 @@ pub static OP: Op = Op {
     about: "Whether a whole model fits, on how many chips, and how fast",
     examples: &[
         "config.json --batch 16 --seq 128 --half",
-        "config.json --seq 128 --half --partials half --optimizer adam --pipeline 4 --plot memory.svg",
+        "config.json --seq 128 --half --optimizer adam --pipeline 4",
         "config.json --seq 128 --half --partials half --pod 4",
         "config.json --seq 128 --budget seconds=5ms --maximize batch",
+        "model.onnx --batch 8 --seq 50 --half --plot memory.svg",
     ],
     positional: Some(&CONFIG),
-    groups: || params::groups(&[&flags::OF_THE_PASS, &flags::OF_CHIPS, &flags::OF_TRAINING, &flags::OF_A_CONFIG]),
+    groups: || {
+        params::groups(&[
+            &flags::OF_THE_PASS,
+            &flags::OF_CHIPS,
+            &flags::OF_TRAINING,
+            &flags::OF_A_CONFIG,
+            &flags::OF_A_GRAPH,
+        ])
+    },
     types: ElementType::FLOATING,
     names: Names::of(&[]),
     highlights: &Highlights {
@@ -52,9 +61,9 @@ pub static OP: Op = Op {
         layers replicas micro_batches optimizer recompute state shard_state state_bytes tile_bytes chips_used samples
         beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes detail.verdict
         detail.fits detail.head detail.base_parameters detail.active_parameters detail.wrapper detail.left_out
-        detail.inputs detail.layers detail.fewest detail.pipeline detail.steps
+        detail.inputs detail.layers detail.fewest detail.pipeline detail.steps dim shape stop_at free
     ],
-    search: SearchRules { is_bounded_by_memory: true, ..SearchRules::PLAIN },
+    search: SearchRules { step_of: open::step_of, is_bounded_by_memory: true },
     evaluate,
 };
 
@@ -129,10 +138,11 @@ fn settle(asked: &Asked<'_>, reader: &dyn Reader, pricer: Pricer, context: &Cont
 }
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let asked = Asked::read(&mut arguments)?;
+    let mut asked = Asked::read(&mut arguments)?;
     let mut pricer = params::read_pricer(&mut arguments)?;
     let task = asked.task(&mut arguments, pricer.tiles())?;
     let reader = open::open(&mut arguments, context, task)?;
+    asked.batch = reader.only_batch().or(asked.batch);
     pricer.element = arguments.element_or(&data::TYPE, reader.element());
     if !pricer.element.is_floating() {
         return Err(invalid!("--type: model has no {} variant; use half or float", pricer.element));

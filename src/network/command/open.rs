@@ -1,5 +1,15 @@
 //! Opens the file that `model` is given, with the flags that belong to its kind.
 
+use super::flags::{BATCH, DIM, FREE, GENERATE, HEAD, OF_A_CONFIG, OF_A_GRAPH, SHAPE, STOP_AT};
+use crate::ipu::ElementType;
+use crate::network::hugging_face::MOST_SIZE;
+use crate::network::onnx::{self, Choices, OnnxModel};
+use crate::network::reader::{GeluForm, Head};
+use crate::ops::Request;
+use crate::ops::params::data;
+use crate::param::{Param, Value, parse};
+use crate::words::{one_line, quoted};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::flags::{CONFIG, DECODER_SEQ, SEQ, SET};
@@ -9,9 +19,91 @@ use crate::network::hugging_face::{Architecture, Transformer};
 use crate::network::reader::{Reader, Task};
 use crate::ops::{Arguments, Context};
 
+fn is_a_graph(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("onnx"))
+}
+
 pub fn open(arguments: &mut Arguments<'_>, context: &Context, task: Task) -> Result<Box<dyn Reader>> {
     let path = arguments.path(&CONFIG)?;
+    if is_a_graph(path) {
+        arguments.refuse(OF_A_CONFIG.params, "is for a config, not an ONNX graph")?;
+        return Ok(Box::new(open_graph(path, arguments, context, task)?));
+    }
+    arguments.refuse(OF_A_GRAPH.params, "is for an ONNX graph, whose file's name ends in .onnx")?;
     Ok(Box::new(open_config(path, arguments, context, task)?))
+}
+
+/// A graph that fixes its batch can only have multiples of that.
+pub fn step_of(request: &Request, key: &Param, context: &Context) -> u64 {
+    let task = Task {
+        is_training: false,
+        has_optimizer: false,
+        head: Head::Auto,
+        generate: None,
+        gelu: GeluForm::Tanh,
+        tiles: 1,
+    };
+    let reader = (key.key == BATCH.key).then(|| open(&mut Arguments::new(request), context, task));
+    reader.and_then(Result::ok).map_or(1, |reader| reader.least_batch())
+}
+
+/// The values of a flag that is given as `NAME=VALUE`. A name may have `=` in it.
+fn named_values<T: PartialEq>(
+    arguments: &mut Arguments<'_>,
+    param: &'static Param,
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<BTreeMap<String, T>> {
+    let mut values = BTreeMap::new();
+    for text in arguments.texts(param) {
+        let (name, value) =
+            text.rsplit_once('=').ok_or_else(|| invalid!("{param}: {} is not {}", quoted(text), param.value_name))?;
+        let value = parse(value.trim()).map_err(|problem| invalid!("{param} {}: {problem}", one_line(name)))?;
+        if values.get(name).is_some_and(|earlier| *earlier != value) {
+            return Err(invalid!("{param}: {} is given twice, with different values", quoted(name)));
+        }
+        values.insert(name.into(), value);
+    }
+    Ok(values)
+}
+
+fn parse_size(text: &str) -> Result<u64, String> {
+    parse::whole_number(text.trim(), 0..=parse::MOST_ELEMS)
+}
+
+/// A scalar has no sizes.
+fn parse_shape(text: &str) -> Result<Vec<u64>, String> {
+    if text.is_empty() { Ok(Vec::new()) } else { text.split(['x', 'X', ',']).map(parse_size).collect() }
+}
+
+fn open_graph(path: &Path, arguments: &mut Arguments<'_>, context: &Context, task: Task) -> Result<OnnxModel> {
+    if task.generate.is_some() {
+        return Err(invalid!("{GENERATE} is for a config; an ONNX graph is costed as it stands"));
+    } else if !matches!(task.head, Head::Auto | Head::None) {
+        return Err(invalid!(
+            "{HEAD} {} is for a config; an ONNX graph is costed with any head that it has",
+            task.head
+        ));
+    }
+    let mut choices = Choices {
+        seq: arguments.optional(&SEQ).and_then(Value::as_count),
+        dims: named_values(arguments, &DIM, parse_size)?,
+        shapes: named_values(arguments, &SHAPE, parse_shape)?,
+        stop_at: arguments.texts(&STOP_AT).into(),
+        free: arguments.texts(&FREE).into(),
+        element: arguments.request.get(&data::TYPE).and_then(Value::as_str).and_then(ElementType::named),
+    };
+    let source = context.inputs.parsed(path, |content| onnx::read(content, path))?;
+    // A case file's default is for those of its models that have a use for it.
+    if !arguments.is_given(&SEQ) && !choices.seq_suits(&source) {
+        choices.seq = None;
+    }
+    let model = OnnxModel::new(source, choices, task)?;
+    if model.least_batch() > MOST_SIZE {
+        return Err(invalid!(
+            "the first size of the graph's first input is its batch, which is at most 2^24; see {SHAPE}"
+        ));
+    }
+    Ok(model)
 }
 
 fn open_config(path: &Path, arguments: &mut Arguments<'_>, context: &Context, task: Task) -> Result<Transformer> {

@@ -1,5 +1,6 @@
 //! A model's operations as rows, in which equal uses are counted together.
 
+use crate::network::graph::Use;
 use std::collections::HashMap;
 
 use schemars::JsonSchema;
@@ -38,6 +39,17 @@ pub struct Row {
     /// What a table shows of a graph's row, in place of its name.
     #[serde(skip)]
     pub summary: Option<String>,
+}
+
+/// Where a graph's node makes several requests of one kind, each says what it is.
+fn summary(operation: &Operation, request: &Use) -> Option<String> {
+    let mut summary = operation.label.as_ref()?.summary.clone();
+    let own_kind = || operation.forward.iter().filter(|forward| forward.kind == request.kind);
+    if own_kind().any(|forward| Some(forward.work) != own_kind().next().map(|first| first.work)) {
+        let command = request.work.to_string();
+        summary += &format!(": {}", command.split(" --").next().unwrap_or_default());
+    }
+    Some(summary + request.suffix)
 }
 
 /// A config's uses are told apart by their names, and a graph's by their kinds.
@@ -84,7 +96,7 @@ impl<'a> Table<'a> {
                 share: 0.0,
                 operator: label.map(|label| label.operator.clone()),
                 nodes: label.map(|_| Vec::new()),
-                summary: label.map(|label| [&label.summary, request.suffix, ending].concat()),
+                summary: operation.and_then(|operation| summary(operation, request)).map(|summary| summary + ending),
             });
         }
         let row = &mut self.rows[place];

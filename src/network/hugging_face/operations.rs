@@ -121,6 +121,11 @@ impl Writer {
         self.add_uses(name, forward, backward, data);
     }
 
+    fn section_of(&self, name: &str) -> usize {
+        let within_part = LISTED_LATE.iter().position(|&late| late == name).map_or(0, |place| place + 1);
+        self.part as usize * (LISTED_LATE.len() + 1) + within_part
+    }
+
     pub fn add_uses(&mut self, name: &str, forward: Use, backward: Vec<Use>, data: Data) {
         let reads: Vec<TensorId> = [self.current].into_iter().chain(data.also_reads).collect();
         let writes: Vec<TensorId> = data.result.map(|elems| self.builder.tensor(elems)).into_iter().collect();
@@ -133,7 +138,7 @@ impl Writer {
         self.builder.add(Operation {
             name: [&self.prefix, name].concat(),
             label: None,
-            section: 2 * self.part as u8 + u8::from(LISTED_LATE.contains(&name)),
+            section: self.section_of(name),
             is_lookup: matches!(forward.work, Work::Gather(_)),
             forward: vec![forward],
             backward,

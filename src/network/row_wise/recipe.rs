@@ -11,7 +11,7 @@ use crate::note::Note;
 use crate::ops::records::part_notes;
 
 pub enum Action {
-    Request(Pricer, Work),
+    Request(Box<Pricer>, Work),
     /// Every tile receives this many elements.
     Receive(u64),
 }
@@ -42,11 +42,11 @@ impl Rows {
     }
 
     fn on_tile(&self, work: Work) -> Option<Action> {
-        Some(Action::Request(self.pricer.on_one_tile(), work))
+        Some(Action::Request(self.pricer.on_one_tile().into(), work))
     }
 
     fn on_floats(&self, work: Work) -> Option<Action> {
-        Some(Action::Request(self.pricer.on_one_tile().in_float(), work))
+        Some(Action::Request(self.pricer.on_one_tile().in_float().into(), work))
     }
 
     /// With a second operand as large as the first.
@@ -122,7 +122,7 @@ impl Rows {
         vec![
             ("weights",      self.receive_weights(1)),
             ("gain-product", self.each(Multiply, TO_NEW)),
-            ("weight-sums",  (self.all_rows > 1).then_some(Action::Request(self.pricer, weight_sums))),
+            ("weight-sums",  (self.all_rows > 1).then_some(Action::Request(self.pricer.into(), weight_sums))),
             ("gain",         self.each(Multiply, TO_NEW)),
             ("product",      self.each(Multiply, TO_NEW)),
             ("sums",         self.means(Reducer::Add, vectors, false)),

@@ -118,6 +118,9 @@ impl Chart {
     }
 }
 
+/// A stretch of an axis, with the kind of what fills it.
+type Span<'a> = (Range<f64>, &'a str);
+
 impl Panel {
     pub fn of_bars(x: Axis, y_label: &str, bars: Vec<(Range<f64>, f64)>) -> Self {
         let tallest = bars.iter().map(|bar| bar.1).fold(1.0, f64::max);
@@ -125,10 +128,10 @@ impl Panel {
     }
 
     /// Each row has its name, and pieces that each have a kind, which gives them their colour.
-    fn of_pieces(x: Axis, rows: Vec<(String, Vec<(Range<f64>, &str)>)>, limit: Option<(String, f64)>) -> Self {
+    fn of_pieces(x: Axis, rows: Vec<(String, Vec<Span<'_>>)>, limit: Option<(String, f64)>) -> Self {
         const LONGEST_NAME: usize = 34;
         let mut legend: Vec<String> = Vec::new();
-        let mut piece = |(span, kind): (Range<f64>, &str)| {
+        let mut piece = |(span, kind): Span<'_>| {
             let colour = legend.iter().position(|known| known == kind).unwrap_or(legend.len());
             legend.extend((colour == legend.len()).then(|| kind.into()));
             Piece { span, colour }

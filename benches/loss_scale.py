@@ -1,18 +1,12 @@
-"""A whole model against the headline command, and loss-scale against histogram on the same file."""
+"""The speed of loss-scale against histogram on the same file."""
 
 from collections.abc import Iterator
 
-from harness import ROOT, Bench, Row, peak_mebibytes, process
+from harness import Bench, Row, peak_mebibytes, process
 
 
-def questions(bench: Bench) -> Iterator[Row]:
+def loss_scale(bench: Bench) -> Iterator[Row]:
     yield ["whole process", "result"]
-    config = ROOT / "tests" / "vectors" / "configs" / "bert-large.json"
-    training = process(
-        bench.ipucost, "model", config, *["--batch", "16", "--seq", "128", "--half", "--pass", "training"]
-    )
-    times = bench.race({"model": training, "headline": process(bench.ipucost, "histogram", "--half", "--elems", 4096)})
-    yield ["training BERT-large: time against the headline command", f"{times['model'] / times['headline']:.1f}x"]
     for element in ("half", "float"):
         path = bench.folder / "gradients.npy"
         process(bench.ipucost, "normal", f"--{element}", "--elems", "64Mi", "--output", path)()

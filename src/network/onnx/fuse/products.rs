@@ -1,0 +1,109 @@
+//! Scales and shifts by constants, which fold into a product's weights and bias, and products that share an operand.
+
+use std::collections::HashMap;
+
+use super::super::form::Form;
+use super::super::nodes::{NodeId, ValueId};
+use super::editor::Editor;
+use crate::network::work::Operand;
+
+/// A node that scales or shifts by constants, or does both.
+#[derive(Clone, Copy)]
+struct Link {
+    node: NodeId,
+    scale: Option<Operand>,
+    shift: Option<Operand>,
+}
+
+fn link(editor: &Editor<'_, '_>, id: NodeId) -> Option<Link> {
+    let node = editor.node(id);
+    if !editor.applies_constants(id) {
+        return None;
+    } else if node.form == Form::BatchNorm {
+        return Some(Link { node: id, scale: Some(Operand::Whole), shift: Some(Operand::Whole) });
+    }
+    let [left, right] = editor.pair(id)?;
+    let constant_is_first = editor.graph.is_constant(left);
+    let constant = &editor.graph.values[if constant_is_first { left } else { right }];
+    let operand = match constant.shape.iter().filter(|&&size| size > 1).count() {
+        0 => Some(Operand::Scalar),
+        1 => Some(Operand::Whole),
+        _ => return None,
+    };
+    let (scale, shift) = match (node.operator, constant_is_first) {
+        ("Mul", _) | ("Div", false) => (operand, None),
+        ("Add", _) | ("Sub", false) => (None, operand),
+        ("Sub", true) => (Some(Operand::Scalar), operand),
+        _ => return None,
+    };
+    Some(Link { node: id, scale, shift })
+}
+
+/// The links that follow a node, each the only reader of the last.
+fn chain_after(editor: &Editor<'_, '_>, id: NodeId) -> impl Iterator<Item = Link> {
+    let next = |id| link(editor, editor.only_reader(id)?);
+    std::iter::successors(next(id), move |link| next(link.node))
+}
+
+/// The left operand of a product whose right one is a constant matrix.
+fn left_of_a_dense_product(editor: &Editor<'_, '_>, id: NodeId) -> Option<ValueId> {
+    let node = editor.node(id);
+    let &[left, right, ..] = &node.operands[..] else { return None };
+    let has_a_matrix = editor.graph.is_constant(right) && editor.graph.values[right].shape.len() == 2;
+    (["MatMul", "Gemm"].contains(&node.operator) && has_a_matrix).then_some(left)
+}
+
+fn fold_into_a_product(editor: &mut Editor<'_, '_>, id: NodeId, can_fold: fn(&Link) -> bool) -> Option<()> {
+    let node = editor.node(id);
+    if !matches!(node.form, Form::Conv { .. }) && left_of_a_dense_product(editor, id).is_none() {
+        return None;
+    }
+    let chain: Vec<Link> = chain_after(editor, id).take_while(can_fold).collect();
+    let shifts = chain.iter().any(|link| link.shift.is_some());
+    let form = match node.form {
+        Form::Conv { layer, .. } if shifts => Form::Conv { layer, has_bias: true },
+        Form::Product { product, .. } if shifts => Form::Product { product, bias_cols: product.cols },
+        form => form,
+    };
+    let members: Vec<NodeId> = [id].into_iter().chain(chain.iter().map(|link| link.node)).collect();
+    editor.join(&members, node.operator, form)
+}
+
+pub fn chain_after_a_product(editor: &mut Editor<'_, '_>, id: NodeId) -> Option<()> {
+    fold_into_a_product(editor, id, |_| true)
+}
+
+/// In training a scale has a gradient of its own.
+pub fn shifts_after_a_product(editor: &mut Editor<'_, '_>, id: NodeId) -> Option<()> {
+    fold_into_a_product(editor, id, |link| link.scale.is_none())
+}
+
+/// Any other chain is at most one multiply and one add.
+pub fn lone_chain(editor: &mut Editor<'_, '_>, id: NodeId) -> Option<()> {
+    let is_joined_already = matches!(editor.node(id).form, Form::ScaleAndShift { .. });
+    let first = link(editor, id).filter(|_| !is_joined_already)?;
+    let chain: Vec<Link> = [first].into_iter().chain(chain_after(editor, id)).collect();
+    let largest = |operand_of: fn(&Link) -> Option<Operand>| {
+        chain.iter().filter_map(operand_of).max_by_key(|&operand| operand != Operand::Scalar)
+    };
+    let form = Form::ScaleAndShift { scale: largest(|link| link.scale), shift: largest(|link| link.shift) };
+    editor.join(&chain.iter().map(|link| link.node).collect::<Vec<_>>(), editor.node(id).operator, form)
+}
+
+/// Dense products of one tensor become one, with their columns side by side.
+pub fn join_siblings(editor: &mut Editor<'_, '_>) {
+    let mut eldest: HashMap<(ValueId, u64), NodeId> = HashMap::new();
+    for id in 0..editor.graph.nodes.len() {
+        let node = editor.node(id);
+        let Form::Product { product: own, bias_cols: own_bias_cols } = node.form else { continue };
+        let left =
+            left_of_a_dense_product(editor, id).filter(|&left| node.is_present && editor.only_input(id) == Some(left));
+        let Some(left) = left else { continue };
+        let first = *eldest.entry((left, own.inner)).or_insert(id);
+        if let (true, Form::Product { product, bias_cols }) = (first != id, &mut editor.graph.nodes[first].form) {
+            product.cols = product.cols.saturating_add(own.cols);
+            *bias_cols = bias_cols.saturating_add(own_bias_cols);
+            editor.absorb(first, id);
+        }
+    }
+}

@@ -1,0 +1,317 @@
+//! The requests that each form of node makes, forward and backward.
+
+use super::form::{Attention, Form, Recurrent, Step};
+use super::nodes::{Graph, Node};
+use crate::family::conv::{ConvPass, Convolution, Product};
+use crate::family::reduce::Operation as Reducer;
+use crate::network::backward::{GRADIENT, Gradient};
+use crate::network::graph::{Kind, Use, elems_of};
+use crate::network::reader::Task;
+use crate::network::work::Arithmetic::{Add, Multiply, Power, Subtract};
+use crate::network::work::{Activation, Arithmetic, Function, Matrix, Operand, Sampling, Work};
+
+/// Results are summed in blocks of this many.
+const SUMMED_TOGETHER: u64 = 8;
+
+/// `results` sums, over `elems` values in all. There is nothing to do if each has one value.
+fn sums(reducer: Reducer, results: u64, elems: u64) -> Option<Work> {
+    let depth = elems.checked_div(results).filter(|&depth| depth > 1)?;
+    let matrix = Matrix { rows: depth, cols: SUMMED_TOGETHER };
+    Some(Work::ReduceColumns { reducer, batch: results.div_ceil(SUMMED_TOGETHER), matrix })
+}
+
+fn binary(operation: Arithmetic, operand: Operand, elems: u64) -> Work {
+    Work::Binary { operation, operand, in_place: true, elems }
+}
+
+pub struct Requests<'a> {
+    graph: &'a Graph<'a>,
+    node: &'a Node<'a>,
+    task: &'a Task,
+    /// For each operand. All are false in inference.
+    needs_gradient: &'a [bool],
+    /// Of the first result.
+    elems: u64,
+    pub forward: Vec<Use>,
+    pub backward: Vec<Use>,
+}
+
+impl<'a> Requests<'a> {
+    pub fn of(graph: &'a Graph<'a>, node: &'a Node<'a>, task: &'a Task, needs_gradient: &'a [bool]) -> Self {
+        let elems = graph.elems(node.outputs[0]);
+        let mut requests = Self { graph, node, task, needs_gradient, elems, forward: Vec::new(), backward: Vec::new() };
+        if elems > 0 {
+            requests.make();
+        }
+        requests
+    }
+
+    fn needs(&self, operand: usize) -> bool {
+        self.needs_gradient.get(operand) == Some(&true)
+    }
+
+    fn has_gradient(&self) -> bool {
+        self.needs_gradient.contains(&true)
+    }
+
+    fn operand_elems(&self, operand: usize) -> u64 {
+        self.node.operands.get(operand).map_or(0, |&value| self.graph.elems(value))
+    }
+
+    /// The elements of all its run-time operands but the largest, which stays where it is.
+    fn moved_to_the_largest(&self) -> u64 {
+        let sizes = || self.graph.run_time_operands(self.node).map(|operand| self.graph.elems(operand));
+        sizes().fold(0, u64::saturating_add) - sizes().max().unwrap_or(0)
+    }
+
+    fn add(&mut self, request: Use, gradient: Gradient) {
+        if request.count > 0 {
+            self.forward.push(request);
+            self.backward.extend(request.gradients(if self.has_gradient() { gradient } else { Gradient::None }));
+        }
+    }
+
+    fn add_forward(&mut self, work: Option<Work>, kind: Kind) {
+        self.forward.extend(work.map(|work| Use::new(work, kind, 0)));
+    }
+
+    fn add_backward(&mut self, request: Option<Use>) {
+        let request = request.filter(|_| self.has_gradient());
+        self.backward.extend(request.map(|request| Use { suffix: GRADIENT, ..request }));
+    }
+
+    fn add_gradient_sums(&mut self, results: u64, elems: u64, kind: Kind) {
+        self.add_backward(sums(Reducer::Add, results, elems).map(|work| Use::new(work, kind, 0)));
+    }
+
+    fn each(&self, operation: Arithmetic, kind: Kind, moved: u64) -> Use {
+        Use::new(Work::each(operation, self.elems), kind, moved)
+    }
+
+    /// PopLibs' steps need two values in a row.
+    fn rows_of(&self, cols: u64) -> Matrix {
+        Matrix { rows: self.elems.div_ceil(cols.max(1)), cols: cols.max(2) }
+    }
+
+    fn make(&mut self) {
+        let elems = self.elems;
+        match self.node.form {
+            Form::Identity | Form::Part | Form::Rearrangement => {}
+            Form::Repetition => self.add_gradient_sums(self.operand_elems(0), elems, Kind::Other),
+            Form::Conv { layer, has_bias } => self.convolution(layer, has_bias),
+            Form::Product { product, bias_cols } => self.product(product, bias_cols),
+            Form::Pool(pooling) => self.add(Use::new(Work::Pool(pooling), Kind::Pooling, 0), Gradient::Own),
+            Form::Norm { cols, is_rms } => {
+                let work = Work::Norm { matrix: self.rows_of(cols), is_rms, is_gradient: false };
+                self.add(Use::new(work, Kind::Normalisation, elems), Gradient::Own);
+            }
+            Form::Softmax { cols } => {
+                let work = Work::Softmax { matrix: self.rows_of(cols), is_gradient: false };
+                self.add(Use::new(work, Kind::Attention, elems), Gradient::Own);
+            }
+            Form::BatchNorm if self.task.is_training => self.norm_by_statistics(None),
+            Form::BatchNorm => self.scale_and_shift(Some(Operand::Whole), Some(Operand::Whole)),
+            Form::GroupNorm { groups } => self.norm_by_statistics(Some(groups)),
+            Form::ScaleAndShift { scale, shift } => self.scale_and_shift(scale, shift),
+            Form::Activation(activation) => {
+                self.add(
+                    Use::new(Work::activation(self.task.as_run(activation), elems), Kind::Activation, 0),
+                    Gradient::Own,
+                );
+            }
+            Form::Steps(kind, steps) => self.chain_rule(kind, steps.iter().map(|&step| (step, 1)), 0),
+            Form::LocalResponseNorm { size } => {
+                let squares = [(Step::Map(Function::Square), 1), (Step::Each(Add), size)];
+                let division =
+                    [Step::Scalar(Multiply), Step::Scalar(Power), Step::Each(Multiply)].map(|step| (step, 1));
+                self.chain_rule(Kind::Normalisation, squares.into_iter().chain(division), elems);
+            }
+            Form::Arithmetic(operation) => self.arithmetic(operation),
+            Form::Logic => self.add(self.each(Add, Kind::Other, self.moved_to_the_largest()), Gradient::None),
+            Form::Select => {
+                self.add(Use::new(Work::Select { elems }, Kind::Other, self.moved_to_the_largest()), Gradient::Own)
+            }
+            Form::Triangle => self.add(self.each(Multiply, Kind::Other, self.moved_to_the_largest()), Gradient::Own),
+            Form::Reduce(reducer) => {
+                let input = self.operand_elems(0);
+                self.add_forward(sums(reducer, elems, input), Kind::Other);
+                self.add_backward((input > 0).then(|| Use::new(Work::each(Multiply, input), Kind::Other, elems)));
+            }
+            Form::Gather { indices } => self.lookups(indices, elems, Work::Gather),
+            Form::Scatter { indices, written } => {
+                self.lookups(indices, written, |table| Work::Scatter { adds: false, table })
+            }
+            Form::Interpolation { neighbours } => {
+                self.add(self.each(Multiply, Kind::Other, elems).times(neighbours), Gradient::Own);
+                self.add(self.each(Add, Kind::Other, 0).times(neighbours - 1), Gradient::Own);
+            }
+            Form::RunningSum { length } => {
+                let doublings = length.next_power_of_two().ilog2();
+                self.add(self.each(Add, Kind::Other, elems).times(doublings.into()), Gradient::Own);
+            }
+            Form::Attention(attention) => self.attention(attention),
+            Form::Rotary => {
+                self.add(self.each(Multiply, Kind::Attention, 0).times(2), Gradient::Own);
+                self.add(self.each(Add, Kind::Attention, elems), Gradient::Own);
+            }
+            Form::Recurrent(layer) => (0..layer.directions).for_each(|_| self.one_direction(layer)),
+            Form::Random(sampling @ Sampling::Dropout) if self.task.is_training => {
+                self.add(Use::new(Work::Random { sampling, elems }, Kind::Dropout, 0), Gradient::Own);
+            }
+            Form::Random(Sampling::Dropout) => {}
+            Form::Random(sampling) => self.add_forward(Some(Work::Random { sampling, elems }), Kind::Other),
+        }
+    }
+
+    fn of_both_operands(&self) -> Gradient {
+        Gradient::OfOperands { left: self.needs(0), right: self.needs(1) }
+    }
+
+    fn bias(&mut self, values: u64, elems: u64, kind: Kind) {
+        self.add_forward(Some(Work::each(Add, elems)), kind);
+        self.add_gradient_sums(values, elems, kind);
+    }
+
+    fn convolution(&mut self, layer: Convolution, has_bias: bool) {
+        let pass = if self.task.is_training { ConvPass::Forward } else { ConvPass::Inference };
+        let work = Work::Conv(Convolution { pass, ..layer });
+        self.add(Use::new(work, Kind::Convolution, self.operand_elems(0)), self.of_both_operands());
+        if has_bias {
+            self.bias(layer.out_channels, self.elems, Kind::Bias);
+        }
+    }
+
+    fn product(&mut self, product: Product, bias_cols: u64) {
+        let is_constant =
+            |operand: usize| self.node.operands.get(operand).is_some_and(|&value| self.graph.is_constant(value));
+        let kind = if is_constant(0) || is_constant(1) { Kind::Matmul } else { Kind::Attention };
+        let moved = (0..2).filter(|&operand| !is_constant(operand)).map(|operand| self.operand_elems(operand)).sum();
+        let request = Use { multiplies_weights: is_constant(1), ..Use::new(Work::Matmul(product), kind, moved) };
+        if product.inner > 0 {
+            self.add(request, self.of_both_operands());
+        }
+        if bias_cols > 0 {
+            self.bias(bias_cols, elems_of(&[product.groups, product.rows, bias_cols]), Kind::Bias);
+        }
+    }
+
+    fn scale_and_shift(&mut self, scale: Option<Operand>, shift: Option<Operand>) {
+        self.add_forward(scale.map(|operand| binary(Multiply, operand, self.elems)), Kind::Normalisation);
+        self.add_forward(shift.map(|operand| binary(Add, operand, self.elems)), Kind::Normalisation);
+    }
+
+    /// A batch norm has statistics for each channel, and any other for each group of each sample.
+    fn norm_by_statistics(&mut self, groups: Option<u64>) {
+        const KIND: Kind = Kind::Normalisation;
+        const BACKWARD_MULTIPLIES: u64 = 6;
+        const BACKWARD_ADDS: u64 = 3;
+        let shape = self.graph.batched_shape(self.node.outputs[0]);
+        let channels = shape.get(1).copied().unwrap_or(1);
+        let statistics = groups.map_or(channels, |groups| elems_of(&[shape.first().copied().unwrap_or(1), groups]));
+        self.add_forward(sums(Reducer::Add, statistics, self.elems), KIND);
+        self.add_forward(sums(Reducer::SquareAdd, statistics, self.elems), KIND);
+        self.add_forward(
+            Some(Work::InvStdDev { has_float_power: false, elems: statistics.div_ceil(self.task.tiles) }),
+            KIND,
+        );
+        // Only a batch norm can fold its gain and its shift into its statistics.
+        let passes = if groups.is_some() { 2 } else { 1 };
+        self.add(self.each(Multiply, KIND, 0).times(passes), Gradient::None);
+        self.add(self.each(Add, KIND, 0).times(passes), Gradient::None);
+        self.add_backward(Some(self.each(Multiply, KIND, 0).times(BACKWARD_MULTIPLIES)));
+        self.add_backward(Some(self.each(Add, KIND, 0).times(BACKWARD_ADDS)));
+        self.add_gradient_sums(2 * statistics, 2 * self.elems, KIND);
+        self.add_gradient_sums(2 * channels, 2 * self.elems, KIND);
+    }
+
+    /// Each step comes with its count. The gradient is the same steps, and a multiply.
+    fn chain_rule(&mut self, kind: Kind, steps: impl Iterator<Item = (Step, u64)>, mut moved: u64) {
+        let elems = self.elems;
+        for (step, count) in steps {
+            let work = match step {
+                Step::Map(function) => Work::Unary { function, elems },
+                Step::Each(operation) => Work::each(operation, elems),
+                Step::Scalar(operation) => Work::by_scalar(operation, elems),
+                Step::Clamp => Work::Clamp { elems },
+            };
+            self.add(Use::new(work, kind, std::mem::take(&mut moved)).times(count), Gradient::Own);
+        }
+        self.add_backward(Some(self.each(Multiply, kind, 0)));
+    }
+
+    fn arithmetic(&mut self, operation: Arithmetic) {
+        let Self { graph, node, elems, .. } = *self;
+        let is_whole = |&operand: &usize| !graph.is_constant(operand) && graph.elems(operand) == elems;
+        let kind = if operation == Add && node.operands.iter().all(is_whole) { Kind::Residual } else { Kind::Other };
+        let has_a_scalar = node.operands.iter().any(|&operand| graph.elems(operand) == 1);
+        let second = if has_a_scalar { Operand::Scalar } else { Operand::Whole };
+        let moved = self.moved_to_the_largest();
+        let of_operand = |place| Use::new(binary(operation, second, elems), kind, if place == 1 { moved } else { 0 });
+        self.forward.extend((1..node.operands.len()).map(of_operand));
+        for place in 0..node.operands.len() {
+            if self.needs(place) {
+                let multiplies = !matches!(operation, Add | Subtract);
+                self.add_backward(multiplies.then(|| Use::new(binary(Multiply, second, elems), kind, moved)));
+                self.add_gradient_sums(self.operand_elems(place), elems, kind);
+            }
+        }
+    }
+
+    fn lookups(&mut self, indices: u64, moved: u64, work: fn(Matrix) -> Work) {
+        if indices > 0 && moved > 0 {
+            let table = Matrix { rows: indices.div_ceil(self.task.tiles), cols: moved.div_ceil(indices) };
+            self.add(Use::new(work(table), Kind::Embedding, moved), Gradient::Own);
+        }
+    }
+
+    fn attention(&mut self, attention: Attention) {
+        const KIND: Kind = Kind::Attention;
+        let Product { groups, rows, inner: head_width, cols: keys } = attention.scores;
+        let scores = elems_of(&[groups, rows, keys]);
+        if scores == 0 {
+            return;
+        }
+        let scale = Use::new(Work::by_scalar(Multiply, scores), KIND, 0);
+        let queries_and_keys = elems_of(&[groups, rows + keys, head_width]);
+        self.add(Use::new(Work::Matmul(attention.scores), KIND, queries_and_keys), Gradient::OF_BOTH);
+        self.add(scale, Gradient::Own);
+        if attention.has_cap {
+            self.add(Use::new(Work::activation(Activation::Tanh, scores), KIND, 0), Gradient::Own);
+            self.add(scale, Gradient::Own);
+        }
+        self.add_forward(attention.has_mask.then(|| Work::each(Add, scores)), KIND);
+        let matrix = Matrix { rows: elems_of(&[groups, rows]), cols: keys.max(2) };
+        self.add(Use::new(Work::Softmax { matrix, is_gradient: false }, KIND, scores), Gradient::Own);
+        let context = Product { groups, rows, inner: keys, cols: attention.value_width };
+        let values = elems_of(&[groups, keys, attention.value_width]);
+        self.add(Use::new(Work::Matmul(context), KIND, scores + values), Gradient::OF_BOTH);
+    }
+
+    fn one_direction(&mut self, Recurrent { cell, steps, batch, input_width, width, .. }: Recurrent) {
+        let dense = |rows, inner| {
+            let product = Product { groups: 1, rows, inner, cols: cell.gates * width };
+            Use {
+                multiplies_weights: true,
+                ..Use::new(Work::Matmul(product), Kind::Recurrent, elems_of(&[rows, inner]))
+            }
+        };
+        let all_inputs = elems_of(&[steps, batch]);
+        self.add(dense(all_inputs, input_width), Gradient::OfOperands { left: self.needs(0), right: true });
+        self.bias(cell.gates * width, elems_of(&[all_inputs, cell.gates, width]), Kind::Recurrent);
+
+        let state = elems_of(&[batch, width]);
+        let activation = |activation, elems| Use::new(Work::activation(activation, elems), Kind::Recurrent, 0);
+        let each = |operation, elems| Use::new(Work::each(operation, elems), Kind::Recurrent, elems);
+        let of_one_step = [
+            (1, dense(batch, width), Gradient::OF_BOTH),
+            (1, each(Add, cell.gates * state), Gradient::Own),
+            (1, activation(Activation::Sigmoid, (cell.gates - 1) * state), Gradient::Own),
+            (cell.tanhs, activation(Activation::Tanh, state), Gradient::Own),
+            (cell.multiplies, each(Multiply, state), Gradient::OF_BOTH),
+            (cell.adds, each(Add, state), Gradient::Own),
+        ];
+        for (count, request, gradient) in of_one_step {
+            (0..count).for_each(|_| self.add(Use { is_looped: true, ..request.times(steps) }, gradient));
+        }
+    }
+}
