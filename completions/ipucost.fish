@@ -3434,6 +3434,10 @@ false\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l state-bytes -d 'The optimizer\'s state for each parameter [default: by the optimizer]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l decoder-seq -d 'Tokens in an encoder-decoder\'s target; 0 costs the encoder alone' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l set -d 'Replace a key of the config, such as num_hidden_layers=6; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l dim -d 'A size that the graph names and leaves open; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l shape -d 'The shape of an input or a node\'s output, whatever the file says; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l stop-at -d 'Take this as an output, and leave out what follows; may be repeated' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l free -d 'Take an operator that has no cost to be free; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''

@@ -58,7 +58,7 @@ fn python_slice(length: i64, start: i64, end: i64, step: i64) -> Vec<i64> {
     let from_start = |index: i64| if index < 0 { index.saturating_add(length) } else { index };
     let (mut position, end) = match step > 0 {
         true => (from_start(start).clamp(0, length), from_start(end).clamp(0, length)),
-        false => (from_start(start).clamp(0, length - 1), from_start(end).clamp(-1, length - 1)),
+        false => (from_start(start).clamp(-1, length - 1), from_start(end).clamp(-1, length - 1)),
     };
     let mut positions = Vec::new();
     while (step > 0 && position < end) || (step < 0 && position > end) {

@@ -61,9 +61,9 @@ fn recognised(
     }
 }
 
-/// Grows a region backwards from a `Mul`, always by the latest node that feeds it.
+/// Grows a region backwards from a `Mul` or a `Div`, always by the latest node that feeds it.
 pub fn activation(editor: &mut Editor<'_, '_>, product: NodeId) -> Option<()> {
-    let mut next = Some(product).filter(|&id| editor.node(id).operator == "Mul")?;
+    let mut next = Some(product).filter(|&id| ["Mul", "Div"].contains(&editor.node(id).operator))?;
     let mut region = BTreeSet::new();
     let mut inputs = BTreeSet::new();
     while region.len() < MOST_NODES && can_be_a_step(editor, next) {
