@@ -24,9 +24,10 @@ from fast_histogram import histogram1d
 from elementwise import elementwise, reduce
 from files import files
 from harness import Bench, Row, fastest_peer, peak_mebibytes, process, self_timed, timed
+from layers import layers
 from loss_scale import loss_scale
 from models import models
-from plans import plans
+from plans import plans, sweeps
 from qr import qr
 from sparse_qr import sparse_qr
 
@@ -170,7 +171,21 @@ def scale(bench: Bench) -> Iterator[Row]:
 
 GROUPS = {
     group.__name__: group
-    for group in (histogram, random, elementwise, reduce, plans, models, loss_scale, qr, sparse_qr, files, scale)
+    for group in (
+        histogram,
+        random,
+        elementwise,
+        reduce,
+        layers,
+        plans,
+        models,
+        sweeps,
+        loss_scale,
+        qr,
+        sparse_qr,
+        files,
+        scale,
+    )
 }
 
 

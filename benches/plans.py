@@ -85,3 +85,19 @@ def plans(bench: Bench) -> Iterator[Row]:
         f"{seconds / headline:.0f}",
         memory,
     ]
+
+
+def sweeps(bench: Bench) -> Iterator[Row]:
+    yield ["sweep", "ms on one thread", "two threads"]
+    bert = ROOT / "tests" / "vectors" / "configs" / "bert-base.json"
+    for what, arguments in (
+        ("`matmul`, 1,000 sizes", "matmul --k 768 --n 3072 --half --sweep m=1..1000"),
+        ("`conv`, 200 batches", "conv --in-channels 64 --out-channels 64 --size 56x56 --kernel 3 --sweep batch=1..200"),
+        (
+            "`sparse-fc`, 200 batches",
+            "sparse-fc --in-channels 1Ki --out-channels 1Ki --nz-ratio 0.1 --sweep batch=4..800:4",
+        ),
+        ("`model`, 100 batches", f"model {bert} --seq 128 --half --sweep batch=1..100"),
+    ):
+        times = bench.race({str(n): process(*bench.command(f"{arguments} --format csv", n)) for n in (1, 2)})
+        yield [what, f"{times['1'] * 1e3:.0f}", f"{times['1'] / times['2']:.2f}x"]

@@ -2,6 +2,8 @@
 
 use crate::error::Result;
 
+const LEAST_ELEMS_FOR_THREADS: u64 = 1 << 20;
+
 /// Takes a chunk and the index of its first element.
 pub type Visitor<'a, T> = dyn FnMut(u64, &[T]) -> Result<()> + 'a;
 
@@ -12,6 +14,11 @@ pub trait Source<T>: Sync {
     fn elems(&self) -> u64;
 
     fn jobs(&self) -> usize;
+
+    /// Below some size, starting threads takes longer than they save.
+    fn is_worth_threads(&self) -> bool {
+        self.elems() >= LEAST_ELEMS_FOR_THREADS
+    }
 
     /// Shows `each` every chunk of one job.
     fn visit(&self, job: usize, each: &mut Visitor<'_, T>) -> Result<()>;

@@ -7,27 +7,91 @@
 
 from __future__ import annotations
 
+import itertools
 import json
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
-from typing import Any
+from importlib import metadata
+from typing import TYPE_CHECKING, Any
 
-from . import _batch, _request
+from . import _batch, _request, _rows
 from ._batch import Error, executable
 
-__all__ = ["Error", "evaluate", "executable"]
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+__all__ = ["Error", "__version__", "compute", "evaluate", "executable", "sweep"]
+
+try:
+    __version__ = metadata.version("ipucost")
+except metadata.PackageNotFoundError:
+    # The folder was put on the path without being installed.
+    __version__ = "unknown"
+
+
+def _ask(request: Mapping[str, object]) -> dict[str, Any]:
+    record: dict[str, Any] = json.loads(_batch.ask(json.dumps(request)))
+    if "error" in record:
+        raise Error(record["error"])
+    return record
 
 
 def evaluate(op: str, /, **keys: Any) -> dict[str, Any]:
     """Return the record that `ipucost OP --json` would print.
 
     The keywords are the command's long flags. One that is a word of Python's takes an underscore, as in `pass_`.
-    `input` is a path, a list, an array or a SciPy matrix, and `config` a path or a dictionary. `run=True` runs the
-    reference kernel. A budget that is not met does not raise: see the record's `budgets`.
+    `input` and `compare` take a path, a list, an array or a SciPy matrix. `config` takes a path, a dictionary or a
+    Transformers config. `run=True` runs the reference kernel. A budget or a comparison that is not met does not raise:
+    see the record's `budgets` and `compare`.
 
     Raises `Error` if the request is refused.
     """
     with ExitStack() as files:
-        record: dict[str, Any] = json.loads(_batch.ask(json.dumps(_request.build(op, keys, files))))
-    if "error" in record:
-        raise Error(record["error"])
-    return record
+        return _ask(_request.build(op, keys, files))
+
+
+def compute(op: str, /, **keys: Any) -> NDArray[Any]:
+    """Return the reference kernel's whole result as a numpy array. The keywords are those of `evaluate`.
+
+    The result is a tensor, a histogram's counts, or a QR's R; or with `rhs`, the least-squares solution.
+
+    Raises `Error` if the request is refused, or the command has no such result.
+    """
+    import numpy
+
+    with ExitStack() as files:
+        result = _request.temporary_path("result.npy", files)
+        record = _ask({**_request.build(op, keys, files), "result": str(result)})
+        if not result.exists():
+            raise Error("; ".join(["there is no result", *(note["message"] for note in record["notes"])]))
+        values: NDArray[Any] = numpy.load(result)
+    return values
+
+
+def sweep(op: str, /, over: Mapping[str, Iterable[Any]], **keys: Any) -> list[dict[str, Any]]:
+    """Return a flat row for each crossing of the values in `over`, the last key varying fastest.
+
+    The other keywords are those of `evaluate`. A row has the swept keys, the other parameters, the metrics, a model's
+    `verdict` and `fits`, whether any budgets `passed`, and the codes of its `notes`. `pandas.DataFrame` takes the
+    rows as they are.
+
+    Raises `Error` at the first point that is refused.
+    """
+    choices = {_request.key_of(keyword): _rows.values_of(keyword, values) for keyword, values in over.items()}
+    rows = []
+    with ExitStack() as files:
+        shared = _request.build(op, keys, files)
+        if twice := choices.keys() & {_request.key_of(keyword) for keyword, value in keys.items() if value is not None}:
+            raise TypeError(f"{twice.pop()!r} is both swept and given")
+        for values in itertools.product(*choices.values()):
+            point = dict(zip(choices, values))
+            with ExitStack() as own_files:
+                own = _request.build(op, point, own_files)
+                # A default of either gives way to what the other was given.
+                request = {**own, **shared, **{key: own[key] for key in point if key in own}}
+                try:
+                    record = _ask(request)
+                except Error as error:
+                    raise Error(f"at {_rows.label(point)}: {error}") from None
+            rows.append(_rows.flat(record, point, _request.saved_keys({**keys, **point})))
+    return _rows.with_the_same_keys(rows)

@@ -47,7 +47,7 @@ def executable() -> str:
 class _Batch:
     def __init__(self) -> None:
         # Its input closes when this process ends, however that comes about.
-        command = [executable(), "batch", "--end-with-input"]
+        command = [executable(), "batch", "--end-with-input", "--write-results"]
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=Path(command[0]).parent
         )

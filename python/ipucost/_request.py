@@ -14,35 +14,57 @@ from . import _arrays
 from ._batch import Error
 
 # These take a file. An array that is given in its place is saved as one.
-_DATA_KEYS = ("input", "input2", "input3", "rhs", "ordering")
+_DATA_KEYS = ("input", "input2", "input3", "rhs", "ordering", "compare")
 _FILE_KEYS = (*_DATA_KEYS, "config", "file")
 _SHAPE_KEYS = ("elems", "block")
 # What these keys take that is no path.
 _NOT_PATHS = {"ordering": ("colamd", "natural")}
 
 
+def key_of(keyword: str) -> str:
+    return keyword.rstrip("_").lower().replace("-", "_")
+
+
+def _is_a_path(value: Any) -> bool:
+    return isinstance(value, (str, bytes, os.PathLike))
+
+
+def saved_keys(keys: Mapping[str, Any]) -> set[str]:
+    """The keys whose values are passed through temporary files."""
+    return {key_of(keyword) for keyword, value in keys.items() if not _is_a_path(value)} & set(_FILE_KEYS)
+
+
+def temporary_path(name: str, files: ExitStack) -> Path:
+    return Path(files.enter_context(tempfile.TemporaryDirectory(prefix="ipucost-")), name)
+
+
 def build(op: str, keys: Mapping[str, Any], files: ExitStack) -> dict[str, object]:
     """The request. Any temporary files last as long as `files`."""
     request: dict[str, object] = {"op": op}
     for keyword, value in keys.items():
-        key = keyword.rstrip("_").lower()
+        key = key_of(keyword)
         if key in request:
             raise TypeError(f"got multiple values for {key!r}")
         if value is not None:
             request[key] = _file(key, value, files) if key in _FILE_KEYS else _setting(key, value)
     if op == "total":
         request.setdefault("file", _whole_path("file", "ipucost.toml"))
+    if op == "loss-scale" or "rhs" in request:
+        # Their output is the question.
+        request.setdefault("run", True)
     return request
 
 
 def _file(key: str, value: Any, files: ExitStack) -> object:
-    if isinstance(value, (str, bytes, os.PathLike)):
+    if _is_a_path(value):
         return _whole_path(key, os.fsdecode(value))
-    stem = Path(files.enter_context(tempfile.TemporaryDirectory(prefix="ipucost-")), key)
+    stem = temporary_path(key, files)
     if key in _DATA_KEYS:
         return str(_arrays.save(value, stem))
+    if key == "config" and hasattr(value, "to_dict"):
+        value = value.to_dict()
     if key == "config" and isinstance(value, Mapping):
-        stem.with_suffix(".json").write_text(json.dumps(_plain(value)))
+        stem.with_suffix(".json").write_text(json.dumps(_plain(value), default=str))
         return str(stem.with_suffix(".json"))
     raise Error(f"{key} takes a path, not a {type(value).__name__}")
 
@@ -60,6 +82,8 @@ def _whole_path(key: str, path: str) -> str:
 def _setting(key: str, value: Any) -> object:
     if key in _SHAPE_KEYS and isinstance(value, (list, tuple)):
         return "x".join(str(size) for size in value) or 1
+    if key == "shape" and isinstance(value, Mapping):
+        return {tensor: _setting("elems", shape) for tensor, shape in value.items()}
     return _plain(value)
 
 

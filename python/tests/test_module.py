@@ -13,6 +13,7 @@ import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import ml_dtypes
 import numpy as np
@@ -121,6 +122,78 @@ class Data(unittest.TestCase):
                     self.assertEqual(counts_of(Path("x.txt"), limits=[0]), expected)
             finally:
                 os.chdir(before)
+
+
+class Results(unittest.TestCase):
+    def setUp(self) -> None:
+        self.normal = np.random.default_rng(3).standard_normal
+
+    def test_a_product_a_softmax_and_a_norm_are_numpys_rounded_once(self) -> None:
+        for dtype in (np.float16, np.float32):
+            left, right, gain, shift = (self.normal(shape).astype(dtype) for shape in ((2, 5, 7), (7, 3), 7, 7))
+            wide = left.astype(float)
+            product = ipucost.compute("matmul", input=left, input2=right)
+            np.testing.assert_array_equal(product, (wide @ right.astype(float)).astype(dtype), strict=True)
+            softmax = np.exp(wide) / np.exp(wide).sum(-1, keepdims=True)
+            np.testing.assert_array_equal(ipucost.compute("softmax", input=left), softmax.astype(dtype), strict=True)
+            norm = (wide - wide.mean(-1, keepdims=True)) / np.sqrt(wide.var(-1, keepdims=True) + 1e-5) * gain + shift
+            found = ipucost.compute("layer-norm", input=left, input2=gain, input3=shift)
+            np.testing.assert_array_equal(found, norm.astype(dtype), strict=True)
+
+    def test_counts_r_and_a_solution_are_results_too(self) -> None:
+        self.assertEqual(ipucost.compute("histogram", input=[-1, 2, 3], limits=[0]).tolist(), [1, 2])
+        a, b = self.normal((40, 12)), self.normal((40, 3))
+        r = ipucost.compute("qr", input=a)
+        np.testing.assert_allclose(r.T @ r, a.T @ a, atol=1e-12)
+        for rhs in (b, b[:, 0]):
+            expected = np.linalg.lstsq(a, rhs, rcond=None)[0]
+            np.testing.assert_allclose(ipucost.compute("qr", input=a, rhs=rhs), expected, strict=True)
+
+    def test_a_command_without_an_array_says_so(self) -> None:
+        with self.assertRaisesRegex(ipucost.Error, "no array"):
+            ipucost.compute("model", config={"model_type": "vit"})
+        with self.assertRaisesRegex(ipucost.Error, "no result"):
+            ipucost.compute("uniform", budget={"cycles": 1}, maximize="elems=1..4")
+
+    def test_explain_and_compare_are_keys(self) -> None:
+        self.assertIn("splits", ipucost.evaluate("histogram", elems=64, explain=True)["detail"])
+        self.assertNotIn("splits", ipucost.evaluate("histogram", elems=64)["detail"])
+        for keys, passed in (({}, False), ({"atol": 0.2}, True)):
+            record = ipucost.evaluate("unary", operation="sqrt", input=[4.0, 9.0], compare=[2.0, 3.1], **keys)
+            self.assertEqual(record["compare"]["passed"], passed)
+
+    def test_a_loss_scale_and_a_solution_need_no_asking(self) -> None:
+        self.assertIsNotNone(ipucost.evaluate("loss-scale", input=[1.0, 0.25])["output"])
+        self.assertEqual(ipucost.evaluate("qr", input=[[2.0]], rhs=[6.0])["output"]["solution"], [3])
+        self.assertIsNone(ipucost.evaluate("qr", input=[[2.0]], rhs=[6.0], run=False)["output"])
+
+    def test_the_version_is_the_commands(self) -> None:
+        printed = subprocess.check_output([ipucost.executable(), "--version"], text=True)
+        self.assertEqual(printed.split(), ["ipucost", ipucost.__version__])
+
+
+class Sweeps(unittest.TestCase):
+    def test_rows_are_flat_and_the_last_key_varies_fastest(self) -> None:
+        rows = ipucost.sweep("matmul", over={"m": np.arange(1, 3), "n": (8, "1Ki")}, k=4, budget={"flops": 9000})
+        found = [(row["m"], row["n"], row["flops"], row["passed"]) for row in rows]
+        self.assertEqual(found, [(1, 8, 64, True), (1, 1024, 8192, True), (2, 8, 128, True), (2, 1024, 16384, False)])
+
+    def test_a_config_object_is_swept_over_splits(self) -> None:
+        config = SimpleNamespace(to_dict=lambda: {"model_type": "bert", "id2label": {0: "no", 1: "yes"}})
+        over: dict[str, list[object]] = {"batch": [1, 4096], "layers": [[12], [5, 7]]}
+        rows = ipucost.sweep("model", over=over, config=config, seq=128, budget={"seconds": 1e6})
+        self.assertEqual([row["layers"] for row in rows], ["12", "5,7"] * 2)
+        self.assertEqual([(row["fits"], row["passed"]) for row in rows], [(True, True)] * 2 + [(False, False)] * 2)
+        self.assertTrue(all(isinstance(cell, (str, int, float, type(None))) for row in rows for cell in row.values()))
+        self.assertNotIn("config", rows[0])
+
+    def test_a_mistake_names_its_point_or_its_key(self) -> None:
+        with self.assertRaisesRegex(ipucost.Error, "^at bins=1: --bins"):
+            ipucost.sweep("histogram", over={"bins": [2, 1]}, elems=8)
+        with self.assertRaisesRegex(TypeError, "iterable"):
+            ipucost.sweep("histogram", over={"type": "half"}, elems=8)
+        with self.assertRaisesRegex(TypeError, "both swept and given"):
+            ipucost.sweep("histogram", over={"elems": [4]}, elems=8)
 
 
 class Process(unittest.TestCase):

@@ -1,5 +1,9 @@
 //! `batch`: JSON Lines in, and a record for each out.
 
+use crate::error::invalid;
+use crate::ops::Context;
+use crate::ops::ExtraOutput;
+use crate::report::Record;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -14,6 +18,7 @@ use crate::words::inert_json;
 use serde_json::json;
 
 const FILE: &str = "file";
+const WRITE_RESULTS: &str = "write-results";
 const END_WITH_INPUT: &str = "end-with-input";
 
 const AFTER_HELP: &str = r#"A request is an object of "op" and that command's long flags.
@@ -34,6 +39,10 @@ pub fn command(command: Command) -> Command {
             )
             .conflicts_with(FILE),
         )
+        .arg(flags::switch(
+            WRITE_RESULTS,
+            "Let a request have the key \"result\", a file for the kernel's values or for a QR's solution",
+        ))
         .arg(flags::explain())
         .args(flags::running())
         .args(flags::format(&["json"]).map(|arg| arg.hide(true)))
@@ -55,6 +64,30 @@ fn watched_input() -> Result<Lines> {
     Ok(Lines::new(&name, reader))
 }
 
+/// As `--output` does; or as `--solution`, where the request has a right-hand side.
+fn evaluate_into(result: &PathBuf, request: &Request, context: &Context) -> Result<Record> {
+    if !request.op.kernel.writes() {
+        return Err(invalid!("{} has no array of values to give; its record has all its figures", request.op.name));
+    }
+    let is_the_answer = |extra: &&&ExtraOutput| extra.runs_kernel && request.get(extra.needs).is_some();
+    let flag = request.op.kernel.extra_outputs().iter().find(is_the_answer).map_or(flags::OUTPUT, |extra| extra.flag);
+    let mut context = context.clone();
+    options::open_outputs(request, &mut context, None, |wanted| (wanted == flag).then_some(result))?;
+    let record = ops::evaluate(request, &context)?;
+    context.refuse_losing_inputs(None)?;
+    context.commit_outputs().map(|()| record)
+}
+
+fn answer(line: &str, file: &Path, context: &Context, writes_results: bool) -> Result<Record> {
+    let mut pairs = Request::pairs_in(line)?;
+    let result = pairs.extract_if(.., |(key, path)| writes_results && key == "result" && path.is_string()).last();
+    let request = Request::from_pairs(pairs)?.relative_to(file)?;
+    match result.as_ref().and_then(|(_, path)| path.as_str()) {
+        Some(result) => evaluate_into(&file.with_file_name("").join(result), &request, context),
+        None => ops::evaluate(&request, context),
+    }
+}
+
 pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
     let path: &PathBuf = matches.get_one(FILE).expect("it has a default");
     let context = options::context(matches)?;
@@ -64,7 +97,7 @@ pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
     while !console.has_failed() && lines.advance()? {
         let line = lines.line().trim();
         if !line.is_empty() {
-            match Request::from_json(line).and_then(|request| ops::evaluate(&request.relative_to(path)?, &context)) {
+            match answer(line, path, &context, flags::is_on(matches, WRITE_RESULTS)) {
                 Ok(record) => {
                     console.status.gate(record.passed());
                     console.print(&(record.to_json() + "\n"));

@@ -1,5 +1,6 @@
 //! Standard output, standard error and the exit code.
 
+use crate::report::terminal::Screen;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::process::ExitCode;
@@ -48,7 +49,14 @@ impl Console {
         Self { status: Status::default(), out: BufWriter::with_capacity(BUFFER_BYTES, io::stdout()), write_error: None }
     }
 
-    pub fn has_colour(&self) -> bool {
+    /// `COLUMNS` gives the width where output is not a terminal, as it does for help.
+    pub fn screen(&self) -> Screen {
+        let of_terminal = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+        let width = of_terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
+        Screen::new(width, self.has_colour())
+    }
+
+    fn has_colour(&self) -> bool {
         anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
     }
 
@@ -79,7 +87,7 @@ impl Console {
     }
 
     pub fn show(&mut self, document: &Document, format: Format) {
-        self.print_rendered(&format.render(document, self.has_colour()));
+        self.print_rendered(&format.render(document, self.screen()));
     }
 
     /// Prints text that may have colours, which an old Windows console needs translated.

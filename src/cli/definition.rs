@@ -126,6 +126,7 @@ fn flag(param: &'static Param, heading: &'static str) -> Arg {
         .visible_aliases(param.alias)
         .overrides_with_all(param.is_pasted.then_some(param.key))
         .help_heading(heading)
+        .hide_short_help(param.is_for_experts)
         .allow_hyphen_values(is_numeric);
     match &param.default {
         Some(default) if param.kind != ValueKind::Switch => arg.help(format!("{} [default: {default}]", param.help)),

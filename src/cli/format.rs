@@ -1,5 +1,6 @@
 //! How a command prints.
 
+use crate::report::terminal::Screen;
 use clap::ArgMatches;
 
 use super::flags::{self, is_on, value};
@@ -34,7 +35,7 @@ impl Format {
     }
 
     /// For a format that is for people.
-    pub fn render(self, document: &Document, colour: bool) -> String {
-        if self == Self::Markdown { markdown::render(document) } else { terminal::render(document, colour) }
+    pub fn render(self, document: &Document, screen: Screen) -> String {
+        if self == Self::Markdown { markdown::render(document) } else { terminal::render(document, screen) }
     }
 }

@@ -1,6 +1,8 @@
 //! From what was typed to a request, and to how it is to be run and printed.
 
+use crate::ops::running;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::ArgMatches;
 
@@ -71,7 +73,12 @@ pub fn context(matches: &ArgMatches) -> Result<Context> {
         engine = engine.with_progress(Box::new(bar));
     }
     let running = if is_on(matches, flags::RUN) { Running::Always } else { Running::Never };
-    Ok(Context { running: running.into(), explain: is_on(matches, flags::EXPLAIN), engine, ..Context::default() })
+    Ok(Context {
+        running: running.into(),
+        explain: is_on(matches, flags::EXPLAIN),
+        engine: engine.into(),
+        ..Context::default()
+    })
 }
 
 /// Sets a parameter if its flag was given.
@@ -91,8 +98,8 @@ fn set_from_flag(request: &mut Request, param: &'static Param, matches: &ArgMatc
 pub fn request(op: &'static Op, matches: &ArgMatches) -> Result<Request> {
     let mut request = Request::of(op);
     let is_comparing = value::<PathBuf>(matches, flags::COMPARE).is_some();
-    // The flag --run is the context's, and covers a sweep's every point.
-    for param in op.params().filter(|param| param.key != flags::RUN) {
+    // Flags such as --run are the context's, and cover a sweep's every point.
+    for param in op.params().filter(|param| !running::is_a_key(param)) {
         // With --compare, an option that the input has no use for is meant for the other file.
         let is_shared = is_comparing && FILE_OPTIONS.params.iter().any(|option| option.key == param.key);
         set_from_flag(&mut request, param, matches, if is_shared { Origin::Default } else { Origin::Given })?;
@@ -119,14 +126,12 @@ fn compare(matches: &ArgMatches, request: &Request) -> Result<Option<Compare>> {
 
 pub fn read(request: &Request, matches: &ArgMatches) -> Result<Options> {
     let (print, plot) = (value::<String>(matches, flags::PRINT).cloned(), value::<PathBuf>(matches, flags::PLOT));
-    let output = value::<PathBuf>(matches, flags::OUTPUT);
     let mut context = Context { compare: compare(matches, request)?, is_plotted: plot.is_some(), ..context(matches)? };
     refuse_sharing_stdin(request, &context)?;
     context.explain |= print.as_deref().is_some_and(select::needs_explanation);
+
     let output_is_seen = plot.is_some() || print.as_deref().is_none_or(select::needs_kernel);
-    let extra = request.op.kernel.extra_outputs().iter();
-    let extra: Vec<_> = extra.filter_map(|&extra| Some((extra, value::<PathBuf>(matches, extra.flag)?))).collect();
-    if output.is_some() || context.compare.is_some() || extra.iter().any(|(extra, _)| extra.runs_kernel) {
+    if context.compare.is_some() {
         context.running.set(Running::Always);
     } else if context.running.get() == Running::Never
         && !is_on(matches, flags::ESTIMATE_ONLY)
@@ -135,20 +140,37 @@ pub fn read(request: &Request, matches: &ArgMatches) -> Result<Options> {
     {
         context.running.set(Running::UnlessLarge);
     }
+    open_outputs(request, &mut context, plot, |flag| value::<PathBuf>(matches, flag))?;
+    let plot = plot.map(|path| Plot::create(path)).transpose()?;
+    Ok(Options { context, format: Format::of(matches), print, plot })
+}
 
+/// Opens the files of `--output` and its like, which `path_of` gives by their flags. Most make the kernel run.
+pub fn open_outputs<'a>(
+    request: &Request,
+    context: &mut Context,
+    plot: Option<&'a PathBuf>,
+    path_of: impl Fn(&str) -> Option<&'a PathBuf>,
+) -> Result<()> {
+    let output = path_of(flags::OUTPUT);
+    let extra = request.op.kernel.extra_outputs().iter();
+    let extra: Vec<_> = extra.filter_map(|&extra| Some((extra, path_of(extra.flag)?))).collect();
+    if output.is_some() || extra.iter().any(|(extra, _)| extra.runs_kernel) {
+        context.running.set(Running::Always);
+    }
     let written = plot.map(|path| (flags::PLOT, path)).into_iter().chain(output.map(|path| (flags::OUTPUT, path)));
     let written: Vec<_> = written.chain(extra.iter().map(|&(extra, path)| (extra.flag, path))).collect();
-    refuse_clashes(&written, request, &context)?;
+    refuse_clashes(&written, request, context)?;
     if !written.is_empty() {
         interrupt::clean_up_on_signals();
     }
-    let plot = plot.map(|path| Plot::create(path)).transpose()?;
     let takes_matrix_market = matches!(request.op.kernel, Kernel::WritesMatrices(_));
-    context.output = output.map(|path| OutputFile::create(flags::OUTPUT, path, takes_matrix_market)).transpose()?;
+    let create = |flag, path| OutputFile::create(flag, path, takes_matrix_market).map(Arc::new);
+    context.output = output.map(|path| create(flags::OUTPUT, path)).transpose()?;
     for (extra, path) in extra {
-        context.extra_outputs.push((extra.flag, OutputFile::create(extra.flag, path, takes_matrix_market)?));
+        context.extra_outputs.push((extra.flag, create(extra.flag, path)?));
     }
-    Ok(Options { context, format: Format::of(matches), print, plot })
+    Ok(())
 }
 
 fn refuse_sharing_stdin(request: &Request, context: &Context) -> Result<()> {

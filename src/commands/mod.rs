@@ -32,10 +32,17 @@ impl Request {
     /// # Errors
     /// As for [`Request::new`] and [`Request::with`], and if the text is not a JSON object.
     pub fn from_json(text: &str) -> Result<Self> {
+        Self::from_pairs(Self::pairs_in(text)?)
+    }
+
+    pub(crate) fn pairs_in(text: &str) -> Result<Vec<(String, Json)>> {
         if text.trim_start().starts_with('[') {
             return Err(invalid!("this is a JSON array; batch takes JSON Lines, which is one object on each line"));
         }
-        let pairs = json::flat_pairs(text).map_err(|problem| invalid!("not a JSON object: {problem}"))?;
+        json::flat_pairs(text).map_err(|problem| invalid!("not a JSON object: {problem}"))
+    }
+
+    pub(crate) fn from_pairs(pairs: Vec<(String, Json)>) -> Result<Self> {
         let (ops, pairs): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|(key, _)| normalised_key(key) == "op");
         let mut request = match &ops[..] {
             [(_, Json::String(op))] => Self::new(op)?,

@@ -1,5 +1,8 @@
 //! Bytes that can be seen as values of any type.
 
+use crate::error::{Result, invalid};
+use crate::words::grouped;
+use memmap2::MmapMut;
 use std::ops::{Deref, DerefMut};
 
 use super::simd::Line;
@@ -32,4 +35,15 @@ impl DerefMut for Buffer {
     fn deref_mut(&mut self) -> &mut [u8] {
         &mut self.bytes[self.start..]
     }
+}
+
+/// Memory that is zeroed and aligned, and whose lack is an error and not an abort.
+pub fn zeroed_memory(bytes: u64, purpose: &str) -> Result<MmapMut> {
+    let memory = MmapMut::map_anon(bytes as usize).map_err(|error| {
+        invalid!("{purpose} needs {} bytes of memory: {error}; use --estimate-only", grouped(bytes))
+    })?;
+    // Only a hint: large pages spare the TLB.
+    #[cfg(target_os = "linux")]
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    Ok(memory)
 }

@@ -10,9 +10,6 @@ use super::SimdLevel;
 use crate::error::Result;
 use crate::source::Source;
 
-/// Below this many elements, starting threads takes longer than they save.
-pub const LEAST_ELEMS_FOR_THREADS: u64 = 1 << 20;
-
 /// Hears how far a kernel has got.
 pub trait Progress: Send + Sync {
     fn start(&self, total: u64);
@@ -41,6 +38,10 @@ impl Engine {
 
     pub fn with_progress(self, progress: Box<dyn Progress>) -> Self {
         Self { progress: Some(progress), ..self }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 
     /// Threads that the system refuses cost speed only, so the work goes on without them.
@@ -78,7 +79,7 @@ impl Engine {
         new_state: impl Fn() -> State + Sync,
         step: impl Fn(&mut State, usize, u64, &[T]) -> Result<()> + Sync,
     ) -> Result<Vec<State>> {
-        let large = source.elems() >= LEAST_ELEMS_FOR_THREADS && source.jobs() > 1;
+        let large = source.is_worth_threads() && source.jobs() > 1;
         self.stage(source.elems(), large, |stage| {
             let threads = stage.share(
                 source.jobs(),

@@ -8,11 +8,13 @@ mod engine;
 pub mod floats;
 pub mod operand;
 pub mod pattern;
+mod results;
 pub mod simd;
 pub mod summary;
 
-pub use buffer::Buffer;
+pub use buffer::{Buffer, zeroed_memory};
 pub use engine::{Engine, Progress, Stage};
+pub use results::ResultRounder;
 pub use simd::{Floating, SimdLevel};
 
 /// Seeded bits for an index: SplitMix64.

@@ -113,6 +113,20 @@ impl Operand {
         })
     }
 
+    /// A function of each value and the other operand's at the same index. Both have one type.
+    pub fn combined(self, other: Self, combine: impl Fn(Scalar, Scalar) -> Scalar + Send + Sync + 'static) -> Self {
+        let dtype = self.dtype;
+        Self::new(dtype, move |offset, bytes| {
+            let mut others = Buffer::new(bytes.len());
+            self.fill(offset, bytes)?;
+            other.fill(offset, &mut others)?;
+            for (bytes, other) in bytes.chunks_exact_mut(dtype.bytes()).zip(dtype.values(&others)) {
+                dtype.store_result(combine(dtype.load(bytes), other), bytes);
+            }
+            Ok(())
+        })
+    }
+
     /// Each value `times` over.
     pub fn stretched(self, times: u64) -> Self {
         let width = self.dtype.bytes();

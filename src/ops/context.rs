@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use super::ExtraOutput;
 use crate::cost::Parts;
@@ -22,13 +24,14 @@ pub enum Running {
     Always,
 }
 
+#[derive(Clone)]
 pub struct Compare {
     pub path: PathBuf,
     pub options: ReadOptions,
     pub tolerance: Tolerance,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Context {
     pub running: Cell<Running>,
     pub explain: bool,
@@ -38,17 +41,17 @@ pub struct Context {
     pub is_for_people: bool,
     /// Leaves out the parts and the text of notes, which a long sweep would make only to drop.
     pub costs_only: bool,
-    pub output: Option<OutputFile>,
+    pub output: Option<Arc<OutputFile>>,
     /// By flag.
-    pub extra_outputs: Vec<(&'static str, OutputFile)>,
+    pub extra_outputs: Vec<(&'static str, Arc<OutputFile>)>,
     pub compare: Option<Compare>,
-    pub engine: Engine,
-    pub inputs: Inputs,
+    pub engine: Arc<Engine>,
+    pub inputs: Rc<Inputs>,
 }
 
 impl Context {
     pub fn extra_output(&self, output: &ExtraOutput) -> Option<&OutputFile> {
-        self.extra_outputs.iter().find(|(flag, _)| *flag == output.flag).map(|(_, file)| file)
+        self.extra_outputs.iter().find(|(flag, _)| *flag == output.flag).map(|(_, file)| &**file)
     }
 
     /// An index of shards may have led to more files than were named, and only now is it known how much was read.
@@ -66,6 +69,7 @@ impl Context {
         self.output
             .into_iter()
             .chain(self.extra_outputs.into_iter().map(|(_, file)| file))
+            .filter_map(Arc::into_inner)
             .try_for_each(OutputFile::commit)
     }
 

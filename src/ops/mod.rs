@@ -6,6 +6,7 @@ pub mod kernels;
 pub mod params;
 pub mod records;
 mod request;
+pub mod running;
 pub mod solve;
 
 pub use arguments::Arguments;
@@ -19,8 +20,6 @@ use crate::ipu::{Class, ElementType};
 use crate::param::{Param, Value};
 use crate::report::metric::{Better, Highlights};
 use crate::report::{Budgeted, Columns, Record, Samples};
-
-static RUN: Param = Param::rare_switch("run", "Run the kernel");
 
 /// Parameters under one heading in help.
 pub struct Group {
@@ -130,7 +129,10 @@ impl Op {
 
     pub fn params(&self) -> impl Iterator<Item = &'static Param> + use<> {
         let own = (self.groups)().into_iter().flat_map(|group| group.params);
-        self.positional.into_iter().chain(own.chain(solve::GROUP.params).copied()).chain([&RUN])
+        self.positional
+            .into_iter()
+            .chain(own.chain(solve::GROUP.params).copied())
+            .chain(running::keys(self.kernel).iter().copied())
     }
 
     pub fn param(&self, key: &str) -> Option<&'static Param> {
@@ -147,6 +149,11 @@ impl Op {
         ElementType::WITH_FLAGS.iter().copied().find(|element| element.name() == key && !self.types.is_empty())
     }
 
+    /// Whether its cost takes a search for plans, which is slow enough for a sweep to share its points among threads.
+    pub fn searches_for_plans(&self) -> bool {
+        self.param(params::planning::PROPORTION_KEY).is_some()
+    }
+
     pub fn classes(&self) -> impl Iterator<Item = &'static Class> + use<> {
         self.names.classes.iter().copied().flatten()
     }
@@ -154,9 +161,8 @@ impl Op {
 
 /// The one path from a request to its record, for flags, sweeps, `batch`, `check` and the library.
 pub fn evaluate(request: &Request, context: &Context) -> Result<Record> {
-    if let Some(run) = request.get(&RUN) {
-        let running = if *run == Value::Switch(true) { Running::Always } else { context.running.get() };
-        return context.with_running(running, || evaluate(&request.without(&[&RUN]), context));
+    if let Some((request, context)) = running::take_keys(request, context)? {
+        return evaluate(&request, &context);
     }
     let arguments = Arguments::new(request);
     match arguments.one_of(solve::GROUP.params)? {

@@ -137,9 +137,11 @@ impl Request {
         } else {
             param.to_string()
         };
-        // These three mean the same to every command.
-        let is_known =
-            self.op.name != Op::VERTEX || [Op::VERTEX, TYPE.key].contains(&param.key) || param.kind == ValueKind::Path;
+        // These mean the same to every command.
+        let is_known = self.op.name != Op::VERTEX
+            || [Op::VERTEX, TYPE.key].contains(&param.key)
+            || param.kind == ValueKind::Path
+            || super::running::is_a_key(param);
         let value = if is_known { param.parse(text) } else { parse::text(text) }
             .map_err(|problem| invalid!("{name}: {problem}"))?;
         match self.settings.iter().find(|setting| setting.param.key == param.key) {

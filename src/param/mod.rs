@@ -67,6 +67,8 @@ pub struct Param {
     pub is_quiet: bool,
     /// Whether advice may give it again, to paste after the user's own. The last then holds.
     pub is_pasted: bool,
+    /// Whether `-h` leaves it out, and only `--help` has it.
+    pub is_for_experts: bool,
 }
 
 impl Param {
@@ -88,6 +90,7 @@ impl Param {
             alias: None,
             is_quiet: false,
             is_pasted: false,
+            is_for_experts: false,
         }
     }
 
@@ -108,6 +111,7 @@ impl Param {
             alias: None,
             is_quiet: false,
             is_pasted: false,
+            is_for_experts: false,
         }
     }
 
@@ -165,6 +169,11 @@ impl Param {
 
     pub const fn quiet(mut self) -> Self {
         self.is_quiet = true;
+        self
+    }
+
+    pub const fn for_experts(mut self) -> Self {
+        self.is_for_experts = true;
         self
     }
 

@@ -1,19 +1,36 @@
-//! Lays a document out in 80 columns.
+//! Lays a document out for a terminal, or in 80 columns. No name and no figure is ever broken.
 
 use anstyle::{AnsiColor, Style};
-use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, Width, presets};
+use textwrap::core::display_width;
 
 use super::document::{Align, Block, Document, Grid, Tone};
 use crate::words::{inert, one_line};
 
-const WIDTH: usize = 80;
-const GAP: u16 = 2;
-const NARROWEST_WRAPPED: u16 = 14;
+const LEAST_WIDTH: usize = 80;
+/// Longer lines of prose are hard to read.
+const WIDEST_PROSE: usize = 120;
+const GAP: &str = "  ";
+const NARROWEST_WRAPPED: usize = 14;
 
-pub fn render(document: &Document, colour: bool) -> String {
+#[derive(Debug, Clone, Copy)]
+pub struct Screen {
+    width: usize,
+    has_colour: bool,
+}
+
+impl Screen {
+    pub fn new(width: Option<usize>, has_colour: bool) -> Self {
+        Self { width: width.unwrap_or(0).max(LEAST_WIDTH), has_colour }
+    }
+}
+
+pub fn render(document: &Document, screen: Screen) -> String {
+    let wrapped = |text: &str, first_indent: &str, indent: &str| {
+        wrapped(text, screen.width.min(WIDEST_PROSE), first_indent, indent)
+    };
     let mut text = String::new();
     let mut add = |style: Style, line: &str| {
-        let style = if colour { style } else { Style::new() };
+        let style = if screen.has_colour { style } else { Style::new() };
         text += &format!("{style}{}{style:#}\n", inert(line.trim_end()));
     };
     let (plain, bold) = (Style::new(), Style::new().bold());
@@ -49,7 +66,7 @@ pub fn render(document: &Document, colour: bool) -> String {
                 (plain, vec![format!("  {command}")])
             }
             Block::Grid(grid) => {
-                let (header, rows) = fitted_lines(grid.clone());
+                let (header, rows) = fitted_lines(grid.clone(), screen.width);
                 header.iter().for_each(|line| add(plain.dimmed(), line));
                 (plain, rows)
             }
@@ -60,52 +77,57 @@ pub fn render(document: &Document, colour: bool) -> String {
     text
 }
 
-fn wrapped(text: &str, first_indent: &str, indent: &str) -> Vec<String> {
+fn wrapped(text: &str, width: usize, first_indent: &str, indent: &str) -> Vec<String> {
     // A flag's hyphens are no place to break.
-    let options = textwrap::Options::new(WIDTH)
+    let options = textwrap::Options::new(width)
         .initial_indent(first_indent)
         .subsequent_indent(indent)
+        .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&one_line(text), options).into_iter().map(String::from).collect()
 }
 
-fn fitted_lines(mut grid: Grid) -> (Vec<String>, Vec<String>) {
-    let mut expendable = grid.expendable.iter();
-    loop {
-        let (header, rows) = grid_lines(&grid);
-        let fits = header.iter().chain(&rows).all(|line| line.trim_end().chars().count() <= WIDTH);
-        match expendable.find_map(|name| grid.columns.iter().position(|(column, _)| column == name)) {
-            Some(column) if !fits => grid.remove_column(column),
-            _ => return (header, rows),
+/// The header's lines and the rows' lines. A grid that is too wide loses its expendable columns, and then has the
+/// words in its last column wrapped. If that is not enough it stays too wide.
+fn fitted_lines(mut grid: Grid, width: usize) -> (Vec<String>, Vec<String>) {
+    grid.rows.iter_mut().flatten().for_each(|cell| *cell = one_line(cell));
+    let width_of = |grid: &Grid| column_widths(grid).iter().map(|width| width + GAP.len()).sum::<usize>();
+    for name in grid.expendable {
+        if let Some(column) =
+            grid.columns.iter().rposition(|(column, _)| column == name).filter(|_| width_of(&grid) > width)
+        {
+            grid.remove_column(column);
         }
     }
+    let excess = width_of(&grid).saturating_sub(width);
+    let mut widths = column_widths(&grid);
+    if let Some((last, (_, Align::Left))) = widths.last_mut().zip(grid.columns.last()) {
+        *last = last.saturating_sub(excess).max(NARROWEST_WRAPPED);
+    }
+    let names: Vec<String> = grid.columns.iter().map(|(name, _)| name.clone()).collect();
+    let header = if grid.shows_header { row_lines(&grid, &widths, &names) } else { Vec::new() };
+    (header, grid.rows.iter().flat_map(|row| row_lines(&grid, &widths, row)).collect())
 }
 
-/// The header's lines and the rows' lines. A grid that is too wide has its header broken and its words wrapped; if
-/// that is not enough it stays too wide, since a figure or a short word in pieces could be misread.
-fn grid_lines(grid: &Grid) -> (Vec<String>, Vec<String>) {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic).set_width(WIDTH as u16);
-    table.add_rows(grid.rows.iter().map(|row| row.iter().map(|cell| one_line(cell))));
-    let cell_widths = table.column_max_content_widths();
-    let mut header_height = 0;
-    if grid.shows_header {
-        let widths = cell_widths.iter().zip(&grid.columns).map(|(&cells, (name, _))| name.len().max(cells.into()));
-        let is_too_wide = widths.map(|width| width + usize::from(GAP)).sum::<usize>() > WIDTH;
-        let broken = |name: &String| if is_too_wide { name.replacen(['_', ' '], "\n", 1) } else { name.clone() };
-        let names: Vec<String> = grid.columns.iter().map(|(name, _)| broken(name)).collect();
-        header_height = names.iter().map(|name| name.lines().count()).max().unwrap_or(0);
-        table.set_header(names);
+fn column_widths(grid: &Grid) -> Vec<usize> {
+    let of_column = |(column, (name, _)): (usize, &(String, Align))| {
+        let cells = grid.rows.iter().map(|row| &row[column]).chain(grid.shows_header.then_some(name));
+        cells.map(|cell| display_width(cell)).max().unwrap_or(0).max(1)
+    };
+    grid.columns.iter().enumerate().map(of_column).collect()
+}
+
+/// Only the last cell can be wider than its column.
+fn row_lines(grid: &Grid, widths: &[usize], cells: &[String]) -> Vec<String> {
+    let mut line = String::new();
+    for ((cell, &width), (_, align)) in cells.iter().zip(widths).zip(&grid.columns) {
+        line += GAP;
+        let Some(spare) = width.checked_sub(display_width(cell)) else {
+            let start = display_width(&line);
+            return wrapped(cell, start + width, &line, &" ".repeat(start));
+        };
+        let padding = &" ".repeat(spare);
+        line.extend(if *align == Align::Left { [cell.as_str(), padding] } else { [padding, cell.as_str()] });
     }
-    for ((column, &(_, align)), width) in table.column_iter_mut().zip(&grid.columns).zip(cell_widths) {
-        column.set_padding((GAP, 0));
-        column.set_cell_alignment(if align == Align::Left { CellAlignment::Left } else { CellAlignment::Right });
-        column.set_constraint(if align == Align::Left && width > NARROWEST_WRAPPED {
-            ColumnConstraint::LowerBoundary(Width::Fixed(NARROWEST_WRAPPED + GAP))
-        } else {
-            ColumnConstraint::ContentWidth
-        });
-    }
-    let mut lines = table.lines();
-    (lines.by_ref().take(header_height).collect(), lines.collect())
+    vec![line]
 }

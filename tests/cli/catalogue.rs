@@ -32,7 +32,8 @@ fn request(name: &str, spelling: &str) -> String {
 
 #[test]
 fn the_catalogue_has_exactly_poplibs_names() {
-    let in_no_list = ["popops::Histogram", "poprand::", "popsparse::", "poplin::matMul", "poplin::convolution", "popnn::pooling"];
+    let in_no_list =
+        ["popops::Histogram", "poprand::", "popsparse::", "poplin::matMul", "poplin::convolution", "popnn::pooling"];
     let listed = run("list '*::*' --json").records();
     let names = listed.iter().map(|entry| entry["name"].as_str().unwrap());
     let mut found: Vec<&str> = names.filter(|name| !in_no_list.iter().any(|start| name.starts_with(start))).collect();
@@ -83,8 +84,8 @@ fn no_name_from_a_real_profile_gets_a_misleading_answer() {
     // The only command that may answer for, or be suggested for, a class that starts so.
     const TRUE_COMMANDS: [(&str, &str); 20] = [
         ("poplin::ConvPartial", "conv"),
-("popnn::MaxPooling", "pool"),
-("popnn::SumPooling", "pool"),
+        ("popnn::MaxPooling", "pool"),
+        ("popnn::SumPooling", "pool"),
         ("popops::Reduce", "reduce"),
         ("popops::ScaledReduce", "reduce"),
         ("popops::ContinuousReduce", "reduce"),

@@ -15,6 +15,7 @@ mod convolutions;
 mod corrections;
 #[cfg(unix)]
 mod docs;
+mod dumps;
 mod edge_cases;
 mod elementwise;
 mod generated;

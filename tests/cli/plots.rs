@@ -74,3 +74,28 @@ fn plots_take_seconds_across_clocks_and_log_axes_across_wide_spans() {
         assert_eq!(parse_xml(&folder.text("p.svg")).1.iter().any(|text| text == label), is_there, "{request}");
     }
 }
+
+fn labels(request: &str) -> Vec<String> {
+    let folder = Folder::new();
+    folder.run(&format!("{request} --plot p.svg")).succeeded();
+    parse_xml(&folder.text("p.svg")).1
+}
+
+#[test]
+fn categories_get_bars_ticks_get_units_and_no_series_comes_twice() {
+    let folder = Folder::new();
+    folder.run("matmul --m 64 --k 64 --n 64 --sweep target=mk1,mk2,bow --plot p.svg").succeeded();
+    assert!(!parse_xml(&folder.text("p.svg")).0.contains(&"circle".into()));
+    let of_targets =
+        labels(&format!("model {} --seq 64 --sweep target=mk2,bow --sweep batch=1..3", crate::support::config("gpt2")));
+    assert_eq!(of_targets.iter().filter(|label| *label == "seconds target=bow").count(), 1);
+    assert!(of_targets.contains(&"tile_bytes, the same for all".into()));
+    assert!([" ms", " kB"].iter().all(|unit| of_targets.iter().any(|label| label.ends_with(unit))));
+}
+
+#[test]
+fn a_histograms_axis_is_linear_unless_most_bars_would_vanish() {
+    let is_logarithmic = |request| labels(request).iter().any(|label| label.contains("log scale"));
+    assert!(!is_logarithmic("histogram --half --elems 4096"));
+    assert!(is_logarithmic("histogram --elems 100k --abs --limits 2^-16..1:x2"));
+}

@@ -169,3 +169,25 @@ fn help_fits_a_terminal_and_its_examples_run() {
 fn the_schema_has_no_formats_outside_the_draft() {
     assert!(!run("schema").succeeded().stdout.contains("\"format\""));
 }
+
+#[test]
+fn a_table_uses_a_wide_screen_and_never_breaks_a_name() {
+    let name = format!("{} and {}", "n".repeat(90), "a few more words");
+    let folder = Folder::with("ipucost.toml", format!("[[case]]\nname = '{name}'\nop = 'set-seed'\n"));
+    assert!(folder.run("total").succeeded().stdout.contains(&name));
+    let request =
+        format!("model {} --seq 8 --sweep batch=1,2 --budget tokens_per_second=1", crate::support::config("gpt2"));
+    run(&request).shows(&["samples_per_second", "chips", "tokens_per_second", "verdict", "fits"]);
+    let wide = folder.command("matmul --m 1024 --k 1024 --n 1024 --half").env("COLUMNS", "150").output().unwrap();
+    assert!(String::from_utf8(wide.stdout).unwrap().contains("the right matrix streams past"));
+}
+
+#[test]
+fn only_the_long_help_has_the_flags_for_reading_text() {
+    for command in ["histogram", "binary", "matmul", "qr", "uniform"] {
+        let [short, long] = ["-h", "--help"].map(|flag| run(&format!("{command} {flag}")).succeeded().stdout);
+        assert!(
+            ["--decimal", "--no-header", "--column "].iter().all(|flag| long.contains(flag) && !short.contains(flag))
+        );
+    }
+}

@@ -79,3 +79,15 @@ fn an_invalid_sweep_is_refused_before_anything_is_printed() {
 fn a_sweep_gives_the_notes_of_a_single_request() {
     run("histogram --half --limits 1e9 --sweep elems=8,9 --format csv").refused(0, &["infinite-limits at 2 points"]);
 }
+
+#[test]
+fn threads_change_neither_the_order_nor_the_end_of_a_sweep_of_plans() {
+    let request =
+        "conv --in-channels 6 --out-channels 6 --size 9x9 --sweep kernel=3,1 --sweep groups=1,3,2,6,4,1 --format csv";
+    let [alone, shared] =
+        [1, 4].map(|threads| run(&format!("{request} --threads {threads}")).refused(2, &["groups=4"]));
+    assert_eq!(alone.column("groups"), ["1", "3", "2", "6"]);
+    assert_eq!(shared.stdout, alone.stdout);
+    let long = run("matmul --k 8 --n 8 --sweep m=1..300 --print flops").succeeded().stdout;
+    assert_eq!(long, (1..=300).map(|rows| format!("{}\n", 128 * rows)).collect::<String>());
+}

@@ -1,5 +1,6 @@
 //! `--sweep`: a request at every crossing of some values, the last varying fastest.
 
+mod ahead;
 mod values;
 
 pub use values::Sweep;
@@ -7,8 +8,10 @@ pub use values::Sweep;
 use super::options::Options;
 use super::{Console, Format, Status};
 use crate::catalogue::vertex;
+use crate::data::STDIN;
 use crate::error::{Error, Result, invalid};
 use crate::note::NoteCode;
+use crate::ops::params::input::INPUT;
 use crate::ops::{self, Context, Origin, Request, Running};
 use crate::param::range::MOST_POINTS;
 use crate::param::{Param, Value, ValueKind};
@@ -16,11 +19,14 @@ use crate::report::csv::RecordWriter;
 use crate::report::view::sweep::{self as view, Point, Swept};
 use crate::report::{Record, plot, select};
 use crate::words::{counted, grouped};
+use std::path::Path;
+use std::sync::Arc;
 
 /// As a table, Markdown or a plot, which hold every point.
 const MOST_HELD_POINTS: u64 = 10_000;
 
 /// Moves a request from point to point.
+#[derive(Clone)]
 struct Walk<'a> {
     request: Request,
     sweeps: &'a [Sweep],
@@ -46,7 +52,7 @@ impl<'a> Walk<'a> {
         view::label(self.swept.iter().zip(&self.values))
     }
 
-    fn evaluate(&mut self, mut point: u64, context: &Context) -> Result<Record> {
+    fn go_to(&mut self, mut point: u64) -> Result<()> {
         for ((sweep, index), value) in self.sweeps.iter().zip(&mut self.indices).zip(&mut self.values).rev() {
             if std::mem::replace(index, point % sweep.count()) != *index {
                 *value = sweep.value(*index)?;
@@ -54,7 +60,53 @@ impl<'a> Walk<'a> {
             }
             point /= sweep.count();
         }
+        Ok(())
+    }
+
+    /// Whether threads can each read the files for themselves, which they cannot if one is a pipe.
+    fn can_be_shared(&self, context: &Context) -> bool {
+        let mut paths = self.request.settings().filter_map(|(_, value, _)| value.as_path());
+        let sweeps_files = self.sweeps.iter().any(|sweep| sweep.param.kind == ValueKind::Path);
+        let reads_data = self.request.get(&INPUT).is_some() || context.running.get() != Running::Never;
+        self.request.op.searches_for_plans()
+            && !sweeps_files
+            && !reads_data
+            && paths.all(|path| path != Path::new(STDIN) && (path.is_file() || path.is_dir()))
+    }
+
+    fn evaluate(&mut self, point: u64, context: &Context) -> Result<Record> {
+        self.go_to(point)?;
         ops::evaluate(&self.request, context).map_err(|error| self.at_this_point(error))
+    }
+
+    /// Shows `each` every point's record in order, for as long as it wants more.
+    fn each_point(
+        &mut self,
+        points: u64,
+        context: &Context,
+        mut each: impl FnMut(&Self, Record) -> Result<bool>,
+    ) -> Result<()> {
+        let threads = if self.can_be_shared(context) { context.engine.threads().min(points as usize) } else { 1 };
+        let start = self.clone();
+        let Context { explain, costs_only, ref engine, .. } = *context;
+        let new_worker = || {
+            let mut walk = start.clone();
+            let context = Context { explain, costs_only, engine: Arc::clone(engine), ..Context::default() };
+            move |point| walk.evaluate(point, &context)
+        };
+        let queue = ahead::Queue::new(points);
+        std::thread::scope(|scope| {
+            let mut ahead = (threads > 1).then(|| queue.start(scope, threads, &new_worker)).flatten();
+            for point in 0..points {
+                self.go_to(point)?;
+                let record =
+                    ahead.as_mut().and_then(Iterator::next).unwrap_or_else(|| self.evaluate(point, context))?;
+                if !each(self, record)? {
+                    break;
+                }
+            }
+            Ok(())
+        })
     }
 
     fn at_this_point(&self, error: Error) -> Error {
@@ -124,17 +176,16 @@ pub fn run(request: Request, sweeps: &[Sweep], mut options: Options, console: &m
     let must_finish = is_held || request.has_budget() || context.compare.is_some();
 
     let (mut walk, mut findings, mut held) = (Walk::new(request, sweeps), Findings::default(), Vec::new());
-    let (mut csv, mut appendices, has_colour) = (None, Vec::new(), console.has_colour());
+    let mut csv = None;
+    let mut appendices = Vec::new();
+    let screen = console.screen();
     if format == Format::Csv {
         let writer = RecordWriter::new(std::io::stdout(), &walk.records_with_every_column(context)?, context.explain);
         console.wrote(writer.map(|writer| csv = Some(writer)));
     }
-    for point in 0..points {
-        if console.has_failed() || !(console.is_open() || must_finish) {
-            return Ok(());
-        }
-        let record = walk.evaluate(point, context)?;
-        findings.see(&record, &walk, &mut console.status);
+    let is_wanted = |console: &Console| !console.has_failed() && (console.is_open() || must_finish);
+    walk.each_point(points, context, |walk, record| {
+        findings.see(&record, walk, &mut console.status);
         match (&mut csv, &options.print) {
             (_, Some(paths)) => {
                 console.print(&select::select(&record, paths).map_err(|error| walk.at_this_point(error))?)
@@ -145,13 +196,17 @@ pub fn run(request: Request, sweeps: &[Sweep], mut options: Options, console: &m
             _ => {
                 let appendix = view::appendix(|| walk.label(), &record, context.explain);
                 appendices.extend(
-                    appendix.map(|appendix| format!("\n{}", format.render(&appendix, has_colour)).into_boxed_str()),
+                    appendix.map(|appendix| format!("\n{}", format.render(&appendix, screen)).into_boxed_str()),
                 );
             }
         }
         if is_held {
             held.push(Point::new(walk.values.clone(), record));
         }
+        Ok(is_wanted(console))
+    })?;
+    if !is_wanted(console) {
+        return Ok(());
     }
     console.wrote(csv.map_or(Ok(()), RecordWriter::finish));
 

@@ -1,6 +1,7 @@
 //! The commands `matmul` and `conv`.
 
 use super::layer::{ConvPass, Convolution, Product};
+use super::matmul::{self, Operands};
 use super::pins::{BySwap, Pins, Rule};
 use super::plan::{Serial, Side, Sides};
 use super::problem::{Axes, Origin, Problem};
@@ -10,11 +11,14 @@ use super::vertex::{Grain, Method};
 use crate::cost::Refusal;
 use crate::error::{Error, Result, invalid};
 use crate::ipu::ElementType::{self, Float, Half, Quarter};
+use crate::ops::kernels::on_request;
+use crate::ops::params::input;
 use crate::ops::params::{data, planning, target, window};
 use crate::ops::records::advice;
 use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::plan::Options;
+use crate::report::Samples;
 use crate::report::metric::{self, Figures, Highlights};
 use crate::report::{NoDetail, Record, columns};
 use crate::words::grouped;
@@ -45,6 +49,7 @@ static ROWS: Param = side("m", "Rows of the left matrix");
 static INNER: Param = side("k", "Its columns, and the rows of the right matrix");
 static COLS: Param = side("n", "Columns of the right matrix");
 static PRODUCTS: Param = side("groups", "Independent products").with_default(Value::count(1));
+static SIDES: matmul::Sides = matmul::Sides { groups: &PRODUCTS, rows: &ROWS, inner: &INNER, cols: &COLS };
 static MATMUL_SPLIT: Param = counts::<3, 4>("split", "ROWS,INNER,COLS[,GROUPS]", "Tiles along each side");
 static MATMUL_SERIAL: Param = counts::<3, 3>("serial", "ROWS,INNER,COLS", "Steps in time along each side");
 static MATMUL_SWAP: Param = Param::boolean("swap", "Whether the left matrix is held while the right one streams past");
@@ -62,7 +67,17 @@ pub static MATMUL: Op = Op {
         "--m 4Ki --k 4Ki --n 4Ki --sweep memory-proportion=0.2,0.4,0.6",
     ],
     positional: None,
-    groups: || vec![&PRODUCT, &MATMUL_PINS, &target::OF_A_PLANNER],
+    groups: || {
+        vec![
+            &PRODUCT,
+            &input::FROM_FILE,
+            &input::FILE_OPTIONS,
+            &on_request::SEEDED,
+            &matmul::OPERANDS,
+            &MATMUL_PINS,
+            &target::OF_A_PLANNER,
+        ]
+    },
     types: &[Half, Float, Quarter],
     names: Names {
         others: &["poplin::matMul"],
@@ -73,13 +88,14 @@ pub static MATMUL: Op = Op {
         main: &[metric::CYCLES, metric::SECONDS, metric::TEMP_BYTES, metric::TILES_USED],
         plotted: &[metric::CYCLES, metric::TEMP_BYTES],
     },
-    kernel: Kernel::None,
-    schemas: schemas_of::<PlannedDetail, NoDetail>,
+    kernel: Kernel::Writes,
+    schemas: schemas_of::<PlannedDetail, Samples>,
     sizes: &[&ROWS, &INNER, &COLS],
     columns: columns![
         m k n groups type partials memory_proportion split serial swap method grain combine target tiles clock
         tile_memory budget cycles temp_bytes flops seconds tiles_used detail.plan detail.steps detail.memory_limit
         detail.alternatives detail.solved
+        input input_format tensor column decimal header no_header comments no_comments seed input2 tensor2 column2
     ],
     search: SearchRules::PLAIN,
     evaluate: evaluate_matmul,
@@ -155,6 +171,8 @@ pub static CONV: Op = Op {
         },
         ..SearchRules::PLAIN
     },
+    kernel: Kernel::None,
+    schemas: schemas_of::<PlannedDetail, NoDetail>,
     evaluate: evaluate_conv,
     ..MATMUL
 };
@@ -200,16 +218,13 @@ fn read_conv_pins(arguments: &mut Arguments<'_>) -> Pins {
 }
 
 fn evaluate_matmul(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let product = Product {
-        rows: arguments.count(&ROWS)?,
-        inner: arguments.count(&INNER)?,
-        cols: arguments.count(&COLS)?,
-        groups: arguments.count(&PRODUCTS)?,
-    };
-    let problem = product
-        .problem(data::element_type(&mut arguments, None)?)
+    let operands = Operands::read(&mut arguments, context, &SIDES)?;
+    let problem = operands
+        .product
+        .problem(operands.element)
         .map_err(|_| invalid!("--groups times --m, --k and --n is out of range; use at most 2^44"))?;
-    record(arguments, context, Subject::Matmul(product), &problem, read_matmul_pins)
+    let mut record = record(arguments, context, Subject::Matmul(operands.product), &problem, read_matmul_pins)?;
+    operands.run(context, &mut record).map(|()| record)
 }
 
 fn read_layer(arguments: &mut Arguments<'_>) -> Result<Convolution> {

@@ -10,6 +10,7 @@ mod command;
 mod cost;
 mod form;
 mod layer;
+mod matmul;
 mod pins;
 mod plan;
 mod problem;

@@ -2,7 +2,7 @@
 
 use super::job::{self, Job};
 use super::kernel::{Draw, Formula};
-use super::operands::{self, FP8, FP8_SCALE, Operands, QuarterFlags, TO_FP8, TO_FP8_SCALE};
+use super::operands::{FP8, FP8_SCALE, Operands, QuarterFlags, TO_FP8, TO_FP8_SCALE};
 use super::sharing::{Cap, MOST_DIVISIBLE, Regions, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of};
 use crate::cost::{Caveat, Checked, Model};
@@ -10,6 +10,7 @@ use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Char, Float, Half, Int, Longlong, Quarter, Schar, Short, Uchar, Ulonglong};
 use crate::ipu::{Argument, Class, Domain, Target, Term};
 use crate::ops::params::data::type_param;
+use crate::ops::params::further::{self};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value};
 use crate::report::{Record, columns};
@@ -173,7 +174,7 @@ impl Elementwise for Cast {
 static TO: Param = type_param("to", "The result's type");
 static VARIANT: Param = job::variant_param(&["auto", "1d", "2d", "single"]);
 static OWN: Group = Group { heading: "Cast", params: &[&TO, &VARIANT] };
-static QUARTERS: Group = Group { heading: operands::HEADING, params: &[&FP8, &FP8_SCALE, &TO_FP8, &TO_FP8_SCALE] };
+static QUARTERS: Group = Group { heading: further::HEADING, params: &[&FP8, &FP8_SCALE, &TO_FP8, &TO_FP8_SCALE] };
 
 pub static OP: Op = Op {
     name: "cast",

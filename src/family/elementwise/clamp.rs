@@ -2,7 +2,7 @@
 
 use super::job::{self, IN_PLACE, Job};
 use super::kernel::{Draw, Formula, integer, one_step};
-use super::operands::{self, Operands, SECOND, THIRD};
+use super::operands::Operands;
 use super::sharing::{Cap, LEAST_GRAIN, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, Variant, WorkerFigure, bytes_of, flops_of};
 use crate::cost::{Caveat, Checked, Model};
@@ -11,6 +11,7 @@ use crate::family::elementwise::sharing::Regions;
 use crate::ipu::ElementType::{self, Float, Half, Int};
 use crate::ipu::{Argument, Class, Target, Term};
 use crate::ops::params::data;
+use crate::ops::params::further::{self, SECOND, THIRD};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::report::{Record, columns};
@@ -101,7 +102,7 @@ static MIN: Param = Param::scalar("min", "With --broadcast bounds, the lower").w
 static MAX: Param = Param::scalar("max", "With --broadcast bounds, the upper").with_default(Value::count(1));
 static OWN: Group = Group { heading: "Clamp", params: &[&IN_PLACE, &BROADCAST] };
 static OPERANDS: Group = Group {
-    heading: operands::HEADING,
+    heading: further::HEADING,
     params: &[&SECOND.input, &SECOND.tensor, &SECOND.column, &THIRD.input, &THIRD.tensor, &THIRD.column, &MIN, &MAX],
 };
 

@@ -2,13 +2,14 @@
 
 use super::job::{self, Job};
 use super::kernel::Formula;
-use super::operands::{self, FP8, FP8_SCALE, Operands};
+use super::operands::{FP8, FP8_SCALE, Operands};
 use super::sharing::{Cap, Regions, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, Variant, WorkerFigure, bytes_of};
 use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Bool, Char, Float, Half, Int, Longlong, Quarter, Schar, Uchar, Uint, Ulonglong};
 use crate::ipu::{Argument, Class, Target, Term};
+use crate::ops::params::further::{self};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value};
 use crate::report::{Record, columns};
@@ -109,8 +110,8 @@ static START: Param = Param::scalar("value", "The value of the first element").w
 static VARIANT: Param =
     job::variant_param(&["auto", "1d", "2d"]).with_help("Force a class of vertex; 1d takes one region, and 2d several");
 static FILLING: Group = Group { heading: "Fill", params: &[&VARIANT] };
-static FILL_OPERANDS: Group = Group { heading: operands::HEADING, params: &[&VALUE, &FP8, &FP8_SCALE] };
-static IOTA_OPERANDS: Group = Group { heading: operands::HEADING, params: &[&START] };
+static FILL_OPERANDS: Group = Group { heading: further::HEADING, params: &[&VALUE, &FP8, &FP8_SCALE] };
+static IOTA_OPERANDS: Group = Group { heading: further::HEADING, params: &[&START] };
 
 pub static FILL: Op = Op {
     name: "fill",

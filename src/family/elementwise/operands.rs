@@ -2,56 +2,21 @@
 
 use super::job::Job;
 use super::kernel::{Draw, Formula, Map};
-use crate::data::{ChoiceFlags, ReadOptions, TextOptions, elems_of};
-use crate::error::{Result, invalid};
+use crate::data::elems_of;
+use crate::error::Result;
 use crate::ipu::ElementType;
 use crate::kernel::operand::Operand;
 use crate::note::NoteCode;
 use crate::number::{Dtype, Float8, Scalar};
-use crate::ops::kernels::delivery::shapes_agree;
+use crate::ops::kernels::on_request::SATURATED;
 use crate::ops::kernels::operand_file::OperandFile;
 use crate::ops::kernels::samples;
 use crate::ops::params::data::{SEED, SEED_MODIFIER};
-use crate::ops::params::input;
+use crate::ops::params::further::{FileFlags, SECOND, THIRD};
 use crate::ops::{Arguments, Context, Request};
 use crate::param::{Figure, Param, Value, ValueKind, parse};
 use crate::report::Record;
 use crate::words::quoted;
-
-pub const HEADING: &str = "Operands of the reference kernel";
-
-/// The flags for a file that holds a further operand.
-pub struct FileFlags {
-    ordinal: &'static str,
-    pub input: Param,
-    pub tensor: Param,
-    pub column: Param,
-}
-
-pub static SECOND: FileFlags = FileFlags {
-    ordinal: "second",
-    input: Param::new("input2", ValueKind::Path, "FILE", parse::path, "The second operand [default: generated]"),
-    tensor: Param::new("tensor2", ValueKind::Text, "NAME", parse::text, "Its tensor [default: that of --tensor]"),
-    column: Param::new(
-        "column2",
-        ValueKind::Text,
-        "NAME_OR_NUMBER",
-        parse::text,
-        "Its column [default: that of --column]",
-    ),
-};
-pub static THIRD: FileFlags = FileFlags {
-    ordinal: "third",
-    input: Param::new("input3", ValueKind::Path, "FILE", parse::path, "The third operand [default: generated]"),
-    tensor: Param::new("tensor3", ValueKind::Text, "NAME", parse::text, "Its tensor [default: that of --tensor]"),
-    column: Param::new(
-        "column3",
-        ValueKind::Text,
-        "NAME_OR_NUMBER",
-        parse::text,
-        "Its column [default: that of --column]",
-    ),
-};
 
 /// The flags for a quarter tensor's format and scale.
 #[derive(Clone, Copy)]
@@ -108,21 +73,6 @@ impl QuarterFlags {
 
 pub fn seed(arguments: &mut Arguments<'_>) -> Result<u64> {
     Ok(arguments.count(&SEED)? ^ arguments.count(&SEED_MODIFIER)?.rotate_left(32))
-}
-
-impl FileFlags {
-    /// How to read the file. What its own flags do not say is as for `--input`.
-    fn options(&self, request: &Request, dtype: Dtype) -> Result<ReadOptions> {
-        let shared = input::read_options(&Arguments::new(request))?;
-        let own = |param| request.get(param).and_then(Value::as_str).map(String::from);
-        Ok(ReadOptions {
-            format: None,
-            tensor: own(&self.tensor).or(shared.tensor),
-            wanted_type: Some(dtype),
-            text: TextOptions { column: own(&self.column).or(shared.text.column.clone()), ..shared.text },
-            flags: ChoiceFlags { tensor: self.tensor.key, column: self.column.key },
-        })
-    }
 }
 
 /// Whether the further operands' files, if they can be read, hold nothing that this type would round.
@@ -205,24 +155,12 @@ impl<'a> Operands<'a> {
         draw: Draw,
     ) -> Result<Self> {
         let dtype = element.dtype();
-        let Some(path) = arguments.optional(&flags.input).and_then(Value::as_path) else {
+        let Some(file) = flags.open_shaped(arguments, context, dtype, shape)? else {
             if self.job.data.input.is_some() {
-                let message = format!("the {} operand was generated, since there is no {}", flags.ordinal, flags.input);
-                self.notes.push((NoteCode::GeneratedOperand, message));
+                self.notes.push((NoteCode::GeneratedOperand, flags.was_generated()));
             }
             return Ok(self.push(dtype, Values::Generated { elems: elems_of(shape), draw }));
         };
-        arguments.optional(&flags.tensor);
-        arguments.optional(&flags.column);
-        let file = context.inputs.open(path, flags.options(arguments.request, dtype)?)?;
-        if !shapes_agree(shape, &file.shape) {
-            return Err(invalid!(
-                "{}: {} has the shape {:?}, and this operand needs {shape:?}",
-                flags.input,
-                file.name,
-                file.shape
-            ));
-        }
         Ok(self.push(dtype, Values::File(OperandFile::new(&file, dtype))))
     }
 
@@ -288,8 +226,7 @@ impl<'a> Operands<'a> {
         consume(&map, &mut record)?;
         files.iter().for_each(|file| file.note_values(&mut record));
         if map.has_saturated() {
-            let message = "some results are too large for their type, and saturated at its largest value";
-            record.note(NoteCode::Saturated, message.into());
+            record.note(NoteCode::Saturated, SATURATED.into());
         }
         if let Some(reason) = map.undefined() {
             record.note(

@@ -2,7 +2,7 @@
 
 use super::job::{self, IN_PLACE, Job};
 use super::kernel::{Draw, Formula, integer, one_step};
-use super::operands::{self, Operands, SECOND, THIRD};
+use super::operands::Operands;
 use super::sharing::{Cap, LEAST_GRAIN, Regions, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, Variant, WorkerFigure, bytes_of};
 use crate::cost::{Caveat, Checked, Model};
@@ -10,6 +10,7 @@ use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Bool, Float, Half, Int, Uint};
 use crate::ipu::{Argument, Class, Target, Term};
 use crate::number::Dtype;
+use crate::ops::params::further::{self, SECOND, THIRD};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::report::{Record, columns};
@@ -138,7 +139,7 @@ static MIN: Param =
 static MAX: Param = Param::scalar("max", "With scalar values, the one where it is true").with_default(Value::count(1));
 static OWN: Group = Group { heading: "Select", params: &[&IN_PLACE, &BROADCAST] };
 static OPERANDS: Group = Group {
-    heading: operands::HEADING,
+    heading: further::HEADING,
     params: &[
         &SECOND.input,
         &SECOND.tensor,

@@ -6,8 +6,11 @@ use crate::cost::{Caveat, Checked};
 use crate::error::Result;
 use crate::ipu::class::is_floating;
 use crate::ipu::{Argument, Class, Division, ElementType, Target, Term};
+use crate::kernel::operand::Operand;
 use crate::number::Scalar;
+use crate::ops::Group;
 use crate::ops::kernels::first_tensor::FirstTensor;
+use crate::ops::params::further::SECOND;
 use crate::ops::records::vertex_stages;
 use crate::ops::{Arguments, Context, Names, Op};
 use crate::param::{Param, ValueKind, parse};
@@ -87,17 +90,23 @@ impl Loss {
 static KIND: Param =
     Param::new("operation", ValueKind::Word(NAMES), "KIND", |text| parse::word(text, NAMES), "The loss");
 
+static EXPECTED: Group = Group {
+    heading: "What was expected, as the second operand",
+    params: &[&SECOND.input, &SECOND.tensor, &SECOND.column],
+};
+
 pub static OP: Op = Op {
     name: "loss",
     about: "A squared or cross-entropy loss, element by element",
     examples: &["cross-entropy --half --elems 32x1000", "squared --sweep elems=1Ki..32Ki:x2"],
     positional: Some(&KIND),
-    groups: || vertex_stages::groups(&[&SIZED]),
+    groups: || vertex_stages::groups(&[&SIZED, &EXPECTED]),
     names: Names::of(&[&CLASSES]),
     columns: columns![
         operation input input_format tensor column decimal type elems seed target tiles workers data_path_width clock
         tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used detail.steps
         detail.stages detail.memory detail.solved header no_header no_comments detail.parts comments
+        input2 tensor2 column2
     ],
     evaluate,
     ..vertex_stages::COMMAND
@@ -105,16 +114,24 @@ pub static OP: Op = Op {
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let loss = &LOSSES[usize::from(arguments.word(&KIND)? == NAMES[1])];
-    let (data, target) = (FirstTensor::flat(&mut arguments, context)?, vertex_stages::read_target(&mut arguments)?);
-    let (elems, dtype, pattern) = (data.elems(), data.element.dtype(), data.pattern);
+    let mut data = FirstTensor::flat(&mut arguments, context)?;
+    let target = vertex_stages::read_target(&mut arguments)?;
+    let elems = data.elems();
+    let dtype = data.element.dtype();
+    let pattern = data.pattern;
+    let expected = SECOND.open_shaped(&mut arguments, context, dtype, &data.shape)?;
     let record = vertex_stages::record(arguments, context, &target, |_| loss.estimate(&target, data.element, elems))?;
+
     let epsilon = data.element.half_or(LEAST_POSITIVE_HALF, f32::MIN_POSITIVE.into());
-    let generated = move |value: Scalar| if loss.takes_probabilities { value.to_f64().abs() } else { value.to_f64() };
+    let suited = move |value: Scalar| if loss.takes_probabilities { Scalar::Real(value.to_f64().abs()) } else { value };
+    let expected = data.further(&SECOND, expected.as_ref(), dtype);
+    let expected = expected
+        .unwrap_or_else(|| Operand::by_index(dtype, move |index| suited(pattern.value(dtype, elems - 1 - index))));
     let is_generated = data.is_generated();
     data.run(context, record, (data.element, &data.shape), |values| {
-        Ok(values.mapped(dtype, move |index, value| {
-            let value = if is_generated { generated(value) } else { value.to_f64() };
-            Scalar::Real((loss.definition)(value, generated(pattern.value(dtype, elems - 1 - index)), epsilon))
+        Ok(values.combined(expected, move |value, expected| {
+            let value = if is_generated { suited(value) } else { value };
+            Scalar::Real((loss.definition)(value.to_f64(), expected.to_f64(), epsilon))
         }))
     })
 }

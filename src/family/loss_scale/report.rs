@@ -202,13 +202,13 @@ impl Output for Scales {
             .by_power
             .iter()
             .fold((low, high), |(least, most), &(power, _)| (least.min(power), most.max(power + 1)));
-        let label = format!("log2 of the magnitude; a half's range at a scale of 2^{} is shaded", self.shown_power());
+        let range = format!("a half's range at a scale of 2^{}", self.shown_power());
         let bars = self.by_power.iter().map(|&(power, count)| (f64::from(power)..f64::from(power + 1), count as f64));
         let panel = Panel::of_bars(
-            Axis::linear(&label, f64::from(least - 1)..f64::from(most + 1)),
+            Axis::linear("log2 of the magnitude", f64::from(least - 1)..f64::from(most + 1)),
             "count (elements)",
             bars.collect(),
         );
-        Some(Panel { shaded: Some(low.into()..high.into()), ..panel.showing_thin_tails() })
+        Some(Panel { shaded: Some((range, low.into()..high.into())), ..panel.showing_thin_tails() })
     }
 }

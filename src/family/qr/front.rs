@@ -43,7 +43,7 @@ pub fn evaluate(
             input::open_matrix(&mut arguments, context, rhs.as_ref().and_then(|rhs| rhs.column_beside_a.clone()))?;
         (Some(input), Front { rows, cols }, 0, "--input")
     } else {
-        input::refuse_file_options(&arguments)?;
+        input::refuse_file_options(&mut arguments)?;
         let front = Front { rows: arguments.count(&ROWS)?, cols: arguments.count(&COLS)? };
         (None, front, arguments.count(&SEED)?, "--rows and --cols")
     };
@@ -84,12 +84,13 @@ pub fn evaluate(
     if Results::are_wanted(context, &mut record, totals.work.flops()?.plain, rhs.as_ref()) {
         limits::TO_RUN.check_front(front, flags)?;
         let results = Results::open(context, front)?;
-        let rhs = rhs.map(|rhs| rhs.values(&mut record)).transpose()?;
-        let sorted_rhs = rhs.as_ref().zip(sorted_rows.as_ref()).map(|(rhs, sorted_rows)| sorted_rows.sorted(rhs));
+        let rhs = rhs.map_or(Ok(Vec::new()), |rhs| rhs.columns(front, &mut record))?;
+        let sorted_rhs: Option<Vec<_>> =
+            sorted_rows.as_ref().map(|rows| rhs.iter().map(|rhs| rows.sorted(rhs)).collect());
         // The kernel keeps figures for each row and column, which an empty matrix may have billions of.
-        let is_empty = front.tiles() == 0 && rhs.is_none();
+        let is_empty = front.tiles() == 0 && rhs.is_empty();
         let staircase = if is_empty { Staircase::full(Front { rows: 0, cols: 0 }) } else { staircase };
-        let problem = Problem { staircase, pipelined, rhs: sorted_rhs.as_deref().or(rhs.as_deref()) };
+        let problem = Problem { staircase, pipelined, rhs: sorted_rhs.as_ref().unwrap_or(&rhs) };
         let factorization = match &input {
             Some(input) => {
                 problem.factorize(&context.engine, load(input, &problem, sorted_rows.as_deref(), &mut record)?)?
@@ -97,7 +98,7 @@ pub fn evaluate(
             None => problem.factorize_seeded(&context.engine, seed)?,
         };
         let a = input.as_ref().map_or(Entries::Seeded(staircase, seed), Entries::File);
-        results.deliver(&mut record, factorization, None, rhs.as_deref().map(|b| System { a, b }))?;
+        results.deliver(&mut record, factorization, None, System { a, b: &rhs })?;
     }
     Ok(record)
 }

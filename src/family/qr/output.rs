@@ -23,10 +23,13 @@ pub struct Factorized {
 /// With `--rhs`.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct LeastSquares {
-    /// |Ax - b|
+    /// |Ax - b|, over all the right-hand sides.
     pub residual_norm: Real,
-    /// The first 8 entries of x.
+    /// The first 8 entries of x, in row-major order.
     pub solution: Vec<Real>,
+    /// For each right-hand side, if there are several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub residual_norms: Vec<Real>,
 }
 
 impl Output for Factorized {
@@ -40,9 +43,13 @@ impl Output for Factorized {
             ),
             None => facts(document, "Run on seeded data", [residual]),
         }
-        if let Some(LeastSquares { residual_norm, solution }) = &self.least_squares {
+        if let Some(LeastSquares { residual_norm, solution, residual_norms }) = &self.least_squares {
             let starts = listed(solution.iter().copied().map(Figure::Real));
-            facts(document, "Least squares", [("|Ax - b|", rounded(residual_norm.0, 6)), ("x starts", starts)]);
+            let of_each = (!residual_norms.is_empty())
+                .then(|| ("for each b", listed(residual_norms.iter().copied().map(Figure::Real))));
+            let rows =
+                [("|Ax - b|", rounded(residual_norm.0, 6))].into_iter().chain(of_each).chain([("x starts", starts)]);
+            facts(document, "Least squares", rows);
         }
     }
 }

@@ -222,7 +222,7 @@ impl Detail for QrDetail {
         let row = |front: &FrontDetail| {
             (format!("{}: {} x {}", front.front, front.rows, front.cols), 100.0 * front.flops as f64 / all_flops, "")
         };
-        Some(Panel::of_rows("the largest fronts' share of the flops (%)", fronts.iter().map(row).collect()))
+        Some(Panel::of_percentages("the largest fronts' share of the flops", fronts.iter().map(row).collect()))
     }
 }
 

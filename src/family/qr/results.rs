@@ -1,5 +1,6 @@
 //! What `qr` does with a factorization: it writes and compares R, and solves for a right-hand side.
 
+use crate::data::OutputFile;
 use std::sync::Arc;
 
 use super::estimate::Front;
@@ -25,12 +26,19 @@ const SHOWN: usize = 8;
 const MOST_DENSE_ENTRIES: u64 = 1 << 30;
 /// b is held with its zeros, even if A is sparse.
 const MOST_RHS_VALUES: u64 = 1 << 28;
+/// Each makes every front one column wider.
+const MOST_RIGHT_HAND_SIDES: u64 = 1024;
 
-pub static RHS: Param =
-    Param::new("rhs", ValueKind::Path, "FILE", parse::path, "Find the x that minimises |Ax - b| for this b");
+pub static RHS: Param = Param::new(
+    "rhs",
+    ValueKind::Path,
+    "FILE",
+    parse::path,
+    "Find the x that minimises |Ax - b| for this b, or for each of its columns",
+);
 pub static RHS_TENSOR: Param = Param::new("rhs_tensor", ValueKind::Text, "NAME", parse::text, "As --tensor, for --rhs");
 pub static RHS_COLUMN: Param =
-    Param::new("rhs_column", ValueKind::Text, "NAME_OR_NUMBER", parse::text, "As --column, for --rhs");
+    Param::new("rhs_column", ValueKind::Text, "NAME_OR_NUMBER", parse::text, "As --column, for --rhs").for_experts();
 pub static SOLUTION: ExtraOutput = ExtraOutput {
     flag: "solution",
     help: "With --rhs: write x as .npy, .bin, .csv or .mtx",
@@ -57,12 +65,17 @@ impl Rhs {
         };
         options.tensor = text(&RHS_TENSOR, format.is_some_and(|format| format.names_its_tensors()));
         options.text.column = text(&RHS_COLUMN, format.is_some_and(|format| format.is_text()));
-        options.text.all_columns = false;
         options.flags = ChoiceFlags { tensor: RHS_TENSOR.key, column: RHS_COLUMN.key };
         let input = arguments.request.get(&input::INPUT).and_then(Value::as_path);
-        let column_beside_a =
-            options.text.column.clone().filter(|_| input.is_some_and(|input| is_same_file(input, path)));
+        let is_beside_a = input.is_some_and(|input| is_same_file(input, path));
+        options.text.all_columns = !is_beside_a;
+        let column_beside_a = options.text.column.clone().filter(|_| is_beside_a);
         Ok(Some(Self { file: context.inputs.open(path, options)?, column_beside_a }))
+    }
+
+    /// A file that is not a matrix with A's rows is taken for one list.
+    fn count(&self, size: Front) -> u64 {
+        self.file.matrix_size().filter(|&(rows, _)| rows == size.rows).map_or(1, |(_, cols)| cols.max(1))
     }
 
     pub fn check_against(&self, size: Front) -> Result<()> {
@@ -70,9 +83,12 @@ impl Rhs {
         if size.rows < size.cols {
             let (rows, cols) = (counted(size.rows, "row"), counted(size.cols, "column"));
             Err(invalid!("{RHS}: A is wide, with {rows} and {cols}, so many x are as good as each other"))
-        } else if let Some(found) = input::misfit_of_list(file, size.rows) {
-            let advice = if file.is_a_list() { "" } else { "; --rhs-column picks a column of a text file" };
+        } else if let Some(found) = input::misfit_of_list(file, size.rows).filter(|_| self.count(size) == 1) {
+            let advice = if file.is_a_list() { "" } else { "; each right-hand side is a column" };
             Err(invalid!("{RHS}: {} has {found}, and A has {}{advice}", file.name, counted(size.rows, "row")))
+        } else if self.count(size) > MOST_RIGHT_HAND_SIDES {
+            let most = grouped(MOST_RIGHT_HAND_SIDES);
+            Err(invalid!("{RHS}: {} has {}; the limit is {most}", file.name, counted(self.count(size), "column")))
         } else if file.elems > MOST_RHS_VALUES {
             Err(invalid!(
                 "{RHS}: {} has {} values; the limit is {}",
@@ -85,7 +101,9 @@ impl Rhs {
         }
     }
 
-    pub fn values(self, record: &mut Record) -> Result<Vec<f64>> {
+    /// Each right-hand side.
+    pub fn columns(self, size: Front, record: &mut Record) -> Result<Vec<Vec<f64>>> {
+        let count = self.count(size) as usize;
         let file = self.file;
         let mut values = Vec::new();
         values
@@ -100,7 +118,8 @@ impl Rhs {
             Some(row) => {
                 Err(invalid!("{RHS}: value {} of {} is {}; b must be finite", row + 1, file.name, values[row]))
             }
-            None => Ok(values),
+            None if count == 1 => Ok(vec![values]),
+            None => Ok((0..count).map(|col| values.iter().skip(col).step_by(count).copied().collect()).collect()),
         }
     }
 }
@@ -146,11 +165,10 @@ impl<'a> Results<'a> {
         record: &mut Record,
         factorization: Factorization<impl Triangle>,
         order: Option<&[u32]>,
-        system: Option<System<'_>>,
+        system: System<'_>,
     ) -> Result<()> {
         let Factorization { r, residual, reflected } = factorization;
-        let least_squares =
-            reflected.zip(system).map(|(reflected, system)| self.solve(&r, reflected, order, system)).transpose()?;
+        let least_squares = (!reflected.is_empty()).then(|| self.solve(&r, reflected, order, system)).transpose()?;
         self.delivery.send_rows(|row| r.entries(row))?;
         self.delivery.finish(record, |_| None)?;
         let diagonal: Vec<f64> = (0..self.size.rows.min(self.size.cols) as usize).map(|row| r.diagonal(row)).collect();
@@ -169,12 +187,12 @@ impl<'a> Results<'a> {
     fn solve(
         &self,
         r: &impl Triangle,
-        reflected: Reflected,
+        reflected: Vec<Reflected>,
         order: Option<&[u32]>,
         system: System<'_>,
     ) -> Result<LeastSquares> {
         let column_of_a = |col: usize| order.map_or(col, |order| order[col] as usize);
-        let solution = least_squares::solve(r, reflected, self.size).map_err(|problem| match problem {
+        let solutions = least_squares::solve(r, reflected, self.size).map_err(|problem| match problem {
             Unsolvable::DependentColumn(col) => invalid!(
                 "{RHS}: A is rank-deficient, so many x are as good as each other; column {} is zero or, to rounding, a \
                  combination of others",
@@ -182,13 +200,36 @@ impl<'a> Results<'a> {
             ),
             Unsolvable::Overflows => invalid!("{RHS}: x overflows f64; scale b down"),
         })?;
-        let mut x = vec![0.0; solution.len()];
-        solution.iter().enumerate().for_each(|(col, value)| x[column_of_a(col)] = value + 0.0);
+        let in_the_order_of_a = |solution: Vec<f64>| {
+            let mut x = vec![0.0; solution.len()];
+            solution.iter().enumerate().for_each(|(col, value)| x[column_of_a(col)] = value + 0.0);
+            x
+        };
+        let x: Vec<Vec<f64>> = solutions.into_iter().map(in_the_order_of_a).collect();
+        let by_rows: Vec<f64> = (0..self.size.cols as usize).flat_map(|row| x.iter().map(move |x| x[row])).collect();
         if let Some(file) = self.context.extra_output(&SOLUTION) {
-            file.write_list(Dtype::F64, bytemuck::cast_slice(&x))?;
+            write_solution(file, &by_rows, x.len())?;
         }
-        Ok(LeastSquares { residual_norm: Real(system.residual_norm(&x)?), solution: first_of(&x) })
+        let norms = system.residual_norms(&x)?;
+        Ok(LeastSquares {
+            residual_norm: Real(norms.iter().copied().fold(0.0, libm::hypot)),
+            solution: first_of(&by_rows),
+            residual_norms: if norms.len() > 1 { norms.into_iter().map(Real).collect() } else { Vec::new() },
+        })
     }
+}
+
+/// A list for one right-hand side, and otherwise a matrix with a column for each.
+fn write_solution(file: &OutputFile, by_rows: &[f64], cols: usize) -> Result<()> {
+    let shape = [(by_rows.len() / cols) as u64, cols as u64];
+    if cols > 1 && file.is_matrix_market() {
+        return file.write_entries(shape, || {
+            by_rows.iter().enumerate().map(|(index, &value)| (index / cols, index % cols, value))
+        });
+    }
+    let writer = file.writer(Dtype::F64, &shape[..cols.min(2)])?;
+    writer.write_at(0, bytemuck::cast_slice(by_rows))?;
+    writer.finish()
 }
 
 fn first_of(values: &[f64]) -> Vec<Real> {

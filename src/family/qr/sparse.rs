@@ -68,9 +68,9 @@ pub fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Recor
         }
         input::note_rounding(&mut record, pass.rounding(), "to f64");
         let results = Results::open(context, size)?;
-        let rhs = rhs.map(|rhs| rhs.values(&mut record)).transpose()?;
-        let problem = Problem { tree: &tree, pipelined, rhs: rhs.as_deref(), keeps_r: results.wants_r(), flops };
-        let system = rhs.as_deref().map(|b| System { a: Entries::File(&input), b });
+        let rhs = rhs.map_or(Ok(Vec::new()), |rhs| rhs.columns(size, &mut record))?;
+        let problem = Problem { tree: &tree, pipelined, rhs: &rhs, keeps_r: results.wants_r(), flops };
+        let system = System { a: Entries::File(&input), b: &rhs };
         results.deliver(&mut record, problem.factorize(&context.engine)?, Some(&matrix.order), system)?;
     }
     Ok(record)

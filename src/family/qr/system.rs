@@ -14,7 +14,8 @@ pub enum Entries<'a> {
 
 pub struct System<'a> {
     pub a: Entries<'a>,
-    pub b: &'a [f64],
+    /// The right-hand sides, if there are any.
+    pub b: &'a [Vec<f64>],
 }
 
 /// A sum with its own rounding error beside it. A large x makes a residual the small difference of large products.
@@ -36,10 +37,15 @@ impl CompensatedSum {
 }
 
 impl System<'_> {
-    /// |Ax - b|
-    pub fn residual_norm(&self, x: &[f64]) -> Result<f64> {
-        let mut residuals: Vec<_> = self.b.iter().map(|value| CompensatedSum { sum: -value, error: 0.0 }).collect();
-        let mut add = |row: u64, col: u64, entry: f64| residuals[row as usize].add_product(entry, x[col as usize]);
+    /// |Ax - b| for each right-hand side.
+    pub fn residual_norms(&self, x: &[Vec<f64>]) -> Result<Vec<f64>> {
+        let negated = |b: &Vec<f64>| b.iter().map(|value| CompensatedSum { sum: -value, error: 0.0 }).collect();
+        let mut residuals: Vec<Vec<_>> = self.b.iter().map(negated).collect();
+        let mut add = |row: u64, col: u64, entry: f64| {
+            for (residuals, x) in residuals.iter_mut().zip(x) {
+                residuals[row as usize].add_product(entry, x[col as usize]);
+            }
+        };
         match self.a {
             Entries::File(file) => Pass::over(file).each_nonzero(add)?,
             Entries::Seeded(staircase, seed) => {
@@ -49,6 +55,9 @@ impl System<'_> {
                 }
             }
         }
-        Ok(residuals.iter().fold(0.0, |norm, residual| libm::hypot(norm, residual.sum + residual.error)))
+        let norm = |residuals: &Vec<CompensatedSum>| {
+            residuals.iter().map(|residual| residual.sum + residual.error).fold(0.0, libm::hypot)
+        };
+        Ok(residuals.iter().map(norm).collect())
     }
 }

@@ -1,20 +1,26 @@
 //! `gather` and `scatter`: rows of a table, by a list of indices.
 
+use super::indices::Indices;
 use super::{INDEX_BYTES, TABLE_COLS, TABLE_ROWS};
 use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::cost::{Caveat, Checked, Model};
+use crate::data::Tensor;
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Bool, Char, Float, Half, Int, Schar, Uchar, Uint};
 use crate::ipu::{Argument, Class, Domain, Target, Term, VertexName};
-use crate::kernel::operand::{Operand, Streamed};
+use crate::kernel::operand::Streamed;
+use crate::number::Dtype;
 use crate::number::Scalar;
 use crate::ops::kernels::first_tensor::{self, FirstTensor, size_param};
 use crate::ops::params::data;
 use crate::ops::params::data::{ANY_TYPE, Suits, type_param};
+use crate::ops::params::further::{SECOND, THIRD};
 use crate::ops::records::vertex_stages::{self, AUTO};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Figure, Param, Value, ValueKind, parse};
 use crate::report::{Record, columns};
+use crate::words::{counted, grouped};
+use std::sync::Arc;
 
 const TYPES: &[ElementType] = &[Half, Float, Int, Uint, Bool, Char, Schar, Uchar];
 const SET: &str = "set";
@@ -200,19 +206,26 @@ static GATHERING: Group = Group { heading: "Lookups", params: &[&TABLE_ROWS, &TA
 static SCATTERING: Group =
     Group { heading: "Lookups", params: &[&TABLE_ROWS, &TABLE_COLS, &LOOKUPS, &SCALE, &SCALE_TYPE, &VARIANT] };
 
+static INDICES: Group =
+    Group { heading: "The indices, as the second operand", params: &[&SECOND.input, &SECOND.tensor, &SECOND.column] };
+static UPDATES: Group = Group {
+    heading: "A row for each index, as the third operand",
+    params: &[&THIRD.input, &THIRD.tensor, &THIRD.column],
+};
+
 pub static GATHER: Op = Op {
     name: "gather",
     about: "Rows of a table by their indices, as in an embedding",
     examples: &["--half --rows 1000 --cols 64 --lookups 32", "--rows 256 --cols 128 --sweep lookups=1..64:x2"],
-    groups: || vertex_stages::groups(&[&GATHERING]),
+    groups: || vertex_stages::groups(&[&GATHERING, &INDICES]),
     types: TYPES,
     names: Names::of(&[&SLICE_CLASS]),
     sizes: &[&TABLE_ROWS, &TABLE_COLS, &LOOKUPS],
     columns: columns![
         input input_format tensor column decimal type rows cols seed lookups variant target tiles workers
         data_path_width clock tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes
-        tiles_used detail.steps detail.stages detail.memory detail.solved header no_header no_comments detail.parts
-        comments
+        tiles_used detail.steps detail.stages detail.memory detail.solved header no_header no_comments detail.parts comments
+        input2 tensor2 column2
     ],
     evaluate: gather,
     ..vertex_stages::COMMAND
@@ -226,7 +239,7 @@ pub static SCATTER: Op = Op {
         "set --int --rows 100 --cols 8 --lookups 4",
     ],
     positional: Some(&OPERATION),
-    groups: || vertex_stages::groups(&[&SCATTERING]),
+    groups: || vertex_stages::groups(&[&SCATTERING, &INDICES, &UPDATES]),
     types: TYPES,
     names: Names::of(&[&UPDATE_CLASSES]),
     sizes: &[&TABLE_ROWS, &TABLE_COLS, &LOOKUPS],
@@ -235,28 +248,56 @@ pub static SCATTER: Op = Op {
         workers data_path_width clock tile_memory scale model budget cycles poplibs_cycles counted_cycles flops
         seconds tile_bytes tiles_used detail.steps detail.stages detail.memory detail.solved header no_header
         no_comments detail.parts comments
+        input2 tensor2 column2 input3 tensor3 column3
     ],
     evaluate: scatter,
     ..vertex_stages::COMMAND
 };
 
-fn read(arguments: &mut Arguments<'_>, context: &Context, suits: Suits<'_>) -> Result<(FirstTensor, Lookups)> {
+/// The table, and the files of the indices and of the updates where those are given.
+struct Given {
+    table: FirstTensor,
+    indices: Option<Arc<Tensor>>,
+    updates: Option<Arc<Tensor>>,
+}
+
+fn read(arguments: &mut Arguments<'_>, context: &Context, suits: Suits<'_>) -> Result<(Given, Lookups)> {
     let (table, [rows, cols]) = FirstTensor::with_axes(arguments, context, [&TABLE_ROWS, &TABLE_COLS], suits)?;
-    let lookups = Lookups { element: table.element, rows, cols, count: arguments.count(&LOOKUPS)? };
+    let indices = SECOND.open_table(arguments, context, Uint.dtype())?;
+    let updates = THIRD.open_table(arguments, context, table.element.dtype())?;
+    let update_rows = updates.as_ref().map(|file| THIRD.rows_in(file, cols).map(|rows| (file, rows))).transpose()?;
+    let count = match indices.as_ref().map(|file| (file, file.elems)).or(update_rows) {
+        Some((file, count)) => first_tensor::size_from_file(arguments, &LOOKUPS, count, file)?,
+        None => arguments.count(&LOOKUPS)?,
+    };
+    if let Some((file, rows)) = update_rows.filter(|&(_, rows)| rows != count) {
+        let indices = grouped(count);
+        return Err(invalid!(
+            "{}: {} has {}, and the indices need {indices}",
+            THIRD.input,
+            file.name,
+            counted(rows, "row")
+        ));
+    }
     first_tensor::check_one_tile(&[(&TABLE_ROWS, rows), (&TABLE_COLS, cols)])?;
-    first_tensor::check_one_tile(&[(&LOOKUPS, lookups.count), (&TABLE_COLS, cols)])?;
-    Ok((table, lookups))
+    first_tensor::check_one_tile(&[(&LOOKUPS, count), (&TABLE_COLS, cols)])?;
+    let lookups = Lookups { element: table.element, rows, cols, count };
+    Ok((Given { table, indices, updates }, lookups))
 }
 
 fn gather(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let (table, lookups) = read(&mut arguments, context, ANY_TYPE)?;
+    let (Given { mut table, indices, .. }, lookups) = read(&mut arguments, context, ANY_TYPE)?;
+    let Lookups { element, rows, cols, count } = lookups;
     arguments.word(&ONLY_VARIANT)?;
-    let (target, Lookups { element, rows, cols, count }) = (vertex_stages::read_target(&mut arguments)?, &lookups);
-    let estimate = |model| lookups.gathering(&target, model);
-    let record = vertex_stages::record(arguments, context, &target, estimate)?;
-    let (pattern, rows) = (table.pattern, *rows);
-    table.run(context, record, (*element, &[*count, *cols]), |table| {
-        Ok(table.held(rows * cols)?.rows(*cols, move |lookup| pattern.index(lookup, rows)))
+    let target = vertex_stages::read_target(&mut arguments)?;
+    let record = vertex_stages::record(arguments, context, &target, |model| lookups.gathering(&target, model))?;
+    // As in an embedding, a table of indices gives a row for each of its places.
+    let mut shape = indices.as_ref().filter(|file| !file.is_a_list()).map_or(vec![count], |file| file.shape.clone());
+    shape.push(cols);
+    let from_file = table.further(&SECOND, indices.as_ref(), Dtype::F64);
+    table.run(context, record, (element, &shape), |values| {
+        let indices = Indices::new(from_file, table.pattern, count, rows)?;
+        Ok(values.held(rows * cols)?.rows(cols, move |lookup| indices.at(lookup)))
     })
 }
 
@@ -265,7 +306,7 @@ fn scatter(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let operation = *OPERATIONS.iter().find(|&&known| known == asked).expect("the name is the table's");
     let has_whole_scale = data::are_whole(&arguments, &[&SCALE]);
     let suits = |element| operation == SET || (matches!(element, Int | Uint) && has_whole_scale);
-    let (table, lookups) = read(&mut arguments, context, &suits)?;
+    let (Given { mut table, indices, updates }, lookups) = read(&mut arguments, context, &suits)?;
     let Lookups { element, rows, cols, count } = lookups;
     let scale_type = (operation == ADD).then(|| arguments.element_or(&SCALE_TYPE, element));
     let (variant, target) = (arguments.word(&VARIANT)?, vertex_stages::read_target(&mut arguments)?);
@@ -276,15 +317,13 @@ fn scatter(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     };
     let scale = scale_type.map_or(Ok(Scalar::Int(1)), |scale_type| arguments.scalar(&SCALE, scale_type.dtype()))?;
     let record = vertex_stages::record(arguments, context, &target, estimate)?;
-    let (pattern, dtype) = (table.pattern, element.dtype());
-    let updated = move |index: u64, old: Scalar| {
-        let updates = pattern
-            .places_of(index / cols, rows, count)
-            .map(|lookup| pattern.value(dtype, lookup * cols + index % cols));
-        updates.fold(old, |old, update| apply(operation, old, update, scale))
-    };
-    table.stream(context, record, (element, &[rows, cols]), count * cols, |table: Operand| {
-        Ok(Streamed::new(table.mapped(dtype, updated), rows * cols))
+    let dtype = element.dtype();
+    let from_file = table.further(&SECOND, indices.as_ref(), Dtype::F64);
+    let updates = table.further(&THIRD, updates.as_ref(), dtype).unwrap_or_else(|| table.pattern.values(dtype));
+    table.stream(context, record, (element, &[rows, cols]), count * cols, |values| {
+        let indices = Indices::new(from_file, table.pattern, count, rows)?;
+        let apply = move |old, update| apply(operation, old, update, scale);
+        Ok(Streamed::new(indices.scatter(values, updates.held(count * cols)?, cols, apply), rows * cols))
     })
 }
 

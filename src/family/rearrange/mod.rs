@@ -1,5 +1,6 @@
 //! Vertices that move elements: transposes, lookups in a table, slices and one-hot encoding.
 
+mod indices;
 mod lookup;
 mod one_hot;
 mod slice;

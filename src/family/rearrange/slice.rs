@@ -3,12 +3,14 @@
 use super::{TABLE_COLS, TABLE_ROWS};
 use crate::cost::Checked;
 use crate::cost::stage::{Stage, Staged, VertexCost};
+use crate::data::Tensor;
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Bool, Char, Float, Half, Int, Longlong, Schar, Uchar, Uint, Ulonglong};
 use crate::ipu::{Argument, Class, Target, Term};
 use crate::kernel::operand::Operand;
 use crate::ops::kernels::first_tensor::{self, FirstTensor, size_param};
 use crate::ops::params::data::ANY_TYPE;
+use crate::ops::params::further::SECOND;
 use crate::ops::records::vertex_stages;
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value};
@@ -54,6 +56,9 @@ static OFFSET: Param = Param::count("offset", "ROW", 0..=u32::MAX as u64, "The f
     .with_default(Value::count(0));
 static OWN: Group = Group { heading: "Slice", params: &[&TABLE_ROWS, &TABLE_COLS, &COUNT, &OFFSET] };
 
+static UPDATE: Group =
+    Group { heading: "The new rows, as the second operand", params: &[&SECOND.input, &SECOND.tensor, &SECOND.column] };
+
 pub static SLICE: Op = Op {
     name: "slice",
     about: "A run of a table's rows, from an offset",
@@ -79,29 +84,45 @@ pub static UPDATE_SLICE: Op = Op {
         input input_format tensor column decimal type rows cols seed count offset target tiles workers data_path_width
         clock tile_memory model budget cycles poplibs_cycles counted_cycles flops seconds tile_bytes tiles_used
         detail.steps detail.stages detail.memory detail.solved header no_header no_comments detail.parts comments
+        input2 tensor2 column2
     ],
+    groups: || vertex_stages::groups(&[&OWN, &UPDATE]),
     evaluate: update_slice,
     ..SLICE
 };
 
+fn read_table(arguments: &mut Arguments<'_>, context: &Context) -> Result<FirstTensor> {
+    let (table, [rows, cols]) = FirstTensor::with_axes(arguments, context, [&TABLE_ROWS, &TABLE_COLS], ANY_TYPE)?;
+    first_tensor::check_one_tile(&[(&TABLE_ROWS, rows), (&TABLE_COLS, cols)]).map(|()| table)
+}
+
+/// `update` is the file of the new rows, if there is one.
 fn costed(
     mut arguments: Arguments<'_>,
     context: &Context,
     class: &'static Class,
-) -> Result<(FirstTensor, Slice, Record)> {
-    let (table, [rows, cols]) = FirstTensor::with_axes(&mut arguments, context, [&TABLE_ROWS, &TABLE_COLS], ANY_TYPE)?;
-    first_tensor::check_one_tile(&[(&TABLE_ROWS, rows), (&TABLE_COLS, cols)])?;
-    let (count, offset) = (arguments.count(&COUNT)?, arguments.count(&OFFSET)? % rows);
+    table: &FirstTensor,
+    update: Option<&Tensor>,
+) -> Result<(Slice, Record)> {
+    let rows = table.shape[0];
+    let cols = table.shape[1];
+    let count = match update {
+        Some(file) => first_tensor::size_from_file(&mut arguments, &COUNT, SECOND.rows_in(file, cols)?, file)?,
+        None => arguments.count(&COUNT)?,
+    };
+    let offset = arguments.count(&OFFSET)? % rows;
     if count > rows {
-        return Err(invalid!("--count: {count} is out of range; use 1 to the table's {rows} rows"));
+        let flag = if update.is_some() { &SECOND.input } else { &COUNT };
+        return Err(invalid!("{flag}: {count} is out of range; use 1 to the table's {rows} rows"));
     }
-    let (slice, target) =
-        (Slice { element: table.element, rows, cols, count, offset }, vertex_stages::read_target(&mut arguments)?);
-    Ok((table, slice, vertex_stages::record(arguments, context, &target, |_| slice.estimate(&target, class))?))
+    let slice = Slice { element: table.element, rows, cols, count, offset };
+    let target = vertex_stages::read_target(&mut arguments)?;
+    Ok((slice, vertex_stages::record(arguments, context, &target, |_| slice.estimate(&target, class))?))
 }
 
-fn slice(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let (table, Slice { element, rows, cols, count, offset }, record) = costed(arguments, context, &READING[0])?;
+fn slice(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let table = read_table(&mut arguments, context)?;
+    let (Slice { element, rows, cols, count, offset }, record) = costed(arguments, context, &READING[0], &table, None)?;
     table.run(
         context,
         record,
@@ -110,9 +131,13 @@ fn slice(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     )
 }
 
-fn update_slice(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let (table, Slice { element, rows, cols, count, offset }, record) = costed(arguments, context, &WRITING[0])?;
-    let update = table.pattern.values(element.dtype());
+fn update_slice(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let mut table = read_table(&mut arguments, context)?;
+    let dtype = table.element.dtype();
+    let file = SECOND.open_table(&mut arguments, context, dtype)?;
+    let (Slice { element, rows, cols, count, offset }, record) =
+        costed(arguments, context, &WRITING[0], &table, file.as_deref())?;
+    let update = table.further(&SECOND, file.as_ref(), dtype).unwrap_or_else(|| table.pattern.values(dtype));
     table.run(context, record, (element, &[rows, cols]), |table| {
         Ok(Operand::by_rows(element.dtype(), cols, move |row, col, bytes| match (row + rows - offset) % rows {
             within if within < count => update.fill(within * cols + col, bytes),

@@ -155,7 +155,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let input = if sparsity.key == INPUT.key {
         Some(input::open_matrix(&mut arguments, context, None)?.0)
     } else {
-        input::refuse_file_options(&arguments).map(|()| None)?
+        input::refuse_file_options(&mut arguments).map(|()| None)?
     };
     let element = data::element_type(&mut arguments, input.as_deref())?;
     let dimensions = dimensions(&mut arguments, input.as_deref())?;

@@ -4,6 +4,7 @@
 //! and with them the results, are the same on every level.
 
 mod level;
+pub mod row_vector;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;

@@ -143,7 +143,7 @@ impl Lowering<'_> {
                 "the graph's nodes read more than 2^23 tensors in all through views, which is the limit; use --stop-at"
             ));
         }
-        let (forward, mut backward) = self.uses(node);
+        let (mut forward, mut backward) = self.uses(node);
         self.waiting_weights.extend(weights.iter().filter_map(|parameter| self.weights.get(parameter)));
         if node.form.is_view() {
             node.outputs.iter().for_each(|&output| self.traced[output].held_in = reads.clone());
@@ -151,6 +151,8 @@ impl Lowering<'_> {
             return Ok(());
         }
         backward.append(&mut self.waiting_backward);
+        forward.shrink_to_fit();
+        backward.shrink_to_fit();
 
         let mut writes = Vec::new();
         for &output in &node.outputs {

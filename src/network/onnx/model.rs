@@ -124,7 +124,7 @@ impl OnnxModel {
         let has_a_norm = has(|form| matches!(form, Form::BatchNorm | Form::GroupNorm { .. } | Form::Norm { .. }));
         if self.task.is_training && has(|form| matches!(form, Form::Conv { .. })) && !has_a_norm {
             let message = "the graph has convolutions and no norm; exporters fold batch norm away, and it is nearly a \
-                           quarter of ResNet-50's training step, so export the model in training mode";
+                           quarter of ResNet-50's training step, so export the model in training mode, unoptimised";
             note(NoteCode::InferenceExport, message.into());
         }
         notes

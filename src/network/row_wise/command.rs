@@ -1,5 +1,10 @@
 //! The commands `softmax` and `layer-norm`.
 
+use super::run::{self, Run};
+use crate::data::Tensor;
+use crate::ops::kernels::on_request;
+use crate::ops::params::input;
+use crate::report::Samples;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -19,7 +24,7 @@ use crate::param::{Param, parse};
 use crate::report::document::Document;
 use crate::report::metric::{self, Figures, Highlights};
 use crate::report::view::shares::facts;
-use crate::report::{Detail, NoDetail, Record, columns};
+use crate::report::{Detail, Record, columns};
 use crate::words::{counted, grouped};
 
 static ROWS: Param = size_param("rows", "Rows, each of which is normalised by itself");
@@ -32,21 +37,26 @@ static OF_A_NORM: Group = Group { heading: "Rows", params: &[&ROWS, &COLS, &RMS,
 pub static SOFTMAX: Op = Op {
     name: "softmax",
     about: "A softmax over each row, as the sum of its vertices",
-    examples: &["--half --rows 4096 --cols 128", "--rows 4096 --cols 128 --gradient --explain"],
+    examples: &[
+        "--half --rows 4096 --cols 128",
+        "--rows 4096 --cols 128 --gradient --explain",
+        "--input activations.npy --output y.npy",
+    ],
     positional: None,
-    groups: || params::groups(&[&OF_SOFTMAX]),
+    groups: || params::groups(&[&OF_SOFTMAX, &input::FROM_FILE, &input::FILE_OPTIONS, &on_request::SEEDED]),
     types: ElementType::FLOATING,
     names: Names::of(&[]),
     highlights: &Highlights {
         main: &[metric::CYCLES, metric::TILES_USED, metric::TILE_BYTES],
         plotted: &[metric::CYCLES],
     },
-    kernel: Kernel::None,
-    schemas: schemas_of::<RowWiseDetail, NoDetail>,
+    kernel: Kernel::Writes,
+    schemas: schemas_of::<RowWiseDetail, Samples>,
     sizes: &[&ROWS, &COLS],
     columns: columns![
         rows cols gradient type target tiles clock tile_memory model budget cycles seconds flops tiles_used tile_bytes
         detail.steps detail.requests detail.solved
+        input input_format tensor column decimal header no_header comments no_comments seed
     ],
     search: SearchRules::PLAIN,
     evaluate,
@@ -56,10 +66,14 @@ pub static LAYER_NORM: Op = Op {
     name: "layer-norm",
     about: "A layer norm or an RMS norm, as the sum of its vertices",
     examples: &["--half --rows 2048 --cols 768", "--half --rows 2048 --cols 4096 --rms --gradient"],
-    groups: || params::groups(&[&OF_A_NORM]),
+    groups: || {
+        params::groups(&[&OF_A_NORM, &input::FROM_FILE, &input::FILE_OPTIONS, &on_request::SEEDED, &run::OF_A_NORM])
+    },
     columns: columns![
         rows cols gradient rms type target tiles clock tile_memory model budget cycles seconds flops tiles_used
         tile_bytes detail.steps detail.requests detail.solved
+        input input_format tensor column decimal header no_header comments no_comments seed
+        input2 tensor2 column2 input3 tensor3 column3 epsilon
     ],
     ..SOFTMAX
 };
@@ -89,15 +103,31 @@ impl Detail for RowWiseDetail {
     }
 }
 
+/// A list is one row, unless a flag gives it a shape.
+fn read_matrix(arguments: &mut Arguments<'_>, file: Option<&Tensor>) -> Result<Matrix> {
+    let [rows, cols] = match file {
+        Some(file) if file.is_a_list() && !arguments.is_given(&ROWS) && !arguments.is_given(&COLS) => [
+            first_tensor::size_from_file(arguments, &ROWS, 1, file)?,
+            first_tensor::size_from_file(arguments, &COLS, file.elems, file)?,
+        ],
+        Some(file) => first_tensor::sizes_in_file(arguments, file, [&ROWS, &COLS])?,
+        None => [arguments.count(&ROWS)?, arguments.count(&COLS)?],
+    };
+    Ok(Matrix { rows, cols })
+}
+
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let matrix = Matrix { rows: arguments.count(&ROWS)?, cols: arguments.count(&COLS)? };
+    let named_type = data::named_type(&arguments);
+    let file = first_tensor::open_if_given(&mut arguments, context, named_type)?;
+    let matrix = read_matrix(&mut arguments, file.as_deref())?;
     first_tensor::check_elems(&[(&ROWS, matrix.rows), (&COLS, matrix.cols)], parse::MOST_ELEMS)?;
     let is_gradient = arguments.switch(&GRADIENT);
     let work = match arguments.op().param(RMS.key) {
         Some(_) => Work::Norm { matrix, is_rms: arguments.switch(&RMS), is_gradient },
         None => Work::Softmax { matrix, is_gradient },
     };
-    let element = data::element_type(&mut arguments, None)?;
+    let element = data::element_type(&mut arguments, file.as_deref())?;
+    let run = Run::read(&mut arguments, context, &work, element.dtype(), file)?;
     let pricer = Pricer { element, ..params::read_pricer(&mut arguments)? };
     let target = *pricer.target();
     let priced =
@@ -124,5 +154,5 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
             format!("a row is never shared, so no more than {} of the tiles have work", grouped(matrix.rows))
         });
     }
-    Ok(record)
+    run.add_to(&mut record, context).map(|()| record)
 }

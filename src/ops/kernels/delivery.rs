@@ -90,8 +90,8 @@ impl<'a> Delivery<'a> {
     pub fn open(context: &'a Context, dtype: Dtype, shape: &[u64]) -> Result<Self> {
         let reference =
             context.compare.as_ref().map(|compare| Reference::open(compare, context, dtype, shape)).transpose()?;
-        let sparse_output = context.output.as_ref().filter(|file| file.is_matrix_market());
-        let dense_output = context.output.as_ref().filter(|_| sparse_output.is_none());
+        let sparse_output = context.output.as_deref().filter(|file| file.is_matrix_market());
+        let dense_output = context.output.as_deref().filter(|_| sparse_output.is_none());
         let writer = dense_output.map(|file| file.writer(dtype, shape)).transpose()?;
         Ok(Self { dtype, shape: shape.into(), writer, sparse_output, reference })
     }

@@ -6,10 +6,12 @@ use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
 use crate::kernel::operand::{Operand, Streamed};
 use crate::kernel::pattern::Pattern;
+use crate::note::NoteCode;
 use crate::number::Dtype;
 use crate::ops::kernels::operand_file::OperandFile;
 use crate::ops::kernels::samples;
 use crate::ops::params::data::{self, Data, Suits};
+use crate::ops::params::further::FileFlags;
 use crate::ops::params::input;
 use crate::ops::{Arguments, Context};
 use crate::param::{Param, Value, parse};
@@ -20,6 +22,8 @@ use std::sync::Arc;
 
 /// Above this many generated elements a kernel is not run unasked.
 const MOST_UNASKED_ELEMS: u64 = 1 << 28;
+
+pub const FIRST_WAS_GENERATED: &str = "the first operand was generated, since there is no --input";
 
 /// A size of at least 1.
 pub const fn size_param(key: &'static str, help: &'static str) -> Param {
@@ -46,6 +50,8 @@ pub struct FirstTensor {
     pub pattern: Pattern,
     pub shape: Vec<u64>,
     file: Option<OperandFile>,
+    /// Each further operand's file, or else the note that says that it was generated.
+    further: Vec<Result<OperandFile, String>>,
 }
 
 impl FirstTensor {
@@ -69,7 +75,7 @@ impl FirstTensor {
     fn of(data: Data, arguments: &mut Arguments<'_>) -> Result<Self> {
         let file = data.input.as_ref().map(|tensor| OperandFile::new(tensor, data.element.dtype()));
         let pattern = Pattern { seed: arguments.count(&data::SEED)? };
-        Ok(Self { element: data.element, pattern, shape: data.shape(), file })
+        Ok(Self { element: data.element, pattern, shape: data.shape(), file, further: Vec::new() })
     }
 
     /// A tensor with a size for each of `axes`, from their flags or from the file.
@@ -114,7 +120,7 @@ impl FirstTensor {
         }
         let pattern = Pattern { seed: arguments.count(&data::SEED)? };
         let file = tensor.map(|tensor| OperandFile::new(&tensor, read_as));
-        Ok((Self { element, pattern, shape: sizes.into(), file }, sizes))
+        Ok((Self { element, pattern, shape: sizes.into(), file, further: Vec::new() }, sizes))
     }
 
     pub fn elems(&self) -> u64 {
@@ -128,6 +134,13 @@ impl FirstTensor {
 
     pub fn is_generated(&self) -> bool {
         self.file.is_none()
+    }
+
+    /// A further operand, if it has a file. Its notes join those of the first.
+    pub fn further(&mut self, flags: &FileFlags, file: Option<&Arc<Tensor>>, dtype: Dtype) -> Option<Operand> {
+        let file = file.map(|file| OperandFile::new(file, dtype));
+        self.further.push(file.clone().ok_or_else(|| flags.was_generated()));
+        file.map(|file| file.operand())
     }
 
     /// Adds the kernel's output to the record, if the kernel is to run. `kernel` makes it from the first tensor.
@@ -150,22 +163,28 @@ impl FirstTensor {
         other_elems: u64,
         kernel: impl FnOnce(Operand) -> Result<S>,
     ) -> Result<Record> {
-        self.file.iter().for_each(|file| file.note_reading(&mut record));
-        let held = self.file.as_ref().map_or(0, OperandFile::elems_held);
+        let files = || self.file.iter().chain(self.further.iter().flatten());
+        files().for_each(|file| file.note_reading(&mut record));
+        let held = files().map(OperandFile::elems_held).max().unwrap_or(0);
         let largest = self.elems().max(elems_of(shape)).max(other_elems);
         let too_large = (largest > held.max(MOST_UNASKED_ELEMS)).then_some("2^28 generated elements");
         if context.runs_kernel(&mut record, too_large) {
             let first =
                 self.file.as_ref().map_or_else(|| self.pattern.values(self.element.dtype()), OperandFile::operand);
             samples::stream(context, &mut record, &kernel(first)?, (result.dtype(), shape), |_| None)?;
-            self.file.iter().for_each(|file| file.note_values(&mut record));
+            files().for_each(|file| file.note_values(&mut record));
+            if files().next().is_some() {
+                let of_further = self.further.iter().filter_map(|further| further.clone().err());
+                let generated = self.is_generated().then(|| FIRST_WAS_GENERATED.into()).into_iter().chain(of_further);
+                generated.for_each(|message| record.note(NoteCode::GeneratedOperand, message));
+            }
         }
         Ok(record)
     }
 }
 
 /// `raw_type` is that of a file of bare values.
-fn open_if_given(
+pub fn open_if_given(
     arguments: &mut Arguments<'_>,
     context: &Context,
     raw_type: Option<ElementType>,
@@ -176,8 +195,19 @@ fn open_if_given(
     input::open_table(arguments, context, raw_type.map(ElementType::dtype)).map(Some)
 }
 
+/// A size that a file settles. A flag may give it too, if the two agree.
+pub fn size_from_file(arguments: &mut Arguments<'_>, param: &'static Param, size: u64, file: &Tensor) -> Result<u64> {
+    if arguments.request.given(param).and_then(Value::as_count).is_some_and(|given| given != size) {
+        return Err(invalid!("{param} does not suit {}, whose shape is {:?}", file.name, file.shape));
+    }
+    let value =
+        param.parse(&size.to_string()).map_err(|problem| invalid!("the {} of {}: {problem}", param.key, file.name))?;
+    arguments.fill(param, value);
+    Ok(size)
+}
+
 /// The file's last axes are the last of `axes`, and the first takes the rest. Flags may give a flat file its shape.
-fn sizes_in_file<const RANK: usize>(
+pub fn sizes_in_file<const RANK: usize>(
     arguments: &mut Arguments<'_>,
     tensor: &Tensor,
     axes: [&'static Param; RANK],

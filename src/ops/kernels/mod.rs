@@ -2,5 +2,6 @@
 
 pub mod delivery;
 pub mod first_tensor;
+pub mod on_request;
 pub mod operand_file;
 pub mod samples;

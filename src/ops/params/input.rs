@@ -1,5 +1,6 @@
 //! `--input`, and the parameters that say how to read it.
 
+use super::further::{FileFlags, SECOND, THIRD};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -34,31 +35,37 @@ static COLUMN: Param = Param::new(
     "NAME_OR_NUMBER",
     parse::text,
     "The column of a text file, by name or from 1",
-);
+)
+.for_experts();
 static DECIMAL: Param = Param::new(
     "decimal",
     ValueKind::Word(MARKS),
     "MARK",
     |text| parse::word(text, MARKS),
     "The decimal mark of a text file, where it could be either",
-);
-static HEADER: Param = Param::rare_switch("header", "The first row of a text file names its columns");
-static NO_HEADER: Param = Param::rare_switch("no_header", "The first row of a text file is data");
-static NO_COMMENTS: Param = Param::rare_switch("no_comments", "A line of a text file that starts with # is a row");
+)
+.for_experts();
+static HEADER: Param = Param::rare_switch("header", "The first row of a text file names its columns").for_experts();
+static NO_HEADER: Param = Param::rare_switch("no_header", "The first row of a text file is data").for_experts();
+static NO_COMMENTS: Param =
+    Param::rare_switch("no_comments", "A line of a text file that starts with # is a row").for_experts();
 static COMMENTS: Param = Param::rare_switch(
     "comments",
     "A line of a text file that starts with # is a comment, even if it looks like a row",
-);
+)
+.for_experts();
 pub static SKIP_MISSING: Param =
-    Param::rare_switch("skip_missing", "Leave out a text file's empty and NA cells, as is the default");
-pub static KEEP_MISSING: Param = Param::rare_switch("keep_missing", "Count a text file's empty and NA cells as NaN");
+    Param::rare_switch("skip_missing", "Leave out a text file's empty and NA cells, as is the default").for_experts();
+pub static KEEP_MISSING: Param =
+    Param::rare_switch("keep_missing", "Count a text file's empty and NA cells as NaN").for_experts();
 pub static INPUT_FORMAT: Param = Param::new(
     "input_format",
     ValueKind::Word(&FileFormat::EXTENSIONS),
     "FORMAT",
     |text| parse::word(text.trim_start_matches('.').trim_end_matches(".gz"), &FileFormat::EXTENSIONS),
     "The file's format [default: by its extension; text for standard input]",
-);
+)
+.for_experts();
 
 pub static FROM_FILE: Group = Group { heading: crate::ops::params::data::HEADING, params: &[&INPUT] };
 /// These say how to read `--compare`'s file too.
@@ -67,10 +74,26 @@ pub static FILE_OPTIONS: Group = Group {
     params: &[&TENSOR, &COLUMN, &DECIMAL, &HEADER, &NO_HEADER, &COMMENTS, &NO_COMMENTS, &INPUT_FORMAT],
 };
 
-pub fn refuse_file_options(arguments: &Arguments<'_>) -> Result<()> {
-    let unread: Vec<&Param> =
-        FILE_OPTIONS.params.iter().copied().filter(|param| !arguments.has_read(param.key)).collect();
-    arguments.refuse(&unread, "says how to read a file, and needs --input or --compare")
+/// Whether an option of [`FILE_OPTIONS`] says how to read the file of a further operand.
+fn is_for_a_further_file(arguments: &Arguments<'_>, option: &Param) -> bool {
+    let suits =
+        |format: FileFormat| if option.key == TENSOR.key { format.names_its_tensors() } else { format.is_text() };
+    let format_of = |flags: &FileFlags| FileFormat::of(arguments.request.get(&flags.input)?.as_path()?);
+    option.key != INPUT_FORMAT.key && [&SECOND, &THIRD].into_iter().filter_map(format_of).any(suits)
+}
+
+/// For a request with no `--input`.
+pub fn refuse_file_options(arguments: &mut Arguments<'_>) -> Result<()> {
+    for &option in FILE_OPTIONS.params {
+        if arguments.has_read(option.key) {
+            continue;
+        } else if is_for_a_further_file(arguments, option) {
+            arguments.optional(option);
+        } else {
+            arguments.refuse(&[option], "says how to read a file, and needs --input or --compare")?;
+        }
+    }
+    Ok(())
 }
 
 /// How to read a file, from the values of [`FILE_OPTIONS`].
@@ -185,7 +208,7 @@ fn record_file_options(arguments: &mut Arguments<'_>, format: Option<FileFormat>
     for (param, applies, files) in for_archives.into_iter().chain(for_text) {
         if arguments.has_read(param.key) {
             continue;
-        } else if applies {
+        } else if applies || is_for_a_further_file(arguments, param) {
             arguments.optional(param);
         } else if arguments.is_given(param) {
             return Err(invalid!("{param} is for {files} files, which {file} is not"));

@@ -1,6 +1,7 @@
 //! The flags that several commands have in common, and how they are read.
 
 pub mod data;
+pub mod further;
 pub mod input;
 pub mod model;
 pub mod planning;

@@ -33,10 +33,12 @@ pub const fn partials_without_default(key: &'static str, help: &'static str) -> 
     Param::new(key, ValueKind::Word(PARTIAL_TYPES), "TYPE", parse, help)
 }
 
+pub const PROPORTION_KEY: &str = "memory_proportion";
+
 pub const fn proportion_param() -> Param {
     let parse = |text: &str| parse::share(text, 0.0..=1000.0).map(Value::real);
     Param::new(
-        "memory_proportion",
+        PROPORTION_KEY,
         ValueKind::Real,
         "SHARE",
         parse,

@@ -63,6 +63,28 @@ impl Axis {
         axis
     }
 
+    /// Puts a unit's symbol on every tick, as in `20 ms`.
+    pub fn in_unit(mut self, symbol: &str) -> Self {
+        let named: Vec<String> = self.ticks.iter().map(|&(place, _)| with_prefix(place, symbol)).collect();
+        let tells_them_apart = named.windows(2).all(|pair| pair[0] != pair[1]);
+        for ((_, name), with_its_prefix) in self.ticks.iter_mut().zip(named).filter(|_| !symbol.is_empty()) {
+            *name = match name.find('i') {
+                _ if symbol == "%" => format!("{name}%"),
+                Some(binary_prefix_end) => {
+                    format!("{} {}{symbol}", &name[..binary_prefix_end - 1], &name[binary_prefix_end - 1..])
+                }
+                None if tells_them_apart => with_its_prefix,
+                None => format!("{name} {symbol}"),
+            };
+        }
+        self
+    }
+
+    /// The characters of its longest tick.
+    pub fn longest_name(&self) -> usize {
+        self.ticks.iter().map(|(_, name)| name.chars().count()).max().unwrap_or(0)
+    }
+
     /// With these names at 0, 1, 2 and so on.
     pub fn labelled(label: &str, names: Vec<String>, margin: f64) -> Self {
         let range = -margin..names.len() as f64 - 1.0 + margin;
@@ -115,10 +137,14 @@ impl Axis {
         Self::logarithmic(label, 10f64.powi(first)..10f64.powi(last))
     }
 
-    /// A log scale for counts, if those that are not zero are far apart. It starts below 1, so that a 1 has a bar.
+    /// A log scale for counts, if most of those that are not zero would be too low to see. It starts below 1, so that a
+    /// 1 has a bar.
     pub fn for_thin_tails(self, counts: impl Iterator<Item = f64>) -> Self {
-        let Range { start, end } = extent(&counts.filter(|&count| count > 0.0).collect::<Vec<_>>());
-        if end > WIDEST_LINEAR_SPAN * start { Self::logarithmic(&self.label, 0.5..end * 1.5) } else { self }
+        const LEAST_VISIBLE_SHARE: f64 = 0.005;
+        let counts: Vec<f64> = counts.filter(|&count| count > 0.0).collect();
+        let tallest = extent(&counts).end;
+        let unseen = counts.iter().filter(|&&count| count < LEAST_VISIBLE_SHARE * tallest).count();
+        if 2 * unseen >= counts.len().max(1) { Self::logarithmic(&self.label, 0.5..tallest * 1.5) } else { self }
     }
 }
 

@@ -36,11 +36,14 @@ const FONT: &str = "sans-serif";
 
 const WIDTH: u32 = 860;
 const MARGIN: i32 = 24;
+const LEGEND_MARGIN: i32 = 88;
 /// How far an axis goes past the longest bar.
 const ROOM: f64 = 1.05;
 /// In a legend of colours.
 const SWATCHES_IN_A_LINE: usize = 4;
 const PANEL_HEIGHT: u32 = 400;
+/// About the mean, in the labels' font.
+const CHARACTER_WIDTH: u32 = 7;
 const LINE_HEIGHT: u32 = 20;
 const SUBTITLE_COLUMNS: usize = 110;
 /// With more points or bars than this, markers and gaps would run together.
@@ -56,8 +59,8 @@ pub struct Panel {
     pub x: Axis,
     pub y: Axis,
     pub marks: Marks,
-    /// A stretch of the x axis to pick out.
-    pub shaded: Option<Range<f64>>,
+    /// A stretch of the x axis to pick out, with what it is.
+    pub shaded: Option<(String, Range<f64>)>,
 }
 
 pub enum Marks {
@@ -72,6 +75,8 @@ pub enum Marks {
     Curves {
         curves: Vec<Curve>,
         budgets: Vec<(String, f64)>,
+        /// Over categories, which have no order to draw a line along.
+        as_bars: bool,
     },
 }
 
@@ -88,6 +93,7 @@ pub struct Curve {
 }
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Plotting<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Axis, Axis>>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 impl Chart {
@@ -118,6 +124,17 @@ impl Chart {
     }
 }
 
+/// Only a name that would leave no room for its bar loses its end.
+fn shortened(name: &str) -> String {
+    const LONGEST_NAME: usize = 60;
+    let name = one_line(name);
+    if name.chars().count() <= LONGEST_NAME {
+        name
+    } else {
+        name.chars().take(LONGEST_NAME - 1).chain(['…']).collect()
+    }
+}
+
 /// A stretch of an axis, with the kind of what fills it.
 type Span<'a> = (Range<f64>, &'a str);
 
@@ -129,14 +146,13 @@ impl Panel {
 
     /// Each row has its name, and pieces that each have a kind, which gives them their colour.
     fn of_pieces(x: Axis, rows: Vec<(String, Vec<Span<'_>>)>, limit: Option<(String, f64)>) -> Self {
-        const LONGEST_NAME: usize = 34;
         let mut legend: Vec<String> = Vec::new();
         let mut piece = |(span, kind): Span<'_>| {
             let colour = legend.iter().position(|known| known == kind).unwrap_or(legend.len());
             legend.extend((colour == legend.len()).then(|| kind.into()));
             Piece { span, colour }
         };
-        let names = rows.iter().rev().map(|(name, _)| one_line(name).chars().take(LONGEST_NAME).collect()).collect();
+        let names = rows.iter().rev().map(|(name, _)| shortened(name)).collect();
         let rows = rows.into_iter().map(|(_, pieces)| pieces.into_iter().map(&mut piece).collect()).collect();
         // One colour needs no legend, and too many could not be told apart.
         let mut marks = Marks::Rows { rows, legend, limit };
@@ -167,12 +183,13 @@ impl Panel {
         parts.sort_by_key(|part| std::cmp::Reverse(part.cycles));
         let rows =
             parts.iter().take(most).map(|part| (part.name.into(), 100.0 * part.cycles as f64 / total, part.kind));
-        Self::of_rows("share of the cycles (%)", rows.collect())
+        Self::of_percentages("share of the cycles", rows.collect())
     }
 
-    /// Each row's name, length and kind, from the top.
-    pub fn of_rows(x_label: &str, rows: Vec<(String, f64, &str)>) -> Self {
-        let x = Axis::linear(x_label, 0.0..ROOM * rows.iter().map(|&(_, length, _)| length).fold(1.0, f64::max));
+    /// Each row's name, percentage and kind, from the top.
+    pub fn of_percentages(x_label: &str, rows: Vec<(String, f64, &str)>) -> Self {
+        let x = Axis::linear(x_label, 0.0..ROOM * rows.iter().map(|&(_, length, _)| length).fold(1.0, f64::max))
+            .in_unit("%");
         Self::of_pieces(
             x,
             rows.into_iter().map(|(name, length, kind)| (name, vec![(0.0..length, kind)])).collect(),
@@ -180,7 +197,7 @@ impl Panel {
         )
     }
 
-    /// Each row has its name and a length for each of the `parts`, which are laid end to end against a named limit.
+    /// Each row has its name and the bytes of each of the `parts`, which are laid end to end against a named limit.
     pub fn of_stacks(x_label: &str, parts: &[&str], rows: Vec<(String, Vec<f64>)>, (name, limit): (&str, f64)) -> Self {
         let longest = rows.iter().map(|(_, lengths)| lengths.iter().sum()).fold(limit, f64::max);
         let stacked = |(name, lengths): (String, Vec<f64>)| {
@@ -188,7 +205,7 @@ impl Panel {
             (name, spans.zip(parts.iter().copied()).filter(|(span, _)| !span.is_empty()).collect())
         };
         Self::of_pieces(
-            Axis::linear(x_label, 0.0..ROOM * longest),
+            Axis::linear(x_label, 0.0..ROOM * longest).in_unit("B"),
             rows.into_iter().map(stacked).collect(),
             Some((name.into(), limit)),
         )
@@ -204,11 +221,11 @@ impl Panel {
     /// The legend lies under the panel in two columns, where it hides no curve.
     fn height(&self) -> u32 {
         let lines = match &self.marks {
-            Marks::Bars(_) => 0,
+            Marks::Bars(_) => usize::from(self.shaded.is_some()),
             Marks::Rows { legend, limit, .. } => {
                 (legend.len() + usize::from(limit.is_some())).div_ceil(SWATCHES_IN_A_LINE)
             }
-            Marks::Curves { curves, budgets } => (curves.len() + budgets.len()).div_ceil(2),
+            Marks::Curves { curves, budgets, .. } => (curves.len() + budgets.len()).div_ceil(legend_columns(curves)),
         };
         self.plot_height() + lines as u32 * LINE_HEIGHT
     }
@@ -227,17 +244,18 @@ impl Panel {
             .margin(12)
             .margin_right(40)
             .x_label_area_size(48)
-            .y_label_area_size(if matches!(self.marks, Marks::Rows { .. }) { 250 } else { 76 })
+            .y_label_area_size(
+                CHARACTER_WIDTH * self.y.longest_name() as u32 + if self.y.label.is_empty() { 16 } else { 48 },
+            )
             .build_cartesian_2d(self.x.clone(), self.y.clone())?;
         let mut mesh = chart.configure_mesh();
         mesh.x_desc(&self.x.label).y_desc(&self.y.label).label_style((FONT, 15)).axis_desc_style((FONT, 17));
         mesh.bold_line_style(BLACK.mix(0.1)).light_line_style(TRANSPARENT).draw()?;
-        if let Some(span) = &self.shaded {
+        if let Some((name, span)) = &self.shaded {
             let heights = self.y.range();
-            chart.draw_series([Rectangle::new(
-                [(span.start, heights.start), (span.end, heights.end)],
-                COLOURS[2].mix(0.15).filled(),
-            )])?;
+            let shade = COLOURS[2].mix(0.15).filled();
+            chart.draw_series([Rectangle::new([(span.start, heights.start), (span.end, heights.end)], shade)])?;
+            draw_swatch(&legend, (LEGEND_MARGIN, 0), shade, name)?;
         }
         match &self.marks {
             Marks::Bars(bars) => {
@@ -247,55 +265,117 @@ impl Panel {
                     bar.set_margin(0, 0, gap, 0);
                     bar
                 }))?;
+                Ok(())
             }
             Marks::Rows { rows, legend: kinds, limit } => {
-                for (row, pieces) in (0..).map(f64::from).zip(rows.iter().rev()) {
-                    chart.draw_series(pieces.iter().map(|Piece { span, colour }| {
-                        Rectangle::new([(span.start, row - 0.35), (span.end, row + 0.35)], COLOURS[*colour].filled())
-                    }))?;
-                }
-                let place = |entry: usize| {
-                    let (line, column) = ((entry / SWATCHES_IN_A_LINE) as i32, (entry % SWATCHES_IN_A_LINE) as i32);
-                    (200 + 160 * column, line * LINE_HEIGHT as i32)
-                };
-                for (entry, kind) in kinds.iter().enumerate() {
-                    let (x, y) = place(entry);
-                    legend.draw(&Rectangle::new([(x, y), (x + 12, y + 12)], COLOURS[entry].filled()))?;
-                    legend.draw_text(&one_line(kind), &(FONT, 15).into(), (x + 18, y))?;
-                }
-                if let Some((name, limit)) = limit {
-                    let (heights, style) = (self.y.range(), BUDGET_COLOUR.stroke_width(2));
-                    chart.draw_series(LineSeries::new([(*limit, heights.start), (*limit, heights.end)], style))?;
-                    let (x, y) = place(kinds.len());
-                    legend.draw(&PathElement::new([(x + 6, y), (x + 6, y + 12)], style))?;
-                    legend.draw_text(name, &(FONT, 15).into(), (x + 18, y))?;
-                }
+                self.draw_rows(&mut chart, &legend, rows, kinds, limit.as_ref())
             }
-            Marks::Curves { curves, budgets } => {
-                let across = self.x.range();
-                let curves = curves.iter().map(|curve| {
-                    (&curve.name, COLOURS[curve.colour % COLOURS.len()], curve.is_dashed, curve.points.clone(), true)
-                });
-                let budgets = budgets.iter().map(|(name, limit)| {
-                    (name, BUDGET_COLOUR, false, vec![(across.start, *limit), (across.end, *limit)], false)
-                });
-                for (entry, (name, colour, is_dashed, points, has_markers)) in (0..).zip(curves.chain(budgets)) {
-                    if has_markers && points.len() <= MOST_SEPARATE_MARKS / 2 {
-                        chart.draw_series(points.iter().map(|&point| Circle::new(point, 3, colour.filled())))?;
-                    }
-                    let (x, y) = (88 + entry % 2 * (WIDTH as i32 / 2 - 60), entry / 2 * LINE_HEIGHT as i32);
-                    let (sample, style) = (vec![(x, y + 5), (x + 28, y + 5)], colour.stroke_width(2));
-                    if is_dashed {
-                        chart.draw_series(DashedLineSeries::new(points, 7, 4, style))?;
-                        legend.draw(&DashedPathElement::new(sample, 7, 4, style))?;
-                    } else {
-                        chart.draw_series(LineSeries::new(points, style))?;
-                        legend.draw(&PathElement::new(sample, style))?;
-                    }
-                    legend.draw_text(one_line(name).trim_end(), &(FONT, 15).into(), (x + 36, y))?;
-                }
+            Marks::Curves { curves, budgets, as_bars } => {
+                self.draw_curves(&mut chart, &legend, curves, budgets, *as_bars)
             }
+        }
+    }
+
+    fn draw_rows(
+        &self,
+        chart: &mut Plotting<'_, '_>,
+        legend: &Area<'_>,
+        rows: &[Vec<Piece>],
+        kinds: &[String],
+        limit: Option<&(String, f64)>,
+    ) -> Drawn {
+        for (row, pieces) in (0..).map(f64::from).zip(rows.iter().rev()) {
+            chart.draw_series(pieces.iter().map(|Piece { span, colour }| {
+                Rectangle::new([(span.start, row - 0.35), (span.end, row + 0.35)], COLOURS[*colour].filled())
+            }))?;
+        }
+        for (entry, kind) in kinds.iter().enumerate() {
+            draw_swatch(legend, legend_place(entry, SWATCHES_IN_A_LINE), COLOURS[entry].filled(), kind)?;
+        }
+        if let Some((name, limit)) = limit {
+            let heights = self.y.range();
+            let style = BUDGET_COLOUR.stroke_width(2);
+            chart.draw_series(LineSeries::new([(*limit, heights.start), (*limit, heights.end)], style))?;
+            let (x, y) = legend_place(kinds.len(), SWATCHES_IN_A_LINE);
+            legend.draw(&PathElement::new([(x + 6, y), (x + 6, y + 12)], style))?;
+            legend.draw_text(name, &(FONT, 15).into(), (x + 18, y))?;
         }
         Ok(())
     }
+
+    fn draw_curves(
+        &self,
+        chart: &mut Plotting<'_, '_>,
+        legend: &Area<'_>,
+        curves: &[Curve],
+        budgets: &[(String, f64)],
+        as_bars: bool,
+    ) -> Drawn {
+        let place = |entry| legend_place(entry, legend_columns(curves));
+        for (entry, curve) in curves.iter().enumerate() {
+            if as_bars {
+                // A category's bars share most of its width.
+                let width = 0.8 / curves.len() as f64;
+                let start = entry as f64 * width - 0.4;
+                let colour = COLOURS[curve.colour].mix(if curve.is_dashed { 0.45 } else { 1.0 }).filled();
+                let bar = |&(x, height): &(f64, f64)| {
+                    Rectangle::new([(x + start, self.y.range().start), (x + start + width, height)], colour)
+                };
+                chart.draw_series(curve.points.iter().map(bar))?;
+                draw_swatch(legend, place(entry), colour, &curve.name)?;
+                continue;
+            } else if curve.points.len() <= MOST_SEPARATE_MARKS / 2 {
+                chart.draw_series(
+                    curve.points.iter().map(|&point| Circle::new(point, 3, COLOURS[curve.colour].filled())),
+                )?;
+            }
+            draw_line(chart, legend, place(entry), curve, COLOURS[curve.colour])?;
+        }
+        for (entry, (name, limit)) in (curves.len()..).zip(budgets) {
+            let points = vec![(self.x.range().start, *limit), (self.x.range().end, *limit)];
+            draw_line(
+                chart,
+                legend,
+                place(entry),
+                &Curve { name: name.clone(), colour: 0, is_dashed: false, points },
+                BUDGET_COLOUR,
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn legend_columns(curves: &[Curve]) -> usize {
+    const LONGEST_IN_TWO_COLUMNS: usize = 46;
+    if curves.iter().all(|curve| curve.name.len() <= LONGEST_IN_TWO_COLUMNS) { 2 } else { 1 }
+}
+
+fn legend_place(entry: usize, columns: usize) -> (i32, i32) {
+    let column_width = (WIDTH as i32 - LEGEND_MARGIN - MARGIN) / columns as i32;
+    (LEGEND_MARGIN + column_width * (entry % columns) as i32, (entry / columns) as i32 * LINE_HEIGHT as i32)
+}
+
+fn draw_swatch(legend: &Area<'_>, (x, y): (i32, i32), style: ShapeStyle, name: &str) -> Drawn {
+    legend.draw(&Rectangle::new([(x, y), (x + 12, y + 12)], style))?;
+    legend.draw_text(&one_line(name), &(FONT, 15).into(), (x + 18, y))
+}
+
+/// With its entry in the legend.
+fn draw_line(
+    chart: &mut Plotting<'_, '_>,
+    legend: &Area<'_>,
+    (x, y): (i32, i32),
+    curve: &Curve,
+    colour: RGBColor,
+) -> Drawn {
+    let sample = vec![(x, y + 5), (x + 28, y + 5)];
+    let style = colour.stroke_width(2);
+    if curve.is_dashed {
+        chart.draw_series(DashedLineSeries::new(curve.points.clone(), 7, 4, style))?;
+        legend.draw(&DashedPathElement::new(sample, 7, 4, style))?;
+    } else {
+        chart.draw_series(LineSeries::new(curve.points.clone(), style))?;
+        legend.draw(&PathElement::new(sample, style))?;
+    }
+    legend.draw_text(&one_line(&curve.name), &(FONT, 15).into(), (x + 36, y))
 }

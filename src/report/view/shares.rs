@@ -61,5 +61,5 @@ pub fn repeated_shares(document: &mut Document, [name, kind, count]: [&str; 3], 
         vec![part.name.into(), part.kind.into(), grouped(part.count), grouped(part.cycles), share, bar]
     });
     let columns = [(name, Left), (kind, Left), (count, Right), ("cycles", Right), ("share", Right), ("", Left)];
-    document.grid(Grid::new(columns, rows).without_empty_columns());
+    document.grid(Grid::new(columns, rows).without_empty_columns().dropping_if_wide(&["", "share"]));
 }

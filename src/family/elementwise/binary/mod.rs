@@ -10,7 +10,6 @@ pub use estimate::{Binary, Broadcast};
 pub use table::OPERATIONS;
 
 use super::job::{self, IN_PLACE, Job};
-use super::operands::{self, SECOND};
 use super::operation;
 use super::tile::{self, Variant};
 use crate::cost::Model;
@@ -20,6 +19,7 @@ use crate::ipu::ElementType::{self, Bool, Float, Half, Int, Longlong, Short, Uin
 use crate::note::NoteCode;
 use crate::ops::params::data;
 use crate::ops::params::data::{ELEMS, type_param};
+use crate::ops::params::further::{self, SECOND};
 use crate::ops::{Arguments, Context, Group, Names, Op, Request, SearchRules};
 use crate::param::parse::{self, MOST_ELEMS};
 use crate::param::{Param, Value, ValueKind};
@@ -66,7 +66,7 @@ static OWN: Group = Group {
     params: &[&IN_PLACE, &BROADCAST, &COLS, &SLICES, &UNALIGNED, &B_TYPE, &TO, &VARIANT],
 };
 static OPERANDS: Group =
-    Group { heading: operands::HEADING, params: &[&SECOND.input, &SECOND.tensor, &SECOND.column, &VALUE] };
+    Group { heading: further::HEADING, params: &[&SECOND.input, &SECOND.tensor, &SECOND.column, &VALUE] };
 
 pub static OP: Op = Op {
     name: "binary",

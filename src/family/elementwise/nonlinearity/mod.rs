@@ -9,7 +9,7 @@ use kinds::{Correction, LoopCost};
 
 use super::job::{self, IN_PLACE, Job, VARIANT};
 use super::kernel::{Draw, Formula};
-use super::operands::{self, Operands, SECOND};
+use super::operands::Operands;
 use super::sharing::{Cap, MOST_IN_16_BITS, Regions, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of, flops_of};
 use super::unary::{Unary, longest_span};
@@ -18,6 +18,7 @@ use crate::error::{Result, invalid};
 use crate::ipu::class::is_floating;
 use crate::ipu::{Argument, Class, Domain, ElementType, Target, Term};
 use crate::ops::params::data::ANY_TYPE;
+use crate::ops::params::further::{self, SECOND};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, ValueKind, parse};
 use crate::report::{Record, columns};
@@ -178,7 +179,7 @@ static KIND: Param = Param::new(
 static GRADIENT: Param =
     Param::switch("gradient", "The backward pass, whose second operand is the gradient of the output");
 static OWN: Group = Group { heading: "Nonlinearity", params: &[&IN_PLACE, &GRADIENT, &VARIANT] };
-static OPERANDS: Group = Group { heading: operands::HEADING, params: &[&SECOND.input, &SECOND.tensor, &SECOND.column] };
+static OPERANDS: Group = Group { heading: further::HEADING, params: &[&SECOND.input, &SECOND.tensor, &SECOND.column] };
 
 pub static OP: Op = Op {
     name: "nonlinearity",

@@ -8,11 +8,12 @@ pub use forms::FORMS;
 
 use super::job::{self, Job, VARIANT};
 use super::kernel::{Draw, Formula};
-use super::operands::{self, Operands, SECOND};
+use super::operands::Operands;
 use crate::error::Result;
 use crate::ipu::ElementType::{Float, Half, Int, Uint};
 use crate::ops::params::data;
 use crate::ops::params::data::type_param;
+use crate::ops::params::further::{self, SECOND};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::report::{Record, columns};
@@ -37,7 +38,7 @@ static SCALE_A: Param = Param::scalar("scale_a", "a, the scale of x").with_defau
 static SCALE_B: Param = Param::scalar("scale_b", "b, the scale of y").with_default(Value::count(1));
 static OWN: Group = Group { heading: "Scaled add", params: &[&FORM, &B_TYPE, &SCALE_TYPE, &CONSTRAINED, &VARIANT] };
 static OPERANDS: Group =
-    Group { heading: operands::HEADING, params: &[&SECOND.input, &SECOND.tensor, &SECOND.column, &SCALE_A, &SCALE_B] };
+    Group { heading: further::HEADING, params: &[&SECOND.input, &SECOND.tensor, &SECOND.column, &SCALE_A, &SCALE_B] };
 
 pub static OP: Op = Op {
     name: "scaled-add",

@@ -11,10 +11,10 @@
 use std::ops::Range;
 
 use super::matrix::{Row, STRIP_COLS, Strip};
-use super::row_vector::{RowOps, RowVector};
 use super::tasks::{Reflectors, Square, Zeros};
 use crate::family::qr::estimate::TILE;
 use crate::kernel::simd::prefetch;
+use crate::kernel::simd::row_vector::{RowOps, RowVector};
 
 /// Applies the reflectors of some of a bundle's strips.
 #[inline(always)]

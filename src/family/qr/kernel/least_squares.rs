@@ -79,17 +79,19 @@ fn length(values: &[f64]) -> f64 {
     values.iter().map(|value| value * value).sum::<f64>().sqrt()
 }
 
-/// A, of this size, must have at least as many rows as columns.
-pub fn solve(r: &impl Triangle, reflected: Reflected, size: Front) -> Result<Vec<f64>, Unsolvable> {
+/// An x for each right-hand side. A, of this size, must have at least as many rows as columns.
+pub fn solve(r: &impl Triangle, reflected: Vec<Reflected>, size: Front) -> Result<Vec<Vec<f64>>, Unsolvable> {
     let balanced = Balanced::new(r, size.cols as usize);
     if let Some(col) = balanced.dependent_column(size.rows.max(LEAST_ROWS_OF_BOUND) as f64 * f64::EPSILON) {
         return Err(Unsolvable::DependentColumn(col));
     }
-    let Reflected { beside_r, factor: rhs_factor } = reflected;
-    let mut x = balanced.solve(beside_r);
-    for (value, &(factor, to_unit_length)) in x.iter_mut().zip(&balanced.factors) {
-        // The ratio of the two powers of two may itself be out of range.
-        *value = libm::scalbn(*value * to_unit_length, libm::ilogb(factor) - libm::ilogb(rhs_factor));
-    }
-    if largest_magnitude(&x).is_finite() { Ok(x) } else { Err(Unsolvable::Overflows) }
+    let solve_one = |Reflected { beside_r, factor: rhs_factor }| {
+        let mut x = balanced.solve(beside_r);
+        for (value, &(factor, to_unit_length)) in x.iter_mut().zip(&balanced.factors) {
+            // The ratio of the two powers of two may itself be out of range.
+            *value = libm::scalbn(*value * to_unit_length, libm::ilogb(factor) - libm::ilogb(rhs_factor));
+        }
+        if largest_magnitude(&x).is_finite() { Ok(x) } else { Err(Unsolvable::Overflows) }
+    };
+    reflected.into_iter().map(solve_one).collect()
 }

@@ -1,14 +1,15 @@
 //! A front stored as the micro-kernels read it: row tile by row tile, in strips eight columns wide.
 
+use crate::kernel::simd::row_vector::ROW_LANES;
+use crate::kernel::zeroed_memory;
 use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
-use crate::error::{Result, invalid};
+use crate::error::Result;
 use crate::family::qr::estimate::TILE;
 use crate::family::qr::estimate::stair::Staircase;
-use crate::words::grouped;
 
-pub const STRIP_COLS: usize = 8;
+pub const STRIP_COLS: usize = ROW_LANES;
 /// Strips in a whole tile. A tile in the last column may have fewer.
 pub const STRIPS: usize = TILE / STRIP_COLS;
 pub type Row = [f64; STRIP_COLS];
@@ -43,17 +44,6 @@ pub struct RowTile<'a> {
 #[inline]
 pub fn offset_of_column(col: usize) -> usize {
     col / STRIP_COLS * STRIP_COLS * TILE + col % STRIP_COLS
-}
-
-/// Memory that is zeroed and aligned, and whose lack is an error and not an abort.
-pub fn zeroed_memory(bytes: u64, purpose: &str) -> Result<MmapMut> {
-    let memory = MmapMut::map_anon(bytes as usize).map_err(|error| {
-        invalid!("{purpose} needs {} bytes of memory: {error}; use --estimate-only", grouped(bytes))
-    })?;
-    // Only a hint: large pages spare the TLB.
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
 }
 
 /// Refuses a job whose many small lists would not fit, since running out in one of those would abort.

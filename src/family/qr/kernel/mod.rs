@@ -10,7 +10,6 @@ pub mod one_front;
 mod oracle;
 mod panel;
 mod residual;
-mod row_vector;
 mod scaling;
 mod seeded;
 mod survey;
@@ -44,8 +43,8 @@ pub struct Factorization<R> {
     pub r: R,
     /// Of R against A.
     pub residual: f64,
-    /// If there was a right-hand side.
-    pub reflected: Option<Reflected>,
+    /// For each right-hand side.
+    pub reflected: Vec<Reflected>,
 }
 
 /// Q'b for a right-hand side b that has been multiplied by a power of two.

@@ -17,8 +17,8 @@ const LIST_BYTES_PER_COLUMN: usize = 96;
 pub struct Problem<'a> {
     pub staircase: Staircase<'a>,
     pub pipelined: bool,
-    /// It is factorized as one more column.
-    pub rhs: Option<&'a [f64]>,
+    /// Each is factorized as one more column.
+    pub rhs: &'a [Vec<f64>],
 }
 
 impl Triangle for Matrix {
@@ -29,12 +29,12 @@ impl Triangle for Matrix {
 
 impl Problem<'_> {
     pub fn full(front: Front) -> Self {
-        Self { staircase: Staircase::full(front), pipelined: false, rhs: None }
+        Self { staircase: Staircase::full(front), pipelined: false, rhs: &[] }
     }
 
     /// For the caller to fill.
     pub fn zeros(&self) -> Result<Matrix> {
-        Matrix::zeros(self.staircase, self.rhs.is_some().into())
+        Matrix::zeros(self.staircase, self.rhs.len() as u64)
     }
 
     /// Each row tile is surveyed as soon as it is made, while it is in the cache.
@@ -60,15 +60,17 @@ impl Problem<'_> {
         if let Some(scaling) = &scaling {
             normalise(scaling, &mut matrix);
         }
-        let rhs_factor = self.rhs.map(|rhs| insert_rhs(rhs, &mut matrix));
+        let rhs_factors: Vec<f64> =
+            (matrix.cols..).zip(self.rhs).map(|(col, rhs)| insert_rhs(rhs, col, &mut matrix)).collect();
 
-        let staircase = self.staircase.with_full_columns(self.rhs.is_some().into());
+        let staircase = self.staircase.with_full_columns(self.rhs.len() as u64);
         let flops = Totals::of_front(staircase, self.pipelined, false)?.work.flops()?.plain;
         engine.stage(flops, matrix.is_large(), |stage| {
             run_schedule(engine.level, stage, &mut matrix, staircase, self.pipelined)
         })?;
 
-        let reflected = rhs_factor.map(|factor| extract_rhs(factor, &mut matrix));
+        let reflected =
+            (matrix.cols..).zip(rhs_factors).map(|(col, factor)| extract_rhs(factor, col, &mut matrix)).collect();
         if let Some(scaling) = &scaling {
             restore(scaling, &mut matrix)?;
         }
@@ -96,21 +98,18 @@ fn restore(scaling: &Scaling, matrix: &mut Matrix) -> Result<()> {
 }
 
 /// Gives the factor that it was multiplied by.
-fn insert_rhs(rhs: &[f64], matrix: &mut Matrix) -> f64 {
+fn insert_rhs(rhs: &[f64], col: usize, matrix: &mut Matrix) -> f64 {
     let factor = scaling::factor_for(rhs);
     for (row, value) in rhs.iter().enumerate() {
-        matrix.set(row, matrix.cols, value * factor);
+        matrix.set(row, col, value * factor);
     }
     factor
 }
 
-/// Leaves zeros in its place. Its own reflector has gathered what is below R into one entry.
-fn extract_rhs(factor: f64, matrix: &mut Matrix) -> Reflected {
-    let (rows, cols) = (matrix.rows, matrix.cols);
-    let mut take = |row: usize| matrix.get_mut(row, cols).map_or(0.0, std::mem::take);
-    let beside_r = (0..rows.min(cols)).map(&mut take).collect();
-    if rows > cols {
-        take(cols);
-    }
+/// Leaves zeros in its column, whose own reflector has already cleared what is below the diagonal.
+fn extract_rhs(factor: f64, col: usize, matrix: &mut Matrix) -> Reflected {
+    let rows = 0..matrix.rows.min(col + 1);
+    let mut beside_r: Vec<f64> = rows.map(|row| matrix.get_mut(row, col).map_or(0.0, std::mem::take)).collect();
+    beside_r.truncate(matrix.cols);
     Reflected { beside_r, factor }
 }

@@ -14,8 +14,8 @@ use bytemuck::Zeroable;
 
 use super::apply::apply;
 use super::matrix::{Row, STRIP_COLS, Strip};
-use super::row_vector::{RowOps, RowVector};
 use super::tasks::{Kept, PerTile, Reflectors, Square, Structure};
+use crate::kernel::simd::row_vector::{RowOps, RowVector};
 
 /// A squared length below this may have lost digits to underflow...
 const TINY_SQUARE: f64 = 1e-180;

@@ -4,10 +4,10 @@ use std::sync::{Mutex, PoisonError};
 
 use super::matrix::{Matrix, Row, RowTile, STRIP_COLS, STRIPS, Strip};
 use super::residual::{Probe, Squares, VECTORS};
-use super::row_vector::{RowOps, RowVector, dispatch_rows};
 use super::scaling::{self, Scaling};
 use crate::family::qr::estimate::TILE;
 use crate::kernel::simd::prefetch;
+use crate::kernel::simd::row_vector::{RowOps, RowVector, dispatch_rows};
 use crate::kernel::{Engine, SimdLevel};
 
 /// Rows whose products are summed in registers at once.

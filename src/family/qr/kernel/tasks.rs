@@ -6,10 +6,10 @@
 use smallvec::SmallVec;
 
 use super::matrix::{Row, STRIP_COLS, STRIPS, Strip};
-use super::row_vector::dispatch_rows;
 use super::{apply, oracle, panel};
 use crate::family::qr::estimate::{BUNDLE_TILES, TILE};
 use crate::kernel::SimdLevel;
+use crate::kernel::simd::row_vector::dispatch_rows;
 
 pub type PerTile<T> = SmallVec<[T; BUNDLE_TILES]>;
 

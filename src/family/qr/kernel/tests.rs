@@ -5,7 +5,6 @@ use proptest::prelude::*;
 use super::least_squares::{self, Unsolvable};
 use super::matrix::STRIPS;
 use super::one_front::Problem;
-use super::row_vector::dispatch_rows;
 use super::seeded::seeded_value;
 use super::tasks::{self, Reflectors};
 use super::*;
@@ -13,6 +12,7 @@ use crate::family::qr::estimate::sparse::Fronts;
 use crate::family::qr::estimate::sparse::tests::{any_matrix, ordered, seeded_rows};
 use crate::family::qr::estimate::stair::{Stair, Staircase};
 use crate::family::qr::estimate::{Front, TILE};
+use crate::kernel::simd::row_vector::dispatch_rows;
 use crate::kernel::{Engine, SimdLevel};
 
 type Rows = Vec<Vec<f64>>;
@@ -96,9 +96,14 @@ fn by_normal_equations(a: &Rows, b: &[f64]) -> Vec<f64> {
 }
 
 #[track_caller]
-fn assert_solves(factorization: Factorization<impl Triangle>, size: Front, x: &[f64]) {
-    let solution = least_squares::solve(&factorization.r, factorization.reflected.unwrap(), size).unwrap();
-    assert!(solution.iter().zip(x).all(|(got, expected)| (got - expected).abs() < 1e-10), "{:?}", solution);
+fn assert_solves(factorization: Factorization<impl Triangle>, size: Front, x: &Rows) {
+    let solution = least_squares::solve(&factorization.r, factorization.reflected, size).unwrap();
+    assert_eq!(solution.len(), x.len());
+    assert!(
+        solution.iter().flatten().zip(x.iter().flatten()).all(|(got, expected)| (got - expected).abs() < 1e-10),
+        "{:?}",
+        solution
+    );
 }
 
 fn near_a_tile_edge(most_tiles: usize) -> impl Strategy<Value = usize> {
@@ -136,10 +141,10 @@ proptest! {
         // A heavy diagonal keeps the normal equations accurate.
         let entry = |row, col| random(row, col) + if row == col { 20.0 } else { 0.0 };
         let a = rows_of(rows, cols, |row, col| if row <= col + band as usize { entry(row, col) } else { 0.0 });
-        let b: Vec<f64> = (0..rows).map(|row| random(row, 999)).collect();
-        let expected = by_normal_equations(&a, &b);
+        let b = rows_of([1, 2, 9, 35][rows % 4], rows, |rhs, row| random(row, 999 + rhs));
+        let expected = b.iter().map(|b| by_normal_equations(&a, b)).collect();
         for (engine, pipelined) in every_way() {
-            let problem = Problem { staircase, pipelined, rhs: Some(&b) };
+            let problem = Problem { staircase, pipelined, rhs: &b };
             let factorization = problem.factorize(&engine, filled(&problem, &a)).unwrap();
             assert_same_gram(&dense_r(&factorization, staircase.front), &gram(&a, cols, 1.0), 1.0);
             assert_solves(factorization, staircase.front, &expected);
@@ -156,7 +161,7 @@ proptest! {
         let matrix = ordered(rows, by_colamd);
         let (tree, expected) = (Fronts::of(&matrix).into_tree().unwrap(), gram(&densely(&matrix.rows), size.cols as usize, scale));
         for (engine, pipelined) in every_way() {
-            let problem = multifrontal::Problem { tree: &tree, pipelined, rhs: None, keeps_r: true, flops: 0 };
+            let problem = multifrontal::Problem { tree: &tree, pipelined, rhs: &[], keeps_r: true, flops: 0 };
             assert_same_gram(&dense_r(&problem.factorize(&engine).unwrap(), size), &expected, scale);
         }
     }
@@ -167,10 +172,11 @@ proptest! {
         (0..size.cols).for_each(|col| rows.push(size.rows + col, col as u32, 2.0));
         rows.size.rows += size.cols;
         let (size, matrix) = (rows.size, ordered(rows, by_colamd));
-        let b: Vec<f64> = (0..size.rows as usize).map(|row| random(row, 999)).collect();
-        let (tree, expected) = (Fronts::of(&matrix).into_tree().unwrap(), by_normal_equations(&densely(&matrix.rows), &b));
+        let b = rows_of([1, 2, 9, 35][size.rows as usize % 4], size.rows as usize, |rhs, row| random(row, 999 + rhs));
+        let tree = Fronts::of(&matrix).into_tree().unwrap();
+        let expected = b.iter().map(|b| by_normal_equations(&densely(&matrix.rows), b)).collect();
         for (engine, pipelined) in every_way() {
-            let problem = multifrontal::Problem { tree: &tree, pipelined, rhs: Some(&b), keeps_r: false, flops: 0 };
+            let problem = multifrontal::Problem { tree: &tree, pipelined, rhs: &b, keeps_r: false, flops: 0 };
             assert_solves(problem.factorize(&engine).unwrap(), size, &expected);
         }
     }
@@ -222,7 +228,7 @@ fn threads_do_not_change_a_bit() {
     for pipelined in [false, true] {
         let both = |threads| {
             let engine = Engine::new(SimdLevel::best(), Some(threads));
-            let sparse = multifrontal::Problem { tree: &tree, pipelined, rhs: None, keeps_r: true, flops: u64::MAX };
+            let sparse = multifrontal::Problem { tree: &tree, pipelined, rhs: &[], keeps_r: true, flops: u64::MAX };
             let sparse = sparse.factorize(&engine).unwrap();
             let dense = r_of(&engine, &Problem { pipelined, ..full(700, 330) }, &rows_of(700, 330, random));
             (dense, dense_r(&sparse, matrix.rows.size), sparse.residual)
@@ -243,9 +249,9 @@ fn the_residual_sees_a_wrong_r() {
 }
 
 fn solved(a: &Rows, b: &[f64]) -> Result<Vec<f64>, Unsolvable> {
-    let problem = Problem { rhs: Some(b), ..full(a.len(), a[0].len()) };
+    let problem = Problem { rhs: &[b.into()], ..full(a.len(), a[0].len()) };
     let factorization = problem.factorize(&Engine::default(), filled(&problem, a)).unwrap();
-    least_squares::solve(&factorization.r, factorization.reflected.unwrap(), problem.staircase.front)
+    least_squares::solve(&factorization.r, factorization.reflected, problem.staircase.front).map(|mut x| x.remove(0))
 }
 
 #[test]

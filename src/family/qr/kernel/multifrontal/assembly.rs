@@ -12,8 +12,8 @@ use crate::kernel::Stage;
 pub struct Sources<'a> {
     pub tree: &'a FrontTree<'a>,
     pub scaling: Option<&'a Scaling>,
-    /// With the factor that it is multiplied by.
-    pub rhs: Option<(&'a [f64], f64)>,
+    /// Each with the factor that it is multiplied by.
+    pub rhs: &'a [(&'a [f64], f64)],
 }
 
 #[derive(Clone, Copy)]
@@ -50,16 +50,17 @@ impl Assembler {
         blocks: impl Iterator<Item = Vec<f64>>,
         matrix: &mut Matrix,
     ) {
-        let (tree, rhs_offset) = (sources.tree, offset_of_column(matrix.cols));
+        let tree = sources.tree;
+        let first_rhs = matrix.cols;
         self.sort_rows(tree, index, placement);
         self.offsets.clear();
         for (child, values) in tree.children(index).zip(blocks) {
             let (start, columns) = (self.offsets.len(), tree.block_columns(child).iter());
             self.offsets.extend(columns.map(|&col| offset_of_column(placement.position_of(col as usize)) as u32));
-            self.offsets.extend(sources.rhs.map(|_| rhs_offset as u32));
+            self.offsets.extend((first_rhs..first_rhs + sources.rhs.len()).map(|col| offset_of_column(col) as u32));
             self.blocks.push(Block { values, offsets: start..self.offsets.len() });
         }
-        stage.for_each(matrix.row_tiles_mut(), |tile| self.fill(sources, placement, rhs_offset, tile));
+        stage.for_each(matrix.row_tiles_mut(), |tile| self.fill(sources, placement, first_rhs, tile));
         self.blocks.clear();
     }
 
@@ -84,7 +85,7 @@ impl Assembler {
         }
     }
 
-    fn fill(&self, sources: &Sources<'_>, placement: &Placement, rhs_offset: usize, tile: RowTile<'_>) {
+    fn fill(&self, sources: &Sources<'_>, placement: &Placement, first_rhs: usize, tile: RowTile<'_>) {
         tile.strips.fill(Strip::zeroed());
         let (rows, unstored) = (&sources.tree.matrix.rows, offset_of_column(tile.first_strip * STRIP_COLS));
         let values: &mut [f64] = bytemuck::cast_slice_mut(tile.strips);
@@ -96,8 +97,8 @@ impl Assembler {
                         let factor = sources.scaling.map_or(1.0, |scaling| scaling.factors[col]);
                         set(offset_of_column(placement.position_of(col)), entry * factor);
                     }
-                    if let Some((rhs, factor)) = sources.rhs {
-                        set(rhs_offset, rhs[rows.numbers[own as usize] as usize] * factor);
+                    for (col, (rhs, factor)) in (first_rhs..).zip(sources.rhs) {
+                        set(offset_of_column(col), rhs[rows.numbers[own as usize] as usize] * factor);
                     }
                 }
                 RowSource::Block { child, row } => {

@@ -37,8 +37,8 @@ const LIST_BYTES_PER_COLUMN: usize = 80;
 pub struct Problem<'a> {
     pub tree: &'a FrontTree<'a>,
     pub pipelined: bool,
-    /// By the rows of A as it was given. It is factorized as one more column of every front.
-    pub rhs: Option<&'a [f64]>,
+    /// By the rows of A as it was given. Each is factorized as one more column of every front.
+    pub rhs: &'a [Vec<f64>],
     /// Without this or a right-hand side, each row of R is probed and then dropped, but for its first entry.
     pub keeps_r: bool,
     /// As estimated.
@@ -81,7 +81,7 @@ impl<'a> Problem<'a> {
         let (tree, largest) = (self.tree, column_magnitudes(self.tree.matrix));
         let scaling = Scaling::of_columns(&largest);
         let mut probe = Probe::new(largest.len(), scaling::factor_for(&largest));
-        let rhs = self.rhs.map(|rhs| (rhs, scaling::factor_for(rhs)));
+        let rhs: &Vec<_> = &self.rhs.iter().map(|rhs| (&rhs[..], scaling::factor_for(rhs))).collect();
 
         let mut r = SparseR::zeros(tree, self.keeping())?;
         let run = Run {
@@ -102,16 +102,22 @@ impl<'a> Problem<'a> {
         let outcomes = || (0..tree.len()).map(|index| run.outcome(index));
         let (of_a, of_r) = (outcomes().map(|outcome| outcome.of_a).sum(), outcomes().map(|outcome| outcome.of_r).sum());
         probe.of_a = of_a;
-        let reflected = rhs.map(|(_, factor)| Reflected { beside_r: r.last_column(), factor });
+        let of_rhs =
+            |(place, &(_, factor))| Reflected { beside_r: r.column_from_the_end(rhs.len() - 1 - place), factor };
+        let reflected = rhs.iter().enumerate().map(of_rhs).collect();
         Ok(Factorization { r, residual: probe.residual(of_r), reflected })
     }
 
     fn rhs_cols(&self) -> usize {
-        self.rhs.is_some().into()
+        self.rhs.len()
     }
 
     fn keeping(&self) -> Keeping {
-        if self.keeps_r || self.rhs.is_some() { Keeping::Rows { rhs_cols: self.rhs_cols() } } else { Keeping::Diagonal }
+        if self.keeps_r || !self.rhs.is_empty() {
+            Keeping::Rows { rhs_cols: self.rhs_cols() }
+        } else {
+            Keeping::Diagonal
+        }
     }
 }
 

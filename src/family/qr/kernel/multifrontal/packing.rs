@@ -30,9 +30,9 @@ fn pieces(
 }
 
 impl Packing<'_> {
-    /// With any right-hand side.
+    /// With the right-hand sides.
     fn width(&self) -> usize {
-        self.matrix.cols + usize::from(self.sources.rhs.is_some())
+        self.matrix.cols + self.sources.rhs.len()
     }
 
     /// Row after row, each from its diagonal on.

@@ -5,7 +5,7 @@ use memmap2::MmapMut;
 use crate::error::Result;
 use crate::family::qr::estimate::sparse::FrontTree;
 use crate::family::qr::kernel::Triangle;
-use crate::family::qr::kernel::matrix::zeroed_memory;
+use crate::kernel::zeroed_memory;
 
 /// Where a row starts among rows that lie end to end, if the first is `width` long and each is one shorter.
 #[inline]
@@ -67,8 +67,10 @@ impl<'a> SparseR<'a> {
         (&columns[row..], &bytemuck::cast_slice(&self.values)[start_of(row)..start_of(row + 1)])
     }
 
-    pub(super) fn last_column(&self) -> Vec<f64> {
-        (0..self.tree.matrix.order.len()).map(|row| self.row(row).1.last().copied().unwrap_or(0.0)).collect()
+    pub(super) fn column_from_the_end(&self, from_last: usize) -> Vec<f64> {
+        (0..self.tree.matrix.order.len())
+            .map(|row| self.row(row).1.iter().nth_back(from_last).copied().unwrap_or(0.0))
+            .collect()
     }
 }
 

@@ -1,14 +1,15 @@
-//! A row of a strip in registers.
+//! A row of eight doubles in registers.
 //!
-//! QR is bound by multiply-adds, so it needs whole 512-bit registers on every CPU that has them. `fearless_simd` gives
-//! those from Ice Lake on only, hence this layer of a few operations.
+//! QR and matmul are bound by multiply-adds, so they need whole 512-bit registers on every CPU that has them.
+//! `fearless_simd` gives those from Ice Lake on only, hence this layer of a few operations.
 
 use std::ops::{Add, Mul};
 
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
-use super::matrix::Row;
+pub const ROW_LANES: usize = 8;
+pub type Row = [f64; ROW_LANES];
 
 /// An instruction set's operations on eight doubles.
 pub trait RowOps: Copy {
@@ -130,7 +131,7 @@ macro_rules! dispatch_rows {
         }
     };
 }
-pub(super) use dispatch_rows;
+pub(crate) use dispatch_rows;
 
 #[derive(Clone, Copy)]
 pub struct RowVector<S: RowOps>(S, S::Registers);

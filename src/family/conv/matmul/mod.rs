@@ -1,0 +1,6 @@
+//! The reference kernel of `matmul`, and the files that give it its operands and its sizes.
+
+mod kernel;
+mod operands;
+
+pub use operands::{OPERANDS, Operands, Sides};

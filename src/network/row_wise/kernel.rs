@@ -1,0 +1,265 @@
+//! The reference softmax and norms. Arithmetic is in doubles, and each result is rounded once.
+//!
+//! Sums are made in fixed lanes, and the exponential is our own, so every SIMD level gives the same bits.
+
+use std::f64::consts::LOG2_E;
+
+use crate::error::Result;
+use crate::kernel::operand::Operand;
+use crate::kernel::simd::{LANES, dispatch};
+use crate::kernel::{Buffer, ResultRounder, SimdLevel, floats};
+use crate::source::{Source, Visitor};
+
+/// A job is whole rows, with about this many elements in all. It goes through them in chunks that stay in the cache.
+const JOB_ELEMS: u64 = 1 << 19;
+const CHUNK_ELEMS: u64 = 1 << 14;
+
+pub enum Formula {
+    Softmax,
+    Norm(Norm),
+}
+
+pub struct Norm {
+    pub is_rms: bool,
+    pub epsilon: f64,
+    /// One of each for every column.
+    pub gains: Vec<f32>,
+    pub shifts: Vec<f32>,
+}
+
+/// For a power that is not above 0, to about an ulp. NaN stays NaN.
+#[inline(always)]
+fn exponential(power: f64) -> f64 {
+    /// Any less would be 0 in a float, whatever it is divided by.
+    const LEAST_POWER: f64 = -700.0;
+    /// Adding this leaves the nearest whole number in the low bits.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    const LN_2_HIGH: f64 = 6.931_471_803_691_238e-1;
+    const LN_2_LOW: f64 = 1.908_214_929_270_587_7e-10;
+    /// The Taylor series, from the 12th power down.
+    const SERIES: [f64; 13] = {
+        let mut series = [1.0; 13];
+        let mut power = 1;
+        while power < series.len() {
+            series[12 - power] = series[13 - power] / power as f64;
+            power += 1;
+        }
+        series
+    };
+    let power = if power < LEAST_POWER { LEAST_POWER } else { power };
+    let shifted = power.mul_add(LOG2_E, ROUNDER);
+    let doublings = shifted - ROUNDER;
+    let rest = doublings.mul_add(-LN_2_LOW, doublings.mul_add(-LN_2_HIGH, power));
+    let mut of_rest = SERIES[0];
+    for term in &SERIES[1..] {
+        of_rest = of_rest.mul_add(rest, *term);
+    }
+    of_rest * f64::from_bits((shifted.to_bits() << (f64::MANTISSA_DIGITS - 1)).wrapping_add(1f64.to_bits()))
+}
+
+/// Of lanes that each hold part of a sum.
+#[inline(always)]
+fn total(mut lanes: [f64; LANES]) -> f64 {
+    for half in [8, 4, 2, 1] {
+        for lane in 0..half {
+            lanes[lane] += lanes[lane + half];
+        }
+    }
+    lanes[0]
+}
+
+mod oracle {
+    use super::{Formula, LANES, exponential, total};
+
+    fn sum(values: impl Iterator<Item = f64>) -> f64 {
+        let mut lanes = [0.0; LANES];
+        values.enumerate().for_each(|(index, value)| lanes[index % LANES] += value);
+        total(lanes)
+    }
+
+    pub fn row(formula: &Formula, row: &[f32], results: &mut [f64]) {
+        let values = || row.iter().copied().map(f64::from);
+        let count = row.len() as f64;
+        match formula {
+            Formula::Softmax => {
+                let largest = values().fold(f64::NEG_INFINITY, f64::max);
+                let scale = sum(values().map(|value| exponential(value - largest))).recip();
+                results
+                    .iter_mut()
+                    .zip(values())
+                    .for_each(|(result, value)| *result = exponential(value - largest) * scale);
+            }
+            Formula::Norm(norm) => {
+                let mean = if norm.is_rms { 0.0 } else { sum(values()) / count };
+                let variance = sum(values().map(|value| (value - mean) * (value - mean))) / count;
+                let scale = (variance + norm.epsilon).sqrt().recip();
+                for (col, value) in values().enumerate() {
+                    results[col] = (value - mean) * scale * f64::from(norm.gains[col]) + f64::from(norm.shifts[col]);
+                }
+            }
+        }
+    }
+}
+
+/// These loops are written for the compiler to vectorise.
+mod vectorised {
+    use super::{Formula, LANES, exponential, total};
+
+    #[inline(always)]
+    fn fold_in_lanes<T: Copy, Lane: Copy>(values: &[T], start: Lane, step: impl Fn(Lane, T) -> Lane) -> [Lane; LANES] {
+        let mut lanes = [start; LANES];
+        let (vectors, rest) = values.as_chunks::<LANES>();
+        for vector in vectors {
+            for lane in 0..LANES {
+                lanes[lane] = step(lanes[lane], vector[lane]);
+            }
+        }
+        for (lane, &value) in lanes.iter_mut().zip(rest) {
+            *lane = step(*lane, value);
+        }
+        lanes
+    }
+
+    /// NaN may be passed over or not, since it makes the whole row NaN either way.
+    #[inline(always)]
+    fn largest(row: &[f32]) -> f32 {
+        // Integers in the order of the floats, whose maximum can be taken in any order.
+        let flipped = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
+        let mut largest = i32::MIN;
+        for value in row {
+            largest = largest.max(flipped(value.to_bits().cast_signed()));
+        }
+        f32::from_bits(flipped(largest).cast_unsigned())
+    }
+
+    #[inline(always)]
+    pub fn rows(formula: &Formula, cols: usize, values: &[f32], results: &mut [f64]) {
+        let count = cols as f64;
+        match formula {
+            Formula::Softmax => {
+                for (row, results) in values.chunks_exact(cols).zip(results.chunks_exact_mut(cols)) {
+                    let largest = f64::from(largest(row));
+                    for (result, &value) in results.iter_mut().zip(row) {
+                        *result = f64::from(value) - largest;
+                    }
+                }
+                // Over all the rows at once, so that short ones fill the vectors too.
+                for result in &mut *results {
+                    *result = exponential(*result);
+                }
+                for results in results.chunks_exact_mut(cols) {
+                    let scale = total(fold_in_lanes(results, 0.0, |sum, value| sum + value)).recip();
+                    for result in results {
+                        *result *= scale;
+                    }
+                }
+            }
+            Formula::Norm(norm) => {
+                for (row, results) in values.chunks_exact(cols).zip(results.chunks_exact_mut(cols)) {
+                    let mean = if norm.is_rms {
+                        0.0
+                    } else {
+                        total(fold_in_lanes(row, 0.0, |sum, value| sum + f64::from(value))) / count
+                    };
+                    let square = |value: f32| (f64::from(value) - mean) * (f64::from(value) - mean);
+                    let variance = total(fold_in_lanes(row, 0.0, |sum, value| sum + square(value))) / count;
+                    let scale = (variance + norm.epsilon).sqrt().recip();
+                    for (((result, &value), &gain), &shift) in
+                        results.iter_mut().zip(row).zip(&norm.gains).zip(&norm.shifts)
+                    {
+                        *result = (f64::from(value) - mean) * scale * f64::from(gain) + f64::from(shift);
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Formula {
+    fn apply(&self, level: SimdLevel, cols: usize, values: &[f32], results: &mut [f64]) {
+        dispatch!(level, _simd => vectorised::rows(self, cols, values, results), scalar => {
+            values.chunks_exact(cols).zip(results.chunks_exact_mut(cols)).for_each(|(row, results)| oracle::row(self, row, results));
+        });
+    }
+}
+
+/// A formula over each row of an operand, as a source of its results' bytes.
+pub struct EachRow<'a> {
+    pub level: SimdLevel,
+    pub formula: Formula,
+    pub input: Operand,
+    pub rows: u64,
+    pub cols: u64,
+    pub rounder: &'a ResultRounder,
+}
+
+impl EachRow<'_> {
+    fn rows_of_a_job(&self) -> u64 {
+        JOB_ELEMS.div_ceil(self.cols)
+    }
+}
+
+impl Source<u8> for EachRow<'_> {
+    fn elems(&self) -> u64 {
+        self.rows * self.cols * self.input.dtype.bytes() as u64
+    }
+
+    fn jobs(&self) -> usize {
+        self.rows.div_ceil(self.rows_of_a_job()) as usize
+    }
+
+    fn visit(&self, job: usize, each: &mut Visitor<'_, u8>) -> Result<()> {
+        let width = self.input.dtype.bytes();
+        let start = job as u64 * self.rows_of_a_job() * self.cols;
+        let end = (start + self.rows_of_a_job() * self.cols).min(self.rows * self.cols);
+        let chunk = CHUNK_ELEMS.next_multiple_of(self.cols).min(end - start) as usize;
+        let mut bytes = Buffer::new(chunk * width);
+        let mut values = vec![0.0; chunk];
+        let mut results = Buffer::new(chunk * size_of::<f64>());
+        for offset in (start..end).step_by(chunk) {
+            let elems = chunk.min((end - offset) as usize);
+            let bytes = &mut bytes[..elems * width];
+            let results = &mut bytemuck::cast_slice_mut(&mut results)[..elems];
+            self.input.fill(offset, bytes)?;
+            floats::widen(self.level, self.input.dtype, bytes, &mut values[..elems]);
+            self.formula.apply(self.level, self.cols as usize, &values[..elems], results);
+            self.rounder.round(results, bytes);
+            each(offset * width as u64, bytes)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(256))]
+
+        #[test]
+        fn the_exponential_is_within_two_ulps(power in prop_oneof![-700.0..0.0, -1.0..0.0]) {
+            prop_assert!((exponential(power) / libm::exp(power) - 1.0).abs() <= 2.0 * f64::EPSILON);
+        }
+
+        #[test]
+        fn every_level_gives_the_oracles_bits(
+            values in prop::collection::vec(prop_oneof![200 => -9f32..9.0, 2 => any::<f32>(), 1 => Just(f32::NEG_INFINITY), 1 => Just(f32::NAN)], 200),
+            cols in 2..70usize,
+            is_rms: bool,
+        ) {
+            let norm = Norm { is_rms, epsilon: 1e-5, gains: values[70..][..cols].into(), shifts: values[130..][..cols].into() };
+            let values = &values[..values.len() / cols * cols];
+            for formula in [Formula::Softmax, Formula::Norm(norm)] {
+                let bits = |level| {
+                    let mut results = vec![0.0; values.len()];
+                    formula.apply(level, cols, values, &mut results);
+                    results.into_iter().map(|result| (!result.is_nan()).then(|| result.to_bits())).collect::<Vec<_>>()
+                };
+                prop_assert!(SimdLevel::available().all(|level| bits(level) == bits(SimdLevel::Scalar)));
+            }
+        }
+    }
+}

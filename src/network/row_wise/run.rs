@@ -1,0 +1,147 @@
+//! The operands of `softmax` and `layer-norm`, and the run of their kernel.
+
+use std::sync::Arc;
+
+use super::kernel::{EachRow, Formula, Norm};
+use crate::data::Tensor;
+use crate::error::{Result, invalid};
+use crate::kernel::operand::Operand;
+use crate::kernel::pattern::Pattern;
+use crate::kernel::{Buffer, ResultRounder, SimdLevel, floats};
+use crate::network::work::{Matrix, Work};
+use crate::note::NoteCode;
+use crate::number::Dtype;
+use crate::ops::kernels::first_tensor::FIRST_WAS_GENERATED;
+use crate::ops::kernels::on_request::{self, Files};
+use crate::ops::params::further::{FileFlags, SECOND, THIRD};
+use crate::ops::params::input::INPUT;
+use crate::ops::{Arguments, Context, Group, Running};
+use crate::param::{Figure, Param, Real, Value, ValueKind, parse};
+use crate::report::Record;
+
+/// A row is held in memory. No tile could hold a fiftieth of this.
+const MOST_COLS: u64 = 1 << 24;
+
+static EPSILON: Param = Param::new(
+    "epsilon",
+    ValueKind::Real,
+    "X",
+    |text| parse::finite_number(text, 0.0..=f64::MAX).map(Value::real),
+    "What is added to the variance",
+)
+.with_default(Value::Number(Figure::Real(Real(1e-5))))
+.quiet();
+
+pub static OF_A_NORM: Group = Group {
+    heading: "The gain and the shift, as the second and third operands (or else 1 and 0)",
+    params: &[&SECOND.input, &SECOND.tensor, &SECOND.column, &THIRD.input, &THIRD.tensor, &THIRD.column, &EPSILON],
+};
+
+pub struct Run {
+    matrix: Matrix,
+    shape: Vec<u64>,
+    dtype: Dtype,
+    is_gradient: bool,
+    files: Files,
+    input: Option<Operand>,
+    pattern: Pattern,
+    norm: Option<NormOperands>,
+}
+
+struct NormOperands {
+    is_rms: bool,
+    epsilon: f64,
+    gains: Option<Operand>,
+    shifts: Option<Operand>,
+}
+
+fn one_for_each_column(operand: Option<Operand>, default: f32, cols: usize) -> Result<Vec<f32>> {
+    let mut values = vec![default; cols];
+    if let Some(operand) = operand {
+        let mut bytes = Buffer::new(cols * operand.dtype.bytes());
+        operand.fill(0, &mut bytes)?;
+        floats::widen(SimdLevel::Scalar, operand.dtype, &bytes, &mut values);
+    }
+    Ok(values)
+}
+
+impl Run {
+    /// `input` is the file of `--input`, if there is one.
+    pub fn read(
+        arguments: &mut Arguments<'_>,
+        context: &Context,
+        work: &Work,
+        dtype: Dtype,
+        input: Option<Arc<Tensor>>,
+    ) -> Result<Self> {
+        let (Work::Softmax { matrix, is_gradient } | Work::Norm { matrix, is_gradient, .. }) = *work else {
+            unreachable!("the work is a softmax or a norm");
+        };
+        if is_gradient {
+            let reason = "is for the reference kernel, and --gradient has none";
+            arguments.refuse(&[&INPUT, &SECOND.input, &THIRD.input], reason)?;
+            if context.output.is_some() || context.compare.is_some() {
+                return Err(invalid!("--output or --compare {reason}"));
+            }
+        }
+        let mut files = Files::default();
+        let mut norm = None;
+        if let Work::Norm { is_rms, .. } = *work {
+            if is_rms {
+                arguments.refuse(&[&THIRD.input], "is the shift, and --rms has none")?;
+            }
+            let mut of_columns = |flags: &'static FileFlags| {
+                let file = flags.open_shaped(arguments, context, dtype, &[matrix.cols])?;
+                Result::<_>::Ok(files.operand(file.as_ref(), dtype))
+            };
+            let gains = of_columns(&SECOND)?;
+            let shifts = if is_rms { None } else { of_columns(&THIRD)? };
+            norm = Some(NormOperands { is_rms, epsilon: arguments.real(&EPSILON)?, gains, shifts });
+        }
+        let own_shape =
+            input.as_ref().map(|file| file.shape.clone()).filter(|shape| shape.last() == Some(&matrix.cols));
+        Ok(Self {
+            matrix,
+            shape: own_shape.unwrap_or(vec![matrix.rows, matrix.cols]),
+            dtype,
+            is_gradient,
+            input: files.operand(input.as_ref(), dtype),
+            files,
+            pattern: Pattern { seed: on_request::seed(arguments) },
+            norm,
+        })
+    }
+
+    pub fn add_to(self, record: &mut Record, context: &Context) -> Result<()> {
+        let Matrix { rows, cols } = self.matrix;
+        if self.is_gradient && context.running.get() == Running::Always {
+            record.note(NoteCode::KernelSkipped, "a gradient has no reference kernel".into());
+        }
+        if self.is_gradient || !self.files.asks_for_a_run(context, record) {
+            return Ok(());
+        } else if cols > MOST_COLS {
+            return Err(invalid!("--cols: the kernel takes rows of at most 2^24 values; use --estimate-only"));
+        } else if self.input.is_none() && self.files.are_given() {
+            record.note(NoteCode::GeneratedOperand, FIRST_WAS_GENERATED.into());
+        }
+        let formula = match self.norm {
+            None => Formula::Softmax,
+            Some(NormOperands { is_rms, epsilon, gains, shifts }) => Formula::Norm(Norm {
+                is_rms,
+                epsilon,
+                gains: one_for_each_column(gains, 1.0, cols as usize)?,
+                shifts: one_for_each_column(shifts, 0.0, cols as usize)?,
+            }),
+        };
+        let level = context.engine.level;
+        let rounder = &ResultRounder::new(level, self.dtype);
+        let input = self.input.unwrap_or_else(|| self.pattern.values(self.dtype));
+        self.files.deliver(
+            context,
+            record,
+            &EachRow { level, formula, input, rows, cols, rounder },
+            rounder,
+            &self.shape,
+        )
+    }
+}

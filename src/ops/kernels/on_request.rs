@@ -1,0 +1,68 @@
+//! For the layers whose kernel runs only when a file or `--run` asks for it, so that a cost stays instant.
+
+use std::sync::Arc;
+
+use super::operand_file::OperandFile;
+use super::samples;
+use crate::data::Tensor;
+use crate::error::Result;
+use crate::kernel::ResultRounder;
+use crate::kernel::operand::Operand;
+use crate::note::NoteCode;
+use crate::number::Dtype;
+use crate::ops::params::data::{self, SEED};
+use crate::ops::{Arguments, Context, Group, Running};
+use crate::param::Value;
+use crate::report::Record;
+use crate::source::Source;
+
+pub static SEEDED: Group = Group { heading: data::HEADING, params: &[&SEED] };
+
+/// A record has the seed only if it was given, as no cost depends on it.
+pub fn seed(arguments: &mut Arguments<'_>) -> u64 {
+    arguments.request.get(&SEED).and_then(|_| arguments.optional(&SEED)).and_then(Value::as_count).unwrap_or(0)
+}
+
+/// The files of one run.
+#[derive(Default)]
+pub struct Files(Vec<OperandFile>);
+
+impl Files {
+    pub fn operand(&mut self, file: Option<&Arc<Tensor>>, dtype: Dtype) -> Option<Operand> {
+        self.0.extend(file.map(|file| OperandFile::new(file, dtype)));
+        file.and(self.0.last()).map(OperandFile::operand)
+    }
+
+    /// Whether to run the kernel. Notes on how the files were read are added either way.
+    pub fn asks_for_a_run(&self, context: &Context, record: &mut Record) -> bool {
+        self.0.iter().for_each(|file| file.note_reading(record));
+        match context.running.get() {
+            Running::Never => false,
+            Running::UnlessLarge => self.are_given(),
+            Running::Always => true,
+        }
+    }
+
+    pub fn are_given(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    /// Adds a kernel's output to the record. `rounder` is what made its bytes.
+    pub fn deliver(
+        &self,
+        context: &Context,
+        record: &mut Record,
+        results: &dyn Source<u8>,
+        rounder: &ResultRounder,
+        shape: &[u64],
+    ) -> Result<()> {
+        samples::stream(context, record, results, (rounder.dtype, shape), |_| None)?;
+        self.0.iter().for_each(|file| file.note_values(record));
+        if rounder.has_saturated() {
+            record.note(NoteCode::Saturated, SATURATED.into());
+        }
+        Ok(())
+    }
+}
+
+pub const SATURATED: &str = "some results are too large for their type, and saturated at its largest value";
