@@ -320,7 +320,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l explain -d 'S
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
 1d\t''
 2d\t''"
@@ -408,7 +408,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l explain -d 'Sh
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l broadcast -d 'The second operand is a scalar, or has a value for each column (inner) or row (outer) [default: none; scalar for the variance operations]' -r -f -a "none\t''
 scalar\t''
 inner\t''
@@ -537,7 +537,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l explain -d 'S
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l to -d 'The result\'s type' -r -f -a "half\t''
 float\t''
 int\t''
@@ -646,7 +646,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l explain -d 'Sho
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l form -d 'What replaces x; add is x + by, and subtract x - by [default: add]' -r -f -a "add\t''
 subtract\t''
 ax-plus-by\t''
@@ -765,7 +765,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l explain -
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
 1d\t''
 2d\t''"
@@ -850,7 +850,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l explain
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l broadcast -d 'Which operands are scalars [default: none]' -r -f -a "none\t''
 values\t''
 condition\t''"
@@ -943,7 +943,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l explain -d 'S
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand select" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l broadcast -d 'Which operands are scalars [default: none]' -r -f -a "none\t''
 bounds\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l input2 -d 'The second operand [default: generated]' -r -F
@@ -1032,7 +1032,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l explain -d 'Sh
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
 1d\t''
 2d\t''"
@@ -1113,7 +1113,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l explain -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l variant -d 'Force a class of vertex; 1d takes one region, and 2d several [default: auto]' -r -f -a "auto\t''
 1d\t''
 2d\t''"
@@ -1206,7 +1206,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l explain -d 'Sho
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l value -d 'The value of the first element [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l type -d 'Element type [default: int]' -r -f -a "int\t''
 uint\t''"
@@ -1284,7 +1284,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l explain -d 'Sho
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l rows -d 'Rows of the matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l cols -d 'Columns of the matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l elems -d 'In place of --rows and --cols: reduce this many values to one' -r
@@ -1397,7 +1397,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l explain -d 'S
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l rows -d 'Partial sums of each output, 2 or more' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l cols -d 'Outputs' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l to -d 'The type of the result [default: --type]' -r -f -a "half\t''
@@ -1490,7 +1490,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l explain 
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l rows -d 'Rows of each matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l cols -d 'Columns of each matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l matrices -d 'Matrices, each transposed by itself [default: 1]' -r
@@ -1576,11 +1576,14 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l explain -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l rows -d 'Rows of the table' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l cols -d 'Elements in a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l lookups -d 'Indices, each of which picks a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l variant -d 'There is only one class [default: auto]' -r -f -a "auto\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
@@ -1660,7 +1663,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l explain -d 'S
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l rows -d 'Rows of the table' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l cols -d 'Elements in a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l lookups -d 'Indices, each of which picks a row' -r
@@ -1681,6 +1684,12 @@ ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l variant -d 'For add, max and mul: subword is the class for an odd row of halves [default: auto]' -r -f -a "auto\t''
 word\t''
 subword\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l column2 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l input3 -d 'The third operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l tensor3 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l column3 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
@@ -1760,7 +1769,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l explain -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l rows -d 'Rows of the table' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l cols -d 'Elements in a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l count -d 'Rows in the slice [default: 1]' -r
@@ -1846,11 +1855,14 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l explain -d 'Sh
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l rows -d 'Rows of the table' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l cols -d 'Elements in a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l count -d 'Rows in the slice [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l offset -d 'The first of them; they wrap round the end [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 int\t''
@@ -1932,7 +1944,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l explain
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l rows -d 'Indices; --input gives them instead' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l cols -d 'Classes' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l index-type -d 'The type of an index: uint or int [default: uint]' -r -f -a "half\t''
@@ -2025,8 +2037,11 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l explain -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
@@ -2100,7 +2115,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l explain -d 'Sho
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l index-type -d 'The type of an index: uint or int [default: uint]' -r -f -a "half\t''
 float\t''
 int\t''
@@ -2193,7 +2208,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l explain -d 'S
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l index-type -d 'The type of an index: uint or int [default: uint]' -r -f -a "half\t''
 float\t''
 int\t''
@@ -2286,7 +2301,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l explain -d 'S
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l power-type -d 'The type of the powers [default: --type]' -r -f -a "half\t''
 float\t''
 int\t''
@@ -2389,7 +2404,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l explain 
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l distance -d 'Between the two elements of a comparison [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l run-length -d 'Comparisons before the direction turns [default: --distance]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l values -d 'The type of values that move with the keys' -r -f -a "half\t''
@@ -2483,7 +2498,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l explain
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l range -d 'The range of the even bins [default: that of the data]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l limits -d 'The limits between bins, instead of even bins; 1/64, 2^-14 and 2^-24..2^15:x2 work too' -r
@@ -2577,7 +2592,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l explain -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l headroom -d 'Powers of two to keep free below overflow [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l dump-scale -d 'The loss scale that was in force when the dump was made, which the answer then includes' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
@@ -2632,7 +2647,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l explain -
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss-scale" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l min -d 'The smallest value [default: 0; for int, the smallest int]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l max -d 'The largest value [default: 1; for int, the largest int]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l type -d 'Element type [default: float]' -r -f -a "half\t''
@@ -2717,7 +2732,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l no-header -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l prob -d 'The chance of a 1 [default: 0.5]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''
@@ -2801,7 +2816,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l no-header 
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l mean -d 'The mean [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l std-dev -d 'The standard deviation [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l type -d 'Element type [default: float]' -r -f -a "half\t''
@@ -2885,7 +2900,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l no-header -d 
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l mean -d 'The mean [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l std-dev -d 'The standard deviation [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l alpha -d 'Keep values within this many standard deviations [default: 2]' -r
@@ -2971,7 +2986,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l no-
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l keep-prob -d 'The chance that an element is kept [default: 0.5]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l scale -d 'Multiplies the elements that are kept [default: 1 / keep-prob]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
@@ -3056,7 +3071,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l explain -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l seed -d 'The 64-bit seed [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l seed-modifier -d 'The 32-bit seed modifier [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand set-seed" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
@@ -3115,12 +3130,31 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l m -d 'Rows of
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l k -d 'Its columns, and the rows of the right matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l n -d 'Columns of the right matrix' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l groups -d 'Independent products [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l type -d 'Element type [default: float]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 quarter\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l partials -d 'The type that sums are kept in [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l memory-proportion -d 'The share of a tile\'s memory for temporary data, such as 0.25 or 25%; 0 is no limit [default: 0.6]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l split -d 'Tiles along each side' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l serial -d 'Steps in time along each side' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l swap -d 'Whether the left matrix is held while the right one streams past' -r -f -a "true\t''
@@ -3153,6 +3187,10 @@ avx512\t''
 avx2\t''
 neon\t''
 scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -3166,11 +3204,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l plot -d 'Draw
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l batch -d 'Images at once [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l in-channels -d 'Channels of the input, over all groups' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l out-channels -d 'Channels of the output, over all groups' -r
@@ -3397,7 +3439,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l explain -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l batch -d 'Samples in one pass on one replica: the micro-batch [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l seq -d 'Tokens in a sample; a model of images or sound has its own' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l pass -d 'Training adds dropout and the backward pass [default: inference, but training with an optimizer]' -r -f -a "inference\t''
@@ -3512,7 +3554,23 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l json -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l rows -d 'Rows, each of which is normalised by itself' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l cols -d 'Values in a row' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l type -d 'Element type [default: float]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
 mk2\t''
@@ -3538,6 +3596,10 @@ avx512\t''
 avx2\t''
 neon\t''
 scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -3549,6 +3611,10 @@ tiles_used\t''
 tile_bytes\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l gradient -d 'The backward pass'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l int -d 'The same as --type int'
@@ -3556,10 +3622,33 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l explain -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l rows -d 'Rows, each of which is normalised by itself' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l cols -d 'Values in a row' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l type -d 'Element type [default: float]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l column2 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l input3 -d 'The third operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l tensor3 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l column3 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l epsilon -d 'What is added to the variance [default: 1e-5]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
 mk2\t''
@@ -3585,6 +3674,10 @@ avx512\t''
 avx2\t''
 neon\t''
 scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -3597,6 +3690,10 @@ tile_bytes\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l rms -d 'An RMS norm, which has no mean and no shift'
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l gradient -d 'The backward pass'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l int -d 'The same as --type int'
@@ -3604,7 +3701,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l explain -
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l rows -d 'Rows of factorize-3x1w [default: 96]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l cols -d 'Columns of factorize-3x1w or of an apply [default: 32]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr-task" -l seed -d 'The 64-bit seed [default: 0]' -r
@@ -3636,7 +3733,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l cols -d 'Columns 
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l stair -d 'For each column, the rows that start in it or before; 40x32 is 32 counts of 40' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l band -d 'Only this many diagonals below the main one have entries' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l ordering -d 'The order of the columns: colamd, natural, or a file that lists them [default: colamd]' -r -f
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rhs -d 'Find the x that minimises |Ax - b| for this b' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rhs -d 'Find the x that minimises |Ax - b| for this b, or for each of its columns' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rhs-tensor -d 'As --tensor, for --rhs' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rhs-column -d 'As --column, for --rhs' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
@@ -3704,7 +3801,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l explain -d 'Show 
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand total" -l budget -d 'Exit with 3 if a metric is above N, such as cycles=50k; may be repeated' -r -f -a "cycles\t''
 seconds\t''
 flops\t''"
@@ -3750,6 +3847,7 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l format -d 'How to print' -r -f -a "json\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l end-with-input -d 'For a co-process: end as soon as standard input closes, even in the middle of a request'
+complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l write-results -d 'Let a request have the key "result", a file for the kernel\'s values or for a QR\'s solution'
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand batch" -l run -d 'Run the kernel, even for large work or many requests'

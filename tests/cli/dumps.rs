@@ -29,11 +29,15 @@ fn a_matmul_takes_its_sizes_from_its_files() {
     folder.write("cols.npy", floats("(2, 3, 1)", &[1.0, 0.0, 2.0, 0.0, 1.0, -1.0]));
     for (files, sizes, expected) in [
         ("--input a.csv --input2 b.tsv", [1, 2, 3, 2], &[7.0, -1.0, 16.0, -1.0][..]),
-        ("--input a.bin --input2 b.npy", [1, 2, 3, 2], &[7.0, -1.0, 16.0, -1.0]),
+        ("--float --input a.bin --input2 b.npy", [1, 2, 3, 2], &[7.0, -1.0, 16.0, -1.0]),
         ("--input rows.npy --input2 b.npy", [1, 2, 3, 2], &[7.0, -1.0, 16.0, -1.0]),
         ("--input rows.npy --input2 cols.npy", [2, 1, 3, 1], &[7.0, -1.0]),
         ("--input a.csv --input2 v.txt", [1, 2, 3, 1], &[6.0, 15.0]),
-        ("--input a.bin --input2 a.bin --k 2", [1, 3, 2, 3], &[9.0, 12.0, 15.0, 19.0, 26.0, 33.0, 29.0, 40.0, 51.0]),
+        (
+            "--float --input a.bin --input2 a.bin --k 2",
+            [1, 3, 2, 3],
+            &[9.0, 12.0, 15.0, 19.0, 26.0, 33.0, 29.0, 40.0, 51.0],
+        ),
     ] {
         let found = folder.record(&format!("matmul {files}"));
         assert_eq!(["groups", "m", "k", "n"].map(|side| found["params"][side].as_u64().unwrap()), sizes, "{files}");

@@ -32,7 +32,9 @@ fn a_loss_scale_keeps_its_headroom_and_costs_a_histogram_of_each_tensor() {
         "recommended",
         "The largest values 4 b.weight",
     ]);
-    assert!(folder.text("scale.svg").contains("shaded"));
+    assert!(
+        crate::support::parse_xml(&folder.text("scale.svg")).1.iter().any(|label| label.contains("a half's range"))
+    );
     folder.run("loss-scale --input m.safetensors --tensor ids").refused(2, &["integers"]);
 }
 

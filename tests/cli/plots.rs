@@ -66,7 +66,7 @@ fn plots_take_seconds_across_clocks_and_log_axes_across_wide_spans() {
         ("normal --elems 4Ki --sweep workers=4,6", "seconds", false),
         ("histogram --elems 1Mi --sweep tiles=1..1472", "tile cycles, log scale", true),
         ("histogram --elems 1Mi --sweep tiles=1..1472", "tiles, log scale", true),
-        ("histogram --elems 100k", "count (elements), log scale", true),
+        ("histogram --elems 100k", "count (elements), log scale", false),
         ("histogram --elems 100k --limits 0", "count (elements), log scale", false),
     ] {
         let folder = Folder::new();
@@ -95,7 +95,11 @@ fn categories_get_bars_ticks_get_units_and_no_series_comes_twice() {
 
 #[test]
 fn a_histograms_axis_is_linear_unless_most_bars_would_vanish() {
-    let is_logarithmic = |request| labels(request).iter().any(|label| label.contains("log scale"));
-    assert!(!is_logarithmic("histogram --half --elems 4096"));
-    assert!(is_logarithmic("histogram --elems 100k --abs --limits 2^-16..1:x2"));
+    let is_logarithmic = |values: String| {
+        let folder = Folder::with("x.txt", values);
+        folder.run("histogram --input x.txt --limits 1,2 --plot p.svg").succeeded();
+        folder.text("p.svg").contains("log scale")
+    };
+    assert!(!is_logarithmic("0.5\n".repeat(1000) + &"1.5\n".repeat(100) + "2.5\n"));
+    assert!(is_logarithmic("0.5\n".repeat(1000) + "1.5\n2.5\n"));
 }

@@ -153,7 +153,7 @@ fn least_squares_gives_x_in_the_order_of_a_for_every_layout() {
 fn what_has_no_one_solution_leaves_no_file() {
     for (entries, b, words) in [
         (SMALL, "1 2 3", &["3 values", "4 rows"][..]),
-        (SMALL, "1 2\n3 4\n5 6\n7 8\n", &["4 x 2"]),
+        (SMALL, "1 2\n3 4\n5 6\n", &["3 x 2"]),
         (SMALL, "1 2 inf 4", &["value 3", "finite"]),
         ("1 2 1\n1 1 1\n", "1", &["wide"]),
         ("3 2 2\n1 1 1\n2 1 1\n", "1 2 3", &["rank-deficient", "column 2"]),

@@ -34,6 +34,8 @@ pub struct TextOptions {
     pub skip_missing: bool,
     /// Whether several named columns are all wanted, instead of a choice to make.
     pub all_columns: bool,
+    /// Whether one column would do as well as all. A column of words then calls for a choice, and is no fault of the file.
+    pub one_column_would_do: bool,
     /// Whether rows of different lengths are an error even without a header.
     pub needs_rectangle: bool,
 }

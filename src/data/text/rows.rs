@@ -145,10 +145,12 @@ impl Rows {
                 if reading.options.skip_missing { Ok(()) } else { self.values.push(f64::NAN) }
             }
             None => {
-                let advice = reading.columns.advice.as_ref().filter(|_| self.count == 0);
-                let advice =
-                    advice.map(|advice| format!("; if only one column is meant, {advice}")).unwrap_or_default();
-                Err(cell_error(reading.file, line, index, &(not_a_number(cell) + &advice)))
+                let error = |problem: String| cell_error(reading.file, line, index, &problem);
+                let Some(advice) = reading.columns.advice.as_ref().filter(|_| self.count == 0) else {
+                    return Err(error(not_a_number(cell)));
+                };
+                let error = error(format!("{}; if only one column is meant, {advice}", not_a_number(cell)));
+                Err(if reading.options.one_column_would_do { invalid!("{error}") } else { error })
             }
         }
     }

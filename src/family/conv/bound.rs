@@ -101,7 +101,8 @@ pub struct Bounds<'a> {
     /// These three are of all tiles together.
     rearranging_cycles: f64,
     rearranging_bytes: f64,
-    hoisted_bytes: f64,
+    /// Kept from step to step: the hoisted operand, or the sums so far.
+    lasting_bytes: f64,
     /// The bytes of one grain at one position, for each of the three tensors.
     streamed_bytes: f64,
     held_bytes: f64,
@@ -148,6 +149,11 @@ impl<'a> Bounds<'a> {
         }
         let grain = vertex.grain;
         let operand_bytes = vertex.operands.bytes();
+        let result_grains: f64 =
+            [Groups, Held, Batch, Rows, Cols].map(|side| form.lengths[side] as f64).iter().product();
+        let accumulated =
+            if serial.inner > 1 { result_grains * (grain.groups * grain.held * form.col_grain) as f64 } else { 0.0 };
+        let accumulating = accumulated * ACCUMULATE.per_vector as f64 / (WORKERS * vertex.partials.lanes()) as f64;
         Self {
             form,
             serial,
@@ -161,10 +167,14 @@ impl<'a> Bounds<'a> {
             density: floor.density,
             least_positions: floor.least_positions as f64,
             rearranging_cycles: streamings * streamed.least_cycles()
-                + steps * (held.least_cycles() + result.least_cycles())
+                + steps * (held.least_cycles() + result.least_cycles() + accumulating)
                 + slicing,
             rearranging_bytes: 2.0 * rearranged_bytes as f64,
-            hoisted_bytes: if serial.hoist { streamed.bytes as f64 } else { 0.0 },
+            lasting_bytes: if serial.hoist {
+                streamed.bytes as f64
+            } else {
+                accumulated * vertex.partials.bytes() as f64
+            },
             streamed_bytes: (grain.groups * grain.inner * operand_bytes) as f64,
             held_bytes: (grain.groups * grain.inner * grain.held * problem.width() * operand_bytes) as f64,
             partial_bytes: (grain.groups * grain.held * vertex.partials.bytes()) as f64,
@@ -262,7 +272,7 @@ impl<'a> Bounds<'a> {
             + self.rearranging_cycles * plan.per_tile
             + self.fixed;
         let live_bytes = streamed_bytes + held_bytes + partial_bytes + streamed_zeros + held_zeros;
-        let bytes = self.hoisted_bytes * plan.per_tile + larger(live_bytes, self.rearranging_bytes * plan.per_tile);
+        let bytes = self.lasting_bytes * plan.per_tile + larger(live_bytes, self.rearranging_bytes * plan.per_tile);
         Least { cycles: SAFETY * cycles, bytes: SAFETY * bytes }
     }
 

@@ -69,6 +69,7 @@ impl Rhs {
         let input = arguments.request.get(&input::INPUT).and_then(Value::as_path);
         let is_beside_a = input.is_some_and(|input| is_same_file(input, path));
         options.text.all_columns = !is_beside_a;
+        options.text.one_column_would_do = true;
         let column_beside_a = options.text.column.clone().filter(|_| is_beside_a);
         Ok(Some(Self { file: context.inputs.open(path, options)?, column_beside_a }))
     }

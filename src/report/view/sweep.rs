@@ -126,7 +126,10 @@ pub fn table(op: &str, family: &Highlights, swept: &[Swept], points: &[Point]) -
         (&*choice_heading, Left),
         ("", Left),
     ]);
-    document.grid(Grid::new(columns, rows).without_empty_columns());
+    // The second model's cycles give way on a narrow screen, unless a budget is about them.
+    let is_budgeted = points[0].record.budgets.iter().any(|budget| budget.metric.name == "counted_cycles");
+    let expendable: &[&str] = if is_budgeted { &[] } else { &["counted_cycles"] };
+    document.grid(Grid::new(columns, rows).without_empty_columns().dropping_if_wide(expendable));
     if has_change {
         document.text(format!("* The {choice} changes here."));
     }
