@@ -154,7 +154,7 @@ short\t''
 ushort\t''
 longlong\t''
 ulonglong\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l value -d 'The second operand, if it is a scalar [default: 1]' -r
@@ -184,7 +184,7 @@ longlong\t''
 ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l scale-a -d 'a, the scale of x [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l scale-b -d 'b, the scale of y [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input3 -d 'The third operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l input3 -d 'The file of the third operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l tensor3 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l column3 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l min -d 'With scalar values, the one where the condition is false [default: 0]' -r
@@ -448,7 +448,7 @@ each\t''
 hadamard\t''
 by-row\t''
 by-column\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l value -d 'The second operand, if it is a scalar [default: 1]' -r
@@ -681,7 +681,7 @@ ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
 1d\t''
 2d\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l scale-a -d 'a, the scale of x [default: 1]' -r
@@ -769,7 +769,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -s h -l help
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l variant -d 'Force a class of vertex; 1d uses a whole tile, and 2d one worker [default: auto]' -r -f -a "auto\t''
 1d\t''
 2d\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
@@ -854,10 +854,10 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -s h -l he
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l broadcast -d 'Which operands are scalars [default: none]' -r -f -a "none\t''
 values\t''
 condition\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l column2 -d 'Its column [default: that of --column]' -r -f
-complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l input3 -d 'The third operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l input3 -d 'The file of the third operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l tensor3 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l column3 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l value -d 'The condition, if it is a scalar [default: 1]' -r
@@ -946,10 +946,10 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l json -d 'The 
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l broadcast -d 'Which operands are scalars [default: none]' -r -f -a "none\t''
 bounds\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l column2 -d 'Its column [default: that of --column]' -r -f
-complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l input3 -d 'The third operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l input3 -d 'The file of the third operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l tensor3 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l column3 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l min -d 'With --broadcast bounds, the lower [default: 0]' -r
@@ -1581,7 +1581,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l rows -d 'Rows
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l cols -d 'Elements in a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l lookups -d 'Indices, each of which picks a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l variant -d 'There is only one class [default: auto]' -r -f -a "auto\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
@@ -1684,10 +1684,10 @@ ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l variant -d 'For add, max and mul: subword is the class for an odd row of halves [default: auto]' -r -f -a "auto\t''
 word\t''
 subword\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l column2 -d 'Its column [default: that of --column]' -r -f
-complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l input3 -d 'The third operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l input3 -d 'The file of the third operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l tensor3 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l column3 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
@@ -1860,7 +1860,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l rows -d
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l cols -d 'Elements in a row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l count -d 'Rows in the slice [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l offset -d 'The first of them; they wrap round the end [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
@@ -2039,7 +2039,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l run -d 'Run 
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l elems -d 'Elements: a count such as 4096, 4Ki or 1.5M, or a shape such as 32x128' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
@@ -3152,7 +3152,7 @@ csv\t''
 tsv\t''
 txt\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l seed -d 'The 64-bit seed [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l split -d 'Tiles along each side' -r
@@ -3641,10 +3641,10 @@ csv\t''
 tsv\t''
 txt\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l seed -d 'The 64-bit seed [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l input2 -d 'The second operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l input2 -d 'The file of the second operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l column2 -d 'Its column [default: that of --column]' -r -f
-complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l input3 -d 'The third operand [default: generated]' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l input3 -d 'The file of the third operand' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l tensor3 -d 'Its tensor [default: that of --tensor]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l column3 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l epsilon -d 'What is added to the variance [default: 1e-5]' -r

@@ -33,7 +33,7 @@ static EPSILON: Param = Param::new(
 .quiet();
 
 pub static OF_A_NORM: Group = Group {
-    heading: "The gain and the shift, as the second and third operands (or else 1 and 0)",
+    heading: "The gain and the shift, as the second and third operands (1 and 0 by default)",
     params: &[&SECOND.input, &SECOND.tensor, &SECOND.column, &THIRD.input, &THIRD.tensor, &THIRD.column, &EPSILON],
 };
 

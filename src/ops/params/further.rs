@@ -23,7 +23,7 @@ pub struct FileFlags {
 
 pub static SECOND: FileFlags = FileFlags {
     ordinal: "second",
-    input: Param::new("input2", ValueKind::Path, "FILE", parse::path, "The second operand [default: generated]"),
+    input: Param::new("input2", ValueKind::Path, "FILE", parse::path, "The file of the second operand"),
     tensor: Param::new("tensor2", ValueKind::Text, "NAME", parse::text, "Its tensor [default: that of --tensor]")
         .for_experts(),
     column: Param::new(
@@ -37,7 +37,7 @@ pub static SECOND: FileFlags = FileFlags {
 };
 pub static THIRD: FileFlags = FileFlags {
     ordinal: "third",
-    input: Param::new("input3", ValueKind::Path, "FILE", parse::path, "The third operand [default: generated]"),
+    input: Param::new("input3", ValueKind::Path, "FILE", parse::path, "The file of the third operand"),
     tensor: Param::new("tensor3", ValueKind::Text, "NAME", parse::text, "Its tensor [default: that of --tensor]")
         .for_experts(),
     column: Param::new(
