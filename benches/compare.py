@@ -52,6 +52,9 @@ def histogram_row(bench: Bench, values: Any, path: Path, bins: int, spacing: str
         "ours": bench.kernel("histogram", element, path, limits_path),
         "partition_point": self_timed(bench.peers, "histogram", element, path, limits_path),
     }
+    listed = ",".join(repr(float(limit)) for limit in limits)
+    bins_flags = f"--bins {bins} --range -4,4" if spacing == "even" else f"--limits={listed}"
+    timers["command"] = process(*bench.command(f"histogram --input {path} --{element} {bins_flags}"))
     if element == "half":
         # In pieces, which stay in the cache when numpy widens them.
         pieces = values.view(np.uint16).reshape(-1, 1 << 19)
@@ -61,13 +64,12 @@ def histogram_row(bench: Bench, values: Any, path: Path, bins: int, spacing: str
         timers["numpy, by edges"] = timed(lambda _: np.histogram(values, open_ended))
         if spacing == "even":
             timers["numpy, even"] = timed(lambda _: np.histogram(values, bins, (-4, 4)))
-            timers["command"] = process(*bench.command(f"histogram --input {path} --float --bins {bins} --range -4,4"))
             timers["inexact"] = timed(lambda _: histogram1d(values, bins, (-4, 4)))
     times = bench.race(timers)
     name, peer = fastest_peer(times, "inexact", "command")
     inexact = f"{times['inexact'] / times['ours']:.1f}x" if "inexact" in times else ""
     from_numpy = min(seconds for name, seconds in times.items() if name.startswith("numpy"))
-    command = f"{from_numpy / times['command']:.1f}x" if "command" in times else ""
+    command = f"{from_numpy / times['command']:.1f}x"
     ours, ratio = per_element(times["ours"]), f"{peer / times['ours']:.1f}x"
     return [f"{element}, {bins} {spacing}", ours, f"{per_element(peer)} {name}", ratio, inexact, command]
 

@@ -78,7 +78,7 @@ def matrices(bench: Bench) -> Iterator[tuple[str, Path]]:
 def sparse_qr(bench: Bench) -> Iterator[Row]:
     yield [
         *("matrix", "command, ms", "fastest peer, ms", "ratio"),
-        *("estimate's time over SPQR's analysis", "two threads", "two threads, kernel alone", "MiB"),
+        *("estimate's time over SPQR's analysis", "two threads", "its bound", "two threads, kernel alone", "MiB"),
     ]
     for name, path in matrices(bench):
         arguments, spqr = f"qr --input {path} --sparse", Spqr(path)
@@ -98,6 +98,8 @@ def sparse_qr(bench: Bench) -> Iterator[Row]:
             f"{peer / times['ours']:.2f}x",
             f"{times['estimate'] / times['analysis']:.2f}x",
             f"{times['ours'] / times['two']:.2f}x",
+            # If the factorization took half as long, and the rest as long as before.
+            f"{2 * times['ours'] / (times['ours'] + times['estimate']):.2f}x",
             f"{(times['ours'] - times['estimate']) / (times['two'] - times['estimate']):.2f}x",
             f"{peak_mebibytes(*bench.command(f'{arguments} --run', threads=2)):.0f}",
         ]

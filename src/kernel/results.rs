@@ -26,14 +26,27 @@ fn saturates(value: f64) -> bool {
     (value.abs() >= HALF_OVERFLOW) & (value.abs() < f64::INFINITY)
 }
 
-/// Floats that round to the same halves as the doubles would: each has its last bit set if any bit was dropped.
+/// A float that rounds to the same half as the double would: its last bit is set if any bit was dropped.
+#[inline(always)]
+fn towards_a_half(value: f64) -> f32 {
+    let bits = value.to_bits();
+    f64::from_bits((bits | (bits & DROPPED_BITS).wrapping_add(DROPPED_BITS)) & !DROPPED_BITS) as f32
+}
+
+/// Says whether any value saturated. That is rare, so it is mended in a second pass.
 #[inline(always)]
 fn towards_halves(values: &[f64], floats: &mut [f32]) -> bool {
+    let mut has_a_large_one = false;
+    for (&value, float) in values.iter().zip(&mut *floats) {
+        *float = towards_a_half(value);
+        has_a_large_one |= float.abs() >= HALF_OVERFLOW as f32;
+    }
     let mut has_saturated = false;
-    for (&value, float) in values.iter().zip(floats) {
-        has_saturated |= saturates(value);
-        let bits = if saturates(value) { LARGEST_HALF.copysign(value) } else { value }.to_bits();
-        *float = f64::from_bits((bits | (bits & DROPPED_BITS).wrapping_add(DROPPED_BITS)) & !DROPPED_BITS) as f32;
+    if has_a_large_one {
+        for (&value, float) in values.iter().zip(floats).filter(|(value, _)| saturates(**value)) {
+            *float = LARGEST_HALF.copysign(value) as f32;
+            has_saturated = true;
+        }
     }
     has_saturated
 }

@@ -12,7 +12,9 @@ use crate::source::{Source, Visitor};
 
 /// A job is whole rows, with about this many elements in all. It goes through them in chunks that stay in the cache.
 const JOB_ELEMS: u64 = 1 << 19;
-const CHUNK_ELEMS: u64 = 1 << 14;
+const CHUNK_ELEMS: u64 = 1 << 15;
+/// A chunk's doubles are made a piece at a time, which stays in the first cache.
+const PIECE_ELEMS: usize = 1 << 10;
 
 pub enum Formula {
     Softmax,
@@ -54,7 +56,8 @@ fn exponential(power: f64) -> f64 {
     for term in &SERIES[1..] {
         of_rest = of_rest.mul_add(rest, *term);
     }
-    of_rest * f64::from_bits((shifted.to_bits() << (f64::MANTISSA_DIGITS - 1)).wrapping_add(1f64.to_bits()))
+    // Adds the doublings to the exponent. A NaN that was a float has no low bits, and so is left as it is.
+    f64::from_bits(of_rest.to_bits().wrapping_add(shifted.to_bits() << (f64::MANTISSA_DIGITS - 1)))
 }
 
 /// Of lanes that each hold part of a sum.
@@ -214,16 +217,19 @@ impl Source<u8> for EachRow<'_> {
         let end = (start + self.rows_of_a_job() * self.cols).min(self.rows * self.cols);
         let chunk = CHUNK_ELEMS.next_multiple_of(self.cols).min(end - start) as usize;
         let mut bytes = Buffer::new(chunk * width);
-        let mut values = vec![0.0; chunk];
-        let mut results = Buffer::new(chunk * size_of::<f64>());
+        let piece = PIECE_ELEMS.next_multiple_of(self.cols as usize).min(chunk);
+        let mut values = Buffer::new(piece * size_of::<f32>());
+        let mut results = Buffer::new(piece * size_of::<f64>());
         for offset in (start..end).step_by(chunk) {
-            let elems = chunk.min((end - offset) as usize);
-            let bytes = &mut bytes[..elems * width];
-            let results = &mut bytemuck::cast_slice_mut(&mut results)[..elems];
+            let bytes = &mut bytes[..chunk.min((end - offset) as usize) * width];
             self.input.fill(offset, bytes)?;
-            floats::widen(self.level, self.input.dtype, bytes, &mut values[..elems]);
-            self.formula.apply(self.level, self.cols as usize, &values[..elems], results);
-            self.rounder.round(results, bytes);
+            for bytes in bytes.chunks_mut(piece * width) {
+                let values = &mut bytemuck::cast_slice_mut(&mut values)[..bytes.len() / width];
+                let results = &mut bytemuck::cast_slice_mut(&mut results)[..values.len()];
+                floats::widen(self.level, self.input.dtype, bytes, values);
+                self.formula.apply(self.level, self.cols as usize, values, results);
+                self.rounder.round(results, bytes);
+            }
             each(offset * width as u64, bytes)?;
         }
         Ok(())
