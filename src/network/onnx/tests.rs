@@ -107,6 +107,25 @@ fn assert_sound(source: Source, choices: Choices, is_training: bool) {
     assert!(graph.outputs.iter().all(|&output| graph.is_constant(output) || written.contains(&output)));
 }
 
+#[test]
+fn a_node_that_does_nothing_keeps_the_work_behind_its_second_operand() {
+    for operator in ["Identity", "Dropout", "Cast"] {
+        let sizes = Some(vec![Size::Fixed(1), Size::Fixed(4)]);
+        let attributes: &[(&str, &[f64])] = if operator == "Cast" { &[("to", &[1.0])] } else { &[] };
+        let source = source(SourceGraph {
+            nodes: vec![node("MatMul", &["x", "w"], "second", &[]), node(operator, &["x", "second"], "y", attributes)],
+            initializers: vec![stored("w", &[4, 1], DataType::FLOAT, [0.5; 4])],
+            inputs: vec![Input { name: "x".into(), dtype: DataType::FLOAT, sizes }],
+            outputs: vec!["y".into()],
+        });
+        let choices = Choices::default();
+        let (mut graph, _) = walk::walk(&source, &choices, 1, 1).unwrap();
+        fuse::fuse(&mut graph, false);
+        assert_eq!(product_flops(&graph), 2 * 4, "{operator}");
+        assert!(graph.nodes[1].form.is_view(), "{operator}");
+    }
+}
+
 const ATTRIBUTES: [&str; 20] = [
     "axis",
     "axes",

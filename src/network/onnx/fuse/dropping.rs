@@ -16,10 +16,10 @@ fn is_a_guard_against_nan(graph: &Graph<'_>, node: &Node<'_>) -> bool {
         && graph.values[filler].numbers.iter().flatten().all(|&number| number == 0.0)
 }
 
-fn operand_that_is_its_result(graph: &Graph<'_>, node: &Node<'_>, is_training: bool) -> Option<ValueId> {
+fn operand_that_is_its_result(graph: &Graph<'_>, node: &Node<'_>) -> Option<ValueId> {
     let operand = match node.form {
-        Form::Identity => node.operands.first(),
-        Form::Random(Sampling::Dropout) if !is_training => node.operands.first(),
+        // With a second operand of run time it stays as a view, or the work that makes that operand would go too.
+        Form::Identity if graph.run_time_operands(node).count() == 1 => node.operands.first(),
         _ if is_a_guard_against_nan(graph, node) => node.operands.last(),
         _ => None,
     };
@@ -31,10 +31,14 @@ fn operand_that_is_its_result(graph: &Graph<'_>, node: &Node<'_>, is_training: b
 pub fn drop_what_does_nothing(graph: &mut Graph<'_>, is_training: bool) {
     let mut stands_for: Vec<ValueId> = (0..graph.values.len()).collect();
     for id in 0..graph.nodes.len() {
-        graph.nodes[id].operands.iter_mut().for_each(|operand| *operand = stands_for[*operand]);
+        let node = &mut graph.nodes[id];
+        node.operands.iter_mut().for_each(|operand| *operand = stands_for[*operand]);
+        if !is_training && node.form == Form::Random(Sampling::Dropout) {
+            node.form = Form::Identity;
+        }
         let node = &graph.nodes[id];
         if node.is_present
-            && let Some(operand) = operand_that_is_its_result(graph, node, is_training)
+            && let Some(operand) = operand_that_is_its_result(graph, node)
         {
             node.outputs.iter().for_each(|&output| stands_for[output] = operand);
         }
