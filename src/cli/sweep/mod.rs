@@ -10,6 +10,7 @@ use super::{Console, Format, Status};
 use crate::catalogue::vertex;
 use crate::data::STDIN;
 use crate::error::{Error, Result, invalid};
+use crate::kernel::Engine;
 use crate::note::NoteCode;
 use crate::ops::params::input::INPUT;
 use crate::ops::{self, Context, Origin, Request, Running};
@@ -24,6 +25,8 @@ use std::sync::Arc;
 
 /// As a table, Markdown or a plot, which hold every point.
 const MOST_HELD_POINTS: u64 = 10_000;
+/// With fewer for each thread, one slow point can leave the other threads idle.
+const POINTS_TO_FILL_A_CORE: u64 = 4;
 
 /// Moves a request from point to point.
 #[derive(Clone)]
@@ -89,9 +92,12 @@ impl<'a> Walk<'a> {
         let threads = if self.can_be_shared(context) { context.engine.threads().min(points as usize) } else { 1 };
         let start = self.clone();
         let Context { explain, costs_only, ref engine, .. } = *context;
+        // Where the points keep every core busy, handing a point's plans to a pool only makes its thread wait.
+        let fills_every_core = points >= POINTS_TO_FILL_A_CORE * engine.threads() as u64;
+        let engine = if fills_every_core { Arc::new(Engine::new(engine.level, Some(1))) } else { Arc::clone(engine) };
         let new_worker = || {
             let mut walk = start.clone();
-            let context = Context { explain, costs_only, engine: Arc::clone(engine), ..Context::default() };
+            let context = Context { explain, costs_only, engine: Arc::clone(&engine), ..Context::default() };
             move |point| walk.evaluate(point, &context)
         };
         let queue = ahead::Queue::new(points);
