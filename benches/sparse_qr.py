@@ -86,11 +86,13 @@ def sparse_qr(bench: Bench) -> Iterator[Row]:
             "ours": process(*bench.command(f"{arguments} --run")),
             "two": process(*bench.command(f"{arguments} --run", threads=2)),
             "estimate": process(*bench.command(f"{arguments} --estimate-only")),
+            "estimate on two": process(*bench.command(f"{arguments} --estimate-only", threads=2)),
             "analysis": timed(spqr.analyse),
         }
         peers = {"SPQR": timed(spqr.analyse_and_factorize), "faer": self_timed(bench.peers, "sparse-qr", path)}
         times = bench.race(ours | peers)
         peer_name, peer = fastest_peer(times, *ours)
+        kernel = times["ours"] - times["estimate"]
         yield [
             name,
             f"{times['ours'] * 1e3:.0f}",
@@ -98,8 +100,8 @@ def sparse_qr(bench: Bench) -> Iterator[Row]:
             f"{peer / times['ours']:.2f}x",
             f"{times['estimate'] / times['analysis']:.2f}x",
             f"{times['ours'] / times['two']:.2f}x",
-            # If the factorization took half as long, and the rest as long as before.
-            f"{2 * times['ours'] / (times['ours'] + times['estimate']):.2f}x",
-            f"{(times['ours'] - times['estimate']) / (times['two'] - times['estimate']):.2f}x",
+            # If the second thread halved the kernel's time exactly.
+            f"{times['ours'] / (times['estimate on two'] + kernel / 2):.2f}x",
+            f"{kernel / (times['two'] - times['estimate on two']):.2f}x",
             f"{peak_mebibytes(*bench.command(f'{arguments} --run', threads=2)):.0f}",
         ]

@@ -16,6 +16,7 @@ use super::{
     read_text, safetensors, scipy, text,
 };
 use crate::error::{Result, invalid};
+use crate::kernel::Engine;
 use crate::words::{alternatives, one_line, quoted};
 
 /// Each may keep a file open, and a process may have only a few hundred.
@@ -77,12 +78,12 @@ impl<Key: PartialEq, Item: Clone> Kept<Key, Item> {
 
 impl Inputs {
     /// Reads a binary file's header, or the whole of a text file.
-    pub fn open(&self, path: &Path, options: ReadOptions) -> Result<Arc<Tensor>> {
+    pub fn open(&self, path: &Path, options: ReadOptions, engine: &Engine) -> Result<Arc<Tensor>> {
         let key = (path.into(), options);
         if let Some(tensor) = self.tensors.get(&key) {
             return Ok(tensor);
         }
-        let tensor = Arc::new(self.read(path, &key.1)?);
+        let tensor = Arc::new(self.read(path, &key.1, engine)?);
         if !tensor.is_whole_file {
             self.partly_read.borrow_mut().insert(path.into());
         }
@@ -112,13 +113,13 @@ impl Inputs {
         Ok(parsed)
     }
 
-    fn read(&self, path: &Path, options: &ReadOptions) -> Result<Tensor> {
+    fn read(&self, path: &Path, options: &ReadOptions, engine: &Engine) -> Result<Tensor> {
         let format = options.format.or_else(|| FileFormat::of(path));
         let content = || self.content(path, format);
         match format {
             Some(FileFormat::Npy) => npy::read(content()?, options.wanted_type),
             Some(FileFormat::Raw) => raw::read(content()?, options.wanted_type),
-            Some(FileFormat::MatrixMarket) => mtx::read(&content()?),
+            Some(FileFormat::MatrixMarket) => mtx::read(&content()?, engine),
             Some(format @ (FileFormat::Text | FileFormat::Tsv)) => text::read(&content()?, format, options),
             Some(format) if self.is_pattern(path, options)? => self.only_match(path, format, options),
             Some(format) => self.member(path, format, options.tensor.as_deref(), options),

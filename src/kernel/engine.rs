@@ -58,6 +58,19 @@ impl Engine {
         }
     }
 
+    /// Does two things, at once if they are `large`.
+    pub fn join<A: Send, B: Send>(
+        &self,
+        large: bool,
+        first: impl FnOnce() -> A + Send,
+        second: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        match large.then(|| self.pool()).flatten() {
+            Some(pool) => pool.join(first, second),
+            None => (first(), second()),
+        }
+    }
+
     /// Runs one stage of a kernel, `total` units long, with threads if it is `large`.
     pub fn stage<R: Send>(&self, total: u64, large: bool, work: impl FnOnce(&Stage<'_>) -> R + Send) -> R {
         let pool = if large { self.pool() } else { None };

@@ -1,19 +1,18 @@
 //! How requests are carried out. Nothing here changes a cost.
 
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::ExtraOutput;
 use crate::cost::Parts;
-use crate::data::{Inputs, OutputFile, ReadOptions};
+use crate::data::{Inputs, OutputFile, ReadOptions, Tensor};
 use crate::error::Result;
 use crate::kernel::Engine;
 use crate::kernel::compare::Tolerance;
 use crate::note::NoteCode;
 use crate::report::{BytePart, CyclePart, Record};
-use std::path::Path;
 
 /// When the reference kernel runs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -50,6 +49,10 @@ pub struct Context {
 }
 
 impl Context {
+    pub fn open(&self, path: &Path, options: ReadOptions) -> Result<Arc<Tensor>> {
+        self.inputs.open(path, options, &self.engine)
+    }
+
     pub fn extra_output(&self, output: &ExtraOutput) -> Option<&OutputFile> {
         self.extra_outputs.iter().find(|(flag, _)| *flag == output.flag).map(|(_, file)| &**file)
     }

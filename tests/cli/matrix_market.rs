@@ -74,6 +74,68 @@ fn a_huge_sparse_layer_is_not_made_dense() {
     folder.run("sparse-fc --input a.mtx --block 3x3").refused(2, &["--block"]);
 }
 
+/// Enough to be read in parts, with each place listed many times.
+fn many_entries(side: usize) -> Vec<(usize, usize, i32)> {
+    (0..200_000).map(|entry| (entry * 7 % side, entry / 3 % side, (entry % 11) as i32 - 4)).collect()
+}
+
+fn lines_of(entries: &[(usize, usize, i32)]) -> Vec<String> {
+    entries.iter().map(|(row, col, value)| format!("{} {} {value}\n", row + 1, col + 1)).collect()
+}
+
+#[test]
+fn a_long_file_is_the_same_on_threads_however_it_was_saved() {
+    const SIDE: usize = 101;
+    let entries = many_entries(SIDE);
+    let mut dense = vec![0f32; SIDE * SIDE];
+    entries.iter().for_each(|&(row, col, value)| dense[row * SIDE + col] += value as f32);
+    let banner = "%%MatrixMarket matrix coordinate real general\n";
+    let body = format!("{SIDE} {SIDE} {}\n{}", entries.len(), lines_of(&entries).concat());
+    let text = format!("{banner}{body}");
+    let saved: [Vec<u8>; 5] = [
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        format!("{banner}{}{body}", "% a long preface\n".repeat(200_000)).into(),
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.into(),
+    ];
+    for file in saved {
+        let folder = Folder::with("a.mtx", file);
+        assert_eq!(folder.floats_of("a.mtx --threads 1"), dense);
+        assert_eq!(folder.floats_of("a.mtx --threads 4"), dense);
+    }
+}
+
+#[test]
+fn a_long_file_is_refused_at_its_first_fault_on_threads() {
+    let mut lines = lines_of(&many_entries(101));
+    let read = |promised: usize, lines: &[String]| {
+        let folder = matrix("coordinate real general", &format!("101 101 {promised}\n{}", lines.concat()));
+        folder.run("sparse-fc --input a.mtx --threads 4")
+    };
+    read(200_001, &lines).refused(1, &["cut short", "200000 are present"]);
+    read(199_999, &lines).refused(1, &["a.mtx, line 200002", "more entries"]);
+    lines[190_000] = "1 102 1\n".into();
+    read(200_000, &lines).refused(1, &["a.mtx, line 190003", "column 102"]);
+    lines[10] = "1 1 x\n".into();
+    read(200_000, &lines).refused(1, &["a.mtx, line 13", "not a number"]);
+}
+
+#[test]
+fn a_long_sparse_system_is_solved_on_threads() {
+    // The first unknown is 1, and each later one is 1 more than the one before it.
+    const UNKNOWNS: usize = 60_000;
+    let differences = (1..UNKNOWNS).flat_map(|row| [(row, row - 1, -1), (row, row, 1)]);
+    let entries: Vec<_> = differences.chain([(0, 0, 1)]).collect();
+    let sizes = format!("{UNKNOWNS} {UNKNOWNS} {}", entries.len());
+    let folder = matrix("coordinate real general", &format!("{sizes}\n{}", lines_of(&entries).concat()));
+    folder.write("b.csv", "1\n".repeat(UNKNOWNS));
+    folder.record("qr --input a.mtx --sparse --rhs b.csv --solution x.bin --threads 4");
+    let solution: Vec<f64> = folder.values("x.bin");
+    assert_eq!(solution.len(), UNKNOWNS);
+    assert!((1..).zip(solution).all(|(expected, found)| (found - f64::from(expected)).abs() < 1e-3));
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 

@@ -78,7 +78,7 @@ pub fn seed(arguments: &mut Arguments<'_>) -> Result<u64> {
 /// Whether the further operands' files, if they can be read, hold nothing that this type would round.
 pub fn further_files_fit(request: &Request, context: &Context, element: ElementType) -> bool {
     let fits = |flags: &FileFlags, path| {
-        let file = context.inputs.open(path, flags.options(request, element.dtype())?)?;
+        let file = context.open(path, flags.options(request, element.dtype())?)?;
         let ranges = file.dtype().integer_range().zip(element.dtype().integer_range());
         Result::<_>::Ok(ranges.is_some_and(|(own, room)| room.0 <= own.0 && own.1 <= room.1))
     };

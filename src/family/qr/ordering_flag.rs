@@ -73,7 +73,7 @@ fn open_order(arguments: &mut Arguments<'_>, context: &Context, path: &Path) -> 
     let mut options = input::options_of_list(arguments, path, INDEX_TYPE)?;
     // Between integers a comma can only split them.
     options.text.decimal = Some(DecimalMark::Point);
-    context.inputs.open(path, options).map_err(|error| match error {
+    context.open(path, options).map_err(|error| match error {
         Error::File(message) if path.extension().is_none() && !path.exists() => {
             Error::File(format!("{ORDERING}: {message}; use {COLAMD}, {NATURAL} or a file"))
         }

@@ -71,7 +71,7 @@ impl Rhs {
         options.text.all_columns = !is_beside_a;
         options.text.one_column_would_do = true;
         let column_beside_a = options.text.column.clone().filter(|_| is_beside_a);
-        Ok(Some(Self { file: context.inputs.open(path, options)?, column_beside_a }))
+        Ok(Some(Self { file: context.open(path, options)?, column_beside_a }))
     }
 
     /// A file that is not a matrix with A's rows is taken for one list.

@@ -43,7 +43,7 @@ pub fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Recor
     let pass = Pass::over(&input);
     let matrix = read_rows(&input, &pass, size)?;
     let order = ordering.of(&matrix)?;
-    let matrix = matrix.ordered(order);
+    let matrix = matrix.ordered(order, &context.engine);
     let fronts = Fronts::of(&matrix);
     let tiles = fronts.tiles();
     limits::TO_ESTIMATE.check_fronts(fronts.listed_tiles())?;

@@ -46,7 +46,7 @@ impl Reference {
         // Between integers a comma can only split them.
         options.text.decimal =
             options.text.decimal.or((dtype.is_integer() && shape.len() > 1).then_some(DecimalMark::Point));
-        let file = context.inputs.open(&compare.path, options)?;
+        let file = context.open(&compare.path, options)?;
         let fits = shapes_agree(shape, &file.shape);
         Ok(Self { pass: Pass::over(&file), fits, tolerance: compare.tolerance, differences: Mutex::default() })
     }

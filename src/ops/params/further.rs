@@ -78,7 +78,7 @@ impl FileFlags {
         let Some(path) = arguments.optional(&self.input).and_then(Value::as_path) else { return Ok(None) };
         arguments.optional(&self.tensor);
         arguments.optional(&self.column);
-        context.inputs.open(path, options).map(Some)
+        context.open(path, options).map(Some)
     }
 
     /// The file, if it is given, with all the columns of a text file. `dtype` is that of a file of bare values.

@@ -4,7 +4,7 @@ use super::further::{FileFlags, SECOND, THIRD};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::data::{ChoiceFlags, DecimalMark, FileFormat, Inputs, ReadOptions, Tensor, TextOptions, name_of};
+use crate::data::{ChoiceFlags, DecimalMark, FileFormat, ReadOptions, Tensor, TextOptions, name_of};
 use crate::error::{Error, Result, invalid};
 use crate::note::NoteCode;
 use crate::number::{Dtype, Rounding};
@@ -194,7 +194,7 @@ pub fn open_matrix(
 fn open_with(arguments: &mut Arguments<'_>, context: &Context, options: ReadOptions) -> Result<Arc<Tensor>> {
     let path: &Path = arguments.path(&INPUT)?;
     let format = options.format.or_else(|| FileFormat::of(path));
-    let tensor = context.inputs.open(path, options)?;
+    let tensor = context.open(path, options)?;
     record_file_options(arguments, format, &tensor.name).map(|()| tensor)
 }
 
@@ -227,7 +227,7 @@ pub fn has_pattern(arguments: &Arguments<'_>, context: &Context) -> Result<bool>
 
 /// The floating tensors of `--input`: those that `--tensor` picks, or else all.
 pub struct Selection<'a> {
-    inputs: &'a Inputs,
+    context: &'a Context,
     path: &'a Path,
     options: ReadOptions,
 }
@@ -241,18 +241,19 @@ impl<'a> Selection<'a> {
         let (path, mut options) = (arguments.path(&INPUT)?, ReadOptions { wanted_type, ..read_options(arguments)? });
         options.format = options.format.or_else(|| FileFormat::of(path));
         record_file_options(arguments, options.format, &name_of(path))?;
-        Ok(Self { inputs: &context.inputs, path, options })
+        Ok(Self { context, path, options })
     }
 
     /// Only one is open at a time.
     pub fn each(&self, mut each: impl FnMut(&str, &Arc<Tensor>) -> Result<()>) -> Result<()> {
-        let Self { inputs, path, options } = self;
+        let Self { context, path, options } = self;
+        let inputs = &context.inputs;
         if let Some(format) = options.format.filter(|format| format.names_its_tensors())
             && (options.tensor.is_none() || inputs.is_pattern(path, options)?)
         {
             return inputs.each_match(path, format, options, |name, tensor| each(name, &Arc::new(tensor)));
         }
-        let tensor = inputs.open(path, options.clone())?;
+        let tensor = context.open(path, options.clone())?;
         if tensor.dtype().is_integer() {
             return Err(invalid!("--input: {} holds integers, and floating values are needed", tensor.name));
         }

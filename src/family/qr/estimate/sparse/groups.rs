@@ -11,6 +11,13 @@ pub struct Groups {
 }
 
 impl Groups {
+    /// With no group yet.
+    pub fn with_capacity(groups: usize, members: usize) -> Self {
+        let mut starts = Vec::with_capacity(groups + 1);
+        starts.push(0);
+        Self { starts, members: Vec::with_capacity(members) }
+    }
+
     /// Deals out pairs of a group and a member. Each group keeps the order in which its members came.
     pub fn deal(groups: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
         // A group's start is counted one place to the right, and moves up to its end as the group is filled.

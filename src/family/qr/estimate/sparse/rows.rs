@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::groups::Groups;
 use crate::family::qr::estimate::Front;
+use crate::kernel::Engine;
+
+const LEAST_ENTRIES_FOR_THREADS: usize = 1 << 16;
 
 /// The rows that have an entry. The others take no memory, and no part in any front.
 pub struct SparseRows {
@@ -17,8 +20,7 @@ pub struct SparseRows {
 
 impl SparseRows {
     pub fn with_capacity(size: Front, rows: usize, entries: usize) -> Self {
-        let mut columns = Groups { starts: Vec::with_capacity(rows + 1), members: Vec::with_capacity(entries) };
-        columns.starts.push(0);
+        let columns = Groups::with_capacity(rows, entries);
         Self { size, numbers: Vec::with_capacity(rows), columns, values: Vec::with_capacity(entries) }
     }
 
@@ -46,7 +48,7 @@ impl SparseRows {
     }
 
     /// `order` has the column that goes first, then the one that goes second, and so on.
-    pub fn ordered(self, order: Vec<u32>) -> OrderedRows {
+    pub fn ordered(self, order: Vec<u32>, engine: &Engine) -> OrderedRows {
         let mut places = vec![0; order.len()];
         for (place, &col) in (0..).zip(&order) {
             places[col as usize] = place;
@@ -54,14 +56,25 @@ impl SparseRows {
         let leftmost = |row: usize| self.columns[row].iter().map(|&col| places[col as usize]).min().unwrap_or(0);
         let leftmost: Vec<u32> = (0..self.numbers.len()).map(leftmost).collect();
         let by_leftmost = Groups::deal(self.cols(), leftmost.iter().copied().zip(0..));
-        let mut rows = Self::with_capacity(self.size, self.numbers.len(), self.values.len());
-        for &row in &by_leftmost.members {
-            let entries = self.columns.span(row as usize..row as usize + 1);
-            rows.numbers.push(self.numbers[row as usize]);
-            rows.columns.members.extend(self.columns.members[entries.clone()].iter().map(|&col| places[col as usize]));
-            rows.values.extend(self.values[entries].iter().copied());
-            rows.columns.starts.push(rows.values.len() as u32);
-        }
+        let old_rows = by_leftmost.members.iter().map(|&row| row as usize);
+        let gather_columns = || {
+            let mut columns = Groups::with_capacity(self.numbers.len(), self.values.len());
+            for row in old_rows.clone() {
+                columns.members.extend(self.columns[row].iter().map(|&col| places[col as usize]));
+                columns.starts.push(columns.members.len() as u32);
+            }
+            columns
+        };
+        let gather_numbers_and_values = || {
+            let mut values = Vec::with_capacity(self.values.len());
+            old_rows
+                .clone()
+                .for_each(|row| values.extend(self.values[self.columns.span(row..row + 1)].iter().copied()));
+            (old_rows.clone().map(|row| self.numbers[row]).collect(), values)
+        };
+        let is_large = self.values.len() >= LEAST_ENTRIES_FOR_THREADS;
+        let (columns, (numbers, values)) = engine.join(is_large, gather_columns, gather_numbers_and_values);
+        let rows = Self { size: self.size, numbers, columns, values };
         OrderedRows { rows, order, first_rows: by_leftmost.starts }
     }
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::column_tree::ColumnTree;
 use super::*;
 use crate::family::qr::estimate::Front;
-use crate::kernel::split_mix;
+use crate::kernel::{Engine, split_mix};
 
 /// Rows of up to `per_row` seeded entries that lie within `spread` columns of each other.
 pub fn seeded_rows(size: Front, per_row: u64, spread: u64, seed: u64) -> SparseRows {
@@ -29,7 +29,7 @@ pub fn any_matrix() -> impl Strategy<Value = (Front, u64, u64, u64, bool)> {
 
 pub fn ordered(matrix: SparseRows, by_colamd: bool) -> OrderedRows {
     let order = if by_colamd { ordering::colamd(&matrix).unwrap() } else { ordering::natural(&matrix) };
-    matrix.ordered(order)
+    matrix.ordered(order, &Engine::default())
 }
 
 /// Each row of R: its own column, the rows of A that start there, and its children's patterns.

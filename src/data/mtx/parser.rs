@@ -1,13 +1,12 @@
-//! Matrix Market files of real numbers, as coordinates or as an array, with any symmetry.
+//! The lines of a Matrix Market file: its banner, its sizes and its entries.
 
-use super::sparse::Entries;
-use super::tensor::{Parsed, Storage};
-use super::text::parse_number;
-use super::{Content, Lines, Tensor};
+use super::super::sparse::Entries;
+use super::super::tensor::Parsed;
+use super::super::text::parse_number;
+use super::super::{Content, Lines};
+use super::BANNER;
 use crate::error::{Error, Result};
 use crate::words::{counted, quoted};
-
-pub const BANNER: &str = "%%MatrixMarket";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Symmetry {
@@ -16,62 +15,24 @@ enum Symmetry {
     Skew,
 }
 
-struct Header {
-    is_array: bool,
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub is_array: bool,
     is_pattern: bool,
     symmetry: Symmetry,
 }
 
-struct Parser<'a> {
-    content: &'a Content,
-    lines: Lines,
+pub struct Header {
+    pub kind: Kind,
+    pub rows: u64,
+    pub cols: u64,
+    /// The entries that the file says it lists.
+    pub promised: u64,
 }
 
-pub fn read(content: &Content) -> Result<Tensor> {
-    let mut parser = Parser { content, lines: Lines::new(&content.name, content.cursor()) };
-    let header = parser.header()?;
-    if !parser.next_data_line()? {
-        return Err(content.error("cut short: the size line is missing"));
-    }
-    let (rows, cols, promised) = if header.is_array {
-        let [rows, cols] = parser.fields("rows and columns")?;
-        (rows, cols, None)
-    } else {
-        let [rows, cols, entries] = parser.fields("rows, columns and entries")?;
-        (rows, cols, Some(parser.whole_number(entries)?))
-    };
-    let (rows, cols) = (parser.whole_number(rows)?, parser.whole_number(cols)?);
-    let cells = rows
-        .checked_mul(cols)
-        .ok_or_else(|| parser.lines.error(format_args!("{rows} x {cols} is more than 2^64 entries")))?;
-    if header.symmetry != Symmetry::General && rows != cols {
-        return Err(parser.lines.error(format_args!("a symmetric matrix must be square, not {rows} x {cols}")));
-    }
-    let entries = match (promised, header.symmetry) {
-        (Some(entries), _) => entries,
-        (None, Symmetry::General) => cells,
-        (None, Symmetry::Symmetric) => (cells - rows) / 2 + rows,
-        (None, Symmetry::Skew) => (cells - rows) / 2,
-    };
-    // An entry is at least a digit and a line end.
-    if entries > content.length / 2 {
-        return Err(parser
-            .lines
-            .error(format_args!("{entries} entries are promised, but the file has only {} bytes", content.length)));
-    }
-
-    let tensor = if header.is_array {
-        let mut tensor = parser.array(header.symmetry, rows as usize, entries)?.into_tensor(vec![rows, cols])?;
-        tensor.column_major = true;
-        tensor
-    } else {
-        let entries = parser.coordinates(&header, rows, cols, entries)?;
-        Tensor::new(content.name.clone(), vec![rows, cols], Storage::Sparse(entries.merged()))
-    };
-    if parser.next_data_line()? {
-        return Err(parser.lines.error(format_args!("there are more entries than the {entries} promised")));
-    }
-    Ok(tensor)
+pub struct Parser<'a> {
+    content: &'a Content,
+    lines: Lines,
 }
 
 /// A whole number at the start of some bytes, after any blanks, and the bytes after it.
@@ -101,8 +62,46 @@ fn after_blanks(mut bytes: &[u8]) -> &[u8] {
     bytes
 }
 
-impl Parser<'_> {
-    fn header(&mut self) -> Result<Header> {
+impl<'a> Parser<'a> {
+    pub fn new(content: &'a Content) -> Self {
+        Self { content, lines: Lines::new(&content.name, content.cursor()) }
+    }
+
+    /// `file_bytes` is the length of the whole file, of which this parser may have only the start.
+    pub fn header(&mut self, file_bytes: u64) -> Result<Header> {
+        let kind = self.banner()?;
+        if !self.next_data_line()? {
+            return Err(self.content.error("cut short: the size line is missing"));
+        }
+        let (rows, cols, listed) = if kind.is_array {
+            let [rows, cols] = self.fields("rows and columns")?;
+            (rows, cols, None)
+        } else {
+            let [rows, cols, entries] = self.fields("rows, columns and entries")?;
+            (rows, cols, Some(self.whole_number(entries)?))
+        };
+        let rows = self.whole_number(rows)?;
+        let cols = self.whole_number(cols)?;
+        let cells = rows
+            .checked_mul(cols)
+            .ok_or_else(|| self.lines.error(format_args!("{rows} x {cols} is more than 2^64 entries")))?;
+        if kind.symmetry != Symmetry::General && rows != cols {
+            return Err(self.lines.error(format_args!("a symmetric matrix must be square, not {rows} x {cols}")));
+        }
+        let promised = listed.unwrap_or_else(|| match kind.symmetry {
+            Symmetry::General => cells,
+            Symmetry::Symmetric => (cells - rows) / 2 + rows,
+            Symmetry::Skew => (cells - rows) / 2,
+        });
+        // An entry is at least a digit and a line end.
+        if promised > file_bytes / 2 {
+            let problem = format!("{promised} entries are promised, but the file has only {file_bytes} bytes");
+            return Err(self.lines.error(problem));
+        }
+        Ok(Header { kind, rows, cols, promised })
+    }
+
+    fn banner(&mut self) -> Result<Kind> {
         while self.lines.advance()? && self.lines.line().trim().is_empty() {}
         let banner = self.lines.line().to_lowercase();
         let words: Vec<&str> = banner.split_whitespace().take(6).collect();
@@ -130,7 +129,7 @@ impl Parser<'_> {
             "skew-symmetric" => Symmetry::Skew,
             _ => return Err(unsupported(symmetry, "general, symmetric, hermitian and skew-symmetric")),
         };
-        Ok(Header { is_array, is_pattern, symmetry })
+        Ok(Kind { is_array, is_pattern, symmetry })
     }
 
     fn next_data_line(&mut self) -> Result<bool> {
@@ -142,10 +141,16 @@ impl Parser<'_> {
         Ok(false)
     }
 
-    fn next_entry(&mut self, read: u64, promised: u64) -> Result<()> {
-        let cut_short =
-            || self.content.error(format_args!("cut short: {promised} entries are promised and {read} are present"));
-        if self.next_data_line()? { Ok(()) } else { Err(cut_short()) }
+    pub fn cut_short(&self, read: u64, promised: u64) -> Error {
+        self.content.error(format_args!("cut short: {promised} entries are promised and {read} are present"))
+    }
+
+    /// Refuses any further entry.
+    pub fn finish(&mut self, promised: u64) -> Result<()> {
+        if self.next_data_line()? {
+            return Err(self.lines.error(format_args!("there are more entries than the {promised} promised")));
+        }
+        Ok(())
     }
 
     #[inline]
@@ -186,13 +191,17 @@ impl Parser<'_> {
         if let Some(value) = self.lines.parse_next(leading_value) {
             return Ok(value);
         }
-        self.next_entry(read, promised)?;
+        if !self.next_data_line()? {
+            return Err(self.cut_short(read, promised));
+        }
         let [value] = self.fields("a value")?;
         self.value(value)
     }
 
     /// Column by column. A symmetric matrix gives its lower triangle, which is held so as to mirror it.
-    fn array(&mut self, symmetry: Symmetry, rows: usize, promised: u64) -> Result<Parsed> {
+    pub fn array(&mut self, header: &Header) -> Result<Parsed> {
+        let Header { kind: Kind { symmetry, .. }, promised, .. } = *header;
+        let rows = header.rows as usize;
         let mut values = Parsed::new(&self.content.name);
         if symmetry == Symmetry::General {
             return (0..promised).try_for_each(|read| values.push(self.array_value(read, promised)?)).map(|()| values);
@@ -221,17 +230,16 @@ impl Parser<'_> {
     /// The next entry's row and column, from 1, and its value. A plain line is taken in one pass; any other gets the
     /// slower reading that knows comments and can say what is wrong.
     #[inline]
-    fn entry(&mut self, is_pattern: bool, read: u64, promised: u64) -> Result<(u64, u64, f64)> {
+    fn entry(&mut self, is_pattern: bool) -> Result<Option<(u64, u64, f64)>> {
         let plain = self.lines.parse_next(|bytes| {
             let (row, bytes) = leading_index(bytes)?;
             let (col, bytes) = leading_index(bytes)?;
             let (value, bytes) = if is_pattern { (1.0, bytes) } else { leading_value(bytes)? };
             Some(((row, col, value), bytes))
         });
-        if let Some(entry) = plain {
-            return Ok(entry);
+        if plain.is_some() || !self.next_data_line()? {
+            return Ok(plain);
         }
-        self.next_entry(read, promised)?;
         let (row, col, value) = if is_pattern {
             let [row, col] = self.fields("row and column")?;
             (row, col, 1.0)
@@ -239,15 +247,17 @@ impl Parser<'_> {
             let [row, col, value] = self.fields("row, column and value")?;
             (row, col, self.value(value)?)
         };
-        Ok((self.whole_number(row)?, self.whole_number(col)?, value))
+        Ok(Some((self.whole_number(row)?, self.whole_number(col)?, value)))
     }
 
-    fn coordinates(&mut self, header: &Header, rows: u64, cols: u64, promised: u64) -> Result<Entries> {
+    /// As many entries as there are, up to those promised, and the number of lines that they took.
+    pub fn coordinates(&mut self, header: &Header) -> Result<(Entries, u64)> {
+        let Header { kind, rows, cols, promised } = *header;
         let mut entries = Entries::new(rows * cols);
         for read in 0..promised {
-            let (row, col, value) = self.entry(header.is_pattern, read, promised)?;
+            let Some((row, col, value)) = self.entry(kind.is_pattern)? else { return Ok((entries, read)) };
             let (row, col) = (self.index(row, rows, "row")?, self.index(col, cols, "column")?);
-            let mirrored = match header.symmetry {
+            let mirrored = match kind.symmetry {
                 Symmetry::Skew if row == col && value != 0.0 => {
                     return Err(self.lines.error("a skew-symmetric matrix has a zero diagonal"));
                 }
@@ -257,6 +267,6 @@ impl Parser<'_> {
             };
             mirrored.and(entries.push(row * cols + col, value)).map_err(|_| self.too_large())?;
         }
-        Ok(entries)
+        Ok((entries, promised))
     }
 }
