@@ -88,6 +88,6 @@ fn threads_change_neither_the_order_nor_the_end_of_a_sweep_of_plans() {
         [1, 4].map(|threads| run(&format!("{request} --threads {threads}")).refused(2, &["groups=4"]));
     assert_eq!(alone.column("groups"), ["1", "3", "2", "6"]);
     assert_eq!(shared.stdout, alone.stdout);
-    let long = run("matmul --k 8 --n 8 --sweep m=1..300 --print flops").succeeded().stdout;
-    assert_eq!(long, (1..=300).map(|rows| format!("{}\n", 128 * rows)).collect::<String>());
+    let long = run("matmul --k 8 --n 8 --sweep m=1..301 --print flops").succeeded().stdout;
+    assert_eq!(long, (1..=301).map(|rows| format!("{}\n", 128 * rows)).collect::<String>());
 }

@@ -7,13 +7,17 @@ use std::thread::{Builder, Scope};
 
 /// For each thread, the points that may wait to be taken. It bounds the memory.
 const POINTS_AHEAD: usize = 32;
+/// Points are claimed in runs, since waking the thread that prints costs a tenth as much as a quick point.
+const LONGEST_RUN: u64 = 8;
+/// So that the threads finish at about the same time.
+const LEAST_RUNS_PER_THREAD: u64 = 32;
 
 pub struct Queue<T>(Mutex<Unclaimed<T>>);
 
 struct Unclaimed<T> {
     points: Range<u64>,
-    /// Whoever claims a point queues here the promise of its result.
-    promises: Option<SyncSender<Receiver<T>>>,
+    /// Whoever claims a run of points queues here the promise of their results.
+    promises: Option<SyncSender<Receiver<Vec<T>>>>,
 }
 
 impl<T: Send> Queue<T> {
@@ -22,11 +26,12 @@ impl<T: Send> Queue<T> {
     }
 
     /// `None` once there are no more, or nobody waits for them.
-    fn take(&self) -> Option<(u64, SyncSender<T>)> {
+    fn take(&self, count: u64) -> Option<(Range<u64>, SyncSender<Vec<T>>)> {
         let Unclaimed { points, promises } = &mut *self.0.lock().ok()?;
-        let (result, promise) = sync_channel(1);
-        let point = points.next()?;
-        promises.as_ref()?.send(promise).ok().map(|()| (point, result))
+        let (results, promise) = sync_channel(1);
+        let run = Some(points.start..points.end.min(points.start + count)).filter(|run| !run.is_empty())?;
+        points.start = run.end;
+        promises.as_ref()?.send(promise).ok().map(|()| (run, results))
     }
 
     /// Each thread makes its own worker. `None` if the system refuses every thread.
@@ -36,15 +41,17 @@ impl<T: Send> Queue<T> {
         threads: usize,
         new_worker: &'scope (impl Fn() -> Worker + Sync),
     ) -> Option<impl Iterator<Item = T>> {
-        let (sender, promises) = sync_channel(threads * POINTS_AHEAD);
-        self.0.lock().ok()?.promises = Some(sender);
+        let mut unclaimed = self.0.lock().ok()?;
+        let run_length = (unclaimed.points.end / (threads as u64 * LEAST_RUNS_PER_THREAD)).clamp(1, LONGEST_RUN);
+        let (sender, promises) = sync_channel(threads * POINTS_AHEAD / run_length as usize);
+        unclaimed.promises = Some(sender);
         let work = move || {
             let mut worker = new_worker();
-            while let Some((point, result)) = self.take()
-                && result.send(worker(point)).is_ok()
+            while let Some((run, results)) = self.take(run_length)
+                && results.send(run.map(&mut worker).collect()).is_ok()
             {}
         };
         let started = (0..threads).filter(|_| Builder::new().spawn_scoped(scope, work).is_ok()).count();
-        (started > 0).then(|| promises.into_iter().map_while(|promise| promise.recv().ok()))
+        (started > 0).then(|| promises.into_iter().map_while(|promise| promise.recv().ok()).flatten())
     }
 }
