@@ -28,9 +28,12 @@ impl<T: Send> Queue<T> {
     /// `None` once there are no more, or nobody waits for them.
     fn take(&self, count: u64) -> Option<(Range<u64>, SyncSender<Vec<T>>)> {
         let Unclaimed { points, promises } = &mut *self.0.lock().ok()?;
-        let (results, promise) = sync_channel(1);
-        let run = Some(points.start..points.end.min(points.start + count)).filter(|run| !run.is_empty())?;
+        if points.is_empty() {
+            return None;
+        }
+        let run = points.start..points.end.min(points.start + count);
         points.start = run.end;
+        let (results, promise) = sync_channel(1);
         promises.as_ref()?.send(promise).ok().map(|()| (run, results))
     }
 
@@ -41,10 +44,10 @@ impl<T: Send> Queue<T> {
         threads: usize,
         new_worker: &'scope (impl Fn() -> Worker + Sync),
     ) -> Option<impl Iterator<Item = T>> {
-        let mut unclaimed = self.0.lock().ok()?;
-        let run_length = (unclaimed.points.end / (threads as u64 * LEAST_RUNS_PER_THREAD)).clamp(1, LONGEST_RUN);
+        let points = self.0.lock().ok()?.points.end;
+        let run_length = (points / (threads as u64 * LEAST_RUNS_PER_THREAD)).clamp(1, LONGEST_RUN);
         let (sender, promises) = sync_channel(threads * POINTS_AHEAD / run_length as usize);
-        unclaimed.promises = Some(sender);
+        self.0.lock().ok()?.promises = Some(sender);
         let work = move || {
             let mut worker = new_worker();
             while let Some((run, results)) = self.take(run_length)
