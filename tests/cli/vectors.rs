@@ -126,6 +126,11 @@ fn corrections() {
 }
 
 #[test]
+fn audit() {
+    assert_costs_conform("audit", 61);
+}
+
+#[test]
 fn whole() {
     assert_costs_conform("whole", 40);
 }

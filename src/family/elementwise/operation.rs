@@ -48,7 +48,7 @@ pub struct Correction {
 }
 
 /// A loop of so many `cycles` for each step.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Loop {
     /// Elements in a step. `None` is a vector.
     step: Option<u64>,
@@ -75,6 +75,10 @@ pub const fn cost(
     TypeCost { element, result, flops, lanes, looped, in_place, caveat, correction: None }
 }
 
+/// How a correction was found: from the kernel's assembly, or from the structure of its compiled code.
+pub const COUNTED: bool = false;
+pub const INFERRED: bool = true;
+
 pub const TYPICAL: Option<Caveat> =
     Some(Caveat::rough("the real cost depends heavily on the data; this is one average"));
 
@@ -96,6 +100,11 @@ impl Loop {
 impl TypeCost {
     pub const fn corrected(self, looped: Loop, reason: &'static str, is_inferred: bool) -> Self {
         Self { correction: Some(Correction { looped, reason, is_inferred }), ..self }
+    }
+
+    /// The correction, unless PopLibs' own loop for this class is right already.
+    pub fn correction_for(&self, in_place: bool) -> Option<Correction> {
+        self.correction.filter(|correction| Some(correction.looped) != self.loop_for(in_place))
     }
 
     pub fn loop_for(&self, in_place: bool) -> Option<Loop> {

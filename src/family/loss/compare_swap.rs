@@ -1,7 +1,7 @@
 //! `compare-swap`: one step of a bitonic sort.
 
 use super::SIZED;
-use crate::cost::Checked;
+use crate::cost::{Caveat, Checked, Model};
 use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Float, Int, Uint};
@@ -18,6 +18,8 @@ use crate::param::{Param, Value};
 use crate::report::{Record, columns};
 
 const TYPES: &[ElementType] = &[Float, Int, Uint];
+const SHORTER_JUMPS: &str =
+    "even if every pair is swapped, the kernel is faster between its runs of comparisons than PopLibs says";
 const WITH_VALUES: &[Argument] = &[
     Argument::TYPE,
     Argument::new("values", Domain::Types),
@@ -64,8 +66,14 @@ struct Step {
 }
 
 impl Step {
-    fn kernel(&self) -> Kernel {
+    /// Whether it has the one kernel whose jumps PopLibs overcharges.
+    fn has_shorter_jumps(&self) -> bool {
+        (self.keys, self.values, self.is_secondary) == (Float, Some(Float), false)
+    }
+
+    fn kernel(&self, model: Model) -> Kernel {
         match (self.keys, self.values, self.is_secondary) {
+            _ if self.has_shorter_jumps() && model.corrects() => kernel(23, 23, 11, 8),
             (Float, None, _) => kernel(40, 33, 13, 13),
             (Float, Some(_), false) => kernel(23, 23, 11, 11),
             (Float, Some(_), true) => kernel(45, 61, 25, 24),
@@ -76,8 +84,8 @@ impl Step {
     }
 
     /// For the worker that makes `count` comparisons from number `first` on.
-    fn worker_cycles(&self, first: u64, count: u64) -> u64 {
-        let (Self { distance, run_length, .. }, kernel) = (*self, self.kernel());
+    fn worker_cycles(&self, first: u64, count: u64, model: Model) -> u64 {
+        let (Self { distance, run_length, .. }, kernel) = (*self, self.kernel(model));
         let until_turn = run_length - first % run_length;
         let entry = |count: u64, until_jump: u64| {
             let turns = count.checked_sub(until_turn).map_or(0, |rest| 1 + rest / run_length);
@@ -92,7 +100,7 @@ impl Step {
         }
     }
 
-    fn estimate(&self, target: &Target) -> Result<Staged> {
+    fn estimate(&self, target: &Target, model: Model) -> Result<Staged> {
         let keys = Term::Type(self.keys);
         let name = match self.values {
             Some(values) => CLASSES[1].checked(&[
@@ -107,17 +115,17 @@ impl Step {
         let share = comparisons.div_ceil(workers);
         let slowest = (0..comparisons)
             .step_by(share as usize)
-            .map(|first| self.worker_cycles(first, share.min(comparisons - first)))
+            .map(|first| self.worker_cycles(first, share.min(comparisons - first), model))
             .max();
         let vertex = VertexCost::new(
             name,
-            19 + workers * self.kernel().setup,
+            19 + workers * self.kernel(model).setup,
             Checked::new(slowest.unwrap_or(0)) * workers,
             comparisons,
         )?;
         let bytes = |element: ElementType| Checked::new(self.elems) * element.bytes();
         let tensors = [("keys", bytes(self.keys)), ("values", self.values.map_or(Checked::new(0), bytes))];
-        Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?)
+        Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?.with(self.has_shorter_jumps(), Caveat::slip(model, SHORTER_JUMPS)))
     }
 
     /// Each key with its value, after the step.
@@ -189,7 +197,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     }
     let step = Step { keys: data.element, values, is_secondary, is_reversed, elems, distance, run_length };
     let target = vertex_stages::read_target(&mut arguments)?;
-    let record = vertex_stages::record(arguments, context, &target, |_| step.estimate(&target))?;
+    let record = vertex_stages::record(arguments, context, &target, |model| step.estimate(&target, model))?;
     let output = values.filter(|_| outputs_values).unwrap_or(step.keys);
     data.run(context, record, (output, &data.shape), |keys| {
         let pairs = step.run(&keys, data.pattern)?;

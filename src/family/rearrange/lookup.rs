@@ -36,6 +36,9 @@ const SORTED_SEARCH_CYCLES: u64 = 29;
 
 const SEARCHES: &str = "for one lookup PopLibs charges a search of sorted indices, where the workers share the row";
 const CHARGES_EVERY_WORKER: &str = "PopLibs charges every lookup to every worker, though they share them";
+const COPIES_BYTES_BY_WORDS: &str =
+    "the kernel copies aligned bytes in 2 slots a word, after a longer start than PopLibs says";
+const LONGER_LOOKUPS: &str = "each lookup takes 4 slots more than PopLibs says, which matters for short rows";
 const GUESSES_SUBWORD: Caveat = Caveat::rough("PopLibs' 20 cycles for each element of an odd row are a placeholder");
 
 const IS_SUBWORD: Argument =
@@ -133,6 +136,9 @@ impl Lookups {
         model: Model,
     ) -> Result<Staged> {
         const LOOKUP_SETUP: u64 = 19;
+        const ALIGNED_BYTES_SETUP: u64 = 14;
+        const LONGEST_SHORT_COPY: u64 = 20;
+        const SHORT_ROW_EXCESS: u64 = 4;
         let (cycles_per_turn, elems_per_turn) = match self.element.bytes() {
             1 => (3, 4),
             2 => (2, 2),
@@ -145,9 +151,21 @@ impl Lookups {
         } else if shares_the_row {
             setup += SORTED_SEARCH_CYCLES;
         }
-        let worker = WorkerCycles { setup, per_lookup: LOOKUP_SETUP + Checked::new(cycles_per_turn) * turns, lookups };
+        let mut copy = Checked::new(cycles_per_turn) * turns;
+        let copies_aligned_bytes = self.element.bytes() == 1 && self.cols.is_multiple_of(WORD_BYTES);
+        let is_gather = std::ptr::eq(class, &SLICE_CLASS[0]);
+        let has_short_rows = is_gather && self.element.bytes() > 1 && self.count > 1 && copy.get()? <= LONGEST_SHORT_COPY;
+        if model.corrects() && copies_aligned_bytes {
+            copy = ALIGNED_BYTES_SETUP + Checked::new(2) * turns;
+        } else if model.corrects() && has_short_rows {
+            copy = copy + SHORT_ROW_EXCESS;
+        }
+        let worker = WorkerCycles { setup, per_lookup: LOOKUP_SETUP + copy, lookups };
         let staged = self.estimate(target, class.checked(&[Term::Type(self.element)])?, worker, Checked::new(0))?;
-        Ok(staged.with(shares_the_row, Caveat::slip(model, SEARCHES)))
+        Ok(staged
+            .with(shares_the_row, Caveat::slip(model, SEARCHES))
+            .with(copies_aligned_bytes, Caveat::slip(model, COPIES_BYTES_BY_WORDS))
+            .with(has_short_rows, Caveat::slip(model, LONGER_LOOKUPS)))
     }
 
     /// `scale` is the type of an addition's scale.

@@ -1,7 +1,7 @@
 //! `slice` and `update-slice`: a run of a table's rows, from an offset that is known only at run time.
 
 use super::{TABLE_COLS, TABLE_ROWS};
-use crate::cost::Checked;
+use crate::cost::{Caveat, Checked, Model};
 use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::data::Tensor;
 use crate::error::{Result, invalid};
@@ -17,6 +17,8 @@ use crate::param::{Param, Value};
 use crate::report::{Record, columns};
 
 const TYPES: &[ElementType] = &[Half, Float, Int, Uint, Bool, Char, Schar, Uchar, Longlong, Ulonglong];
+
+const OTHER_ROW_SETUP: &str = "the kernel's cost to start each row is not what PopLibs says";
 
 fn exists(terms: &[Term]) -> bool {
     matches!(terms, [Term::Type(element)] if TYPES.contains(element))
@@ -35,7 +37,7 @@ struct Slice {
 }
 
 impl Slice {
-    fn estimate(&self, target: &Target, class: &'static Class) -> Result<Staged> {
+    fn estimate(&self, target: &Target, class: &'static Class, model: Model) -> Result<Staged> {
         let Self { element, rows, cols, count, .. } = *self;
         // A 64-bit element is copied as two words.
         let worker_elems = (cols * element.bytes().div_ceil(4)).div_ceil(target.workers);
@@ -43,11 +45,18 @@ impl Slice {
             1 => (76, 72, 4),
             _ => (39, 24, target.vector_width(element.half_or(Half, Float))),
         };
+        let writing = if std::ptr::eq(class, &WRITING[0]) { 2 } else { 0 };
+        // The assembly for misaligned rows of bytes was not counted.
+        let counted_row_setup = match element.bytes() {
+            1 => cols.is_multiple_of(4).then_some(32 + writing),
+            _ => Some(36 + writing),
+        };
+        let row_setup = if model.corrects() { counted_row_setup.unwrap_or(row_setup) } else { row_setup };
         let looped = Checked::new(row_setup + 2 * (worker_elems / step)) * count * target.workers;
         let vertex = VertexCost::new(class.of(&[Term::Type(element)]), 25 + target.workers * setup, looped, 0)?;
         let row_bytes = Checked::new(cols) * element.bytes();
         let tensors = [("table", rows * row_bytes), ("slice", count * row_bytes)];
-        Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?.with_short_field(cols))
+        Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?.with(counted_row_setup.is_some(), Caveat::slip(model, OTHER_ROW_SETUP)).with_short_field(cols))
     }
 }
 
@@ -117,7 +126,7 @@ fn costed(
     }
     let slice = Slice { element: table.element, rows, cols, count, offset };
     let target = vertex_stages::read_target(&mut arguments)?;
-    Ok((slice, vertex_stages::record(arguments, context, &target, |_| slice.estimate(&target, class))?))
+    Ok((slice, vertex_stages::record(arguments, context, &target, |model| slice.estimate(&target, class, model))?))
 }
 
 fn slice(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {

@@ -14,6 +14,8 @@ const MOST_UNSHARED_FOLDED_ROWS: u64 = 4;
 
 const MISSES_AN_OUTPUT: &str =
     "PopLibs charges each ContinuousReduce for one output too few, so a sum to one value is nearly free";
+const OTHER_LOOP_LENGTHS: &str = "the kernel's loops over the values are not of the lengths that PopLibs says";
+const AS_STRIDED: &str = "the kernel runs the loop of the strided vertex, for which PopLibs has a count";
 const GUESSES: Caveat = Caveat::rough("PopLibs' figure for this operation is a rough guess at compiled code");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,12 +72,15 @@ impl Plan {
         self.stages(target, model)?.iter().map(|stage| Checked::new(stage.cycles.total())).sum::<Checked>().get()
     }
 
-    pub fn caveats(&self, model: Model) -> impl Iterator<Item = Caveat> + use<> {
-        let misses_an_output = self.jobs().any(|job| job.variant == Variant::Continuous);
+    pub fn caveats(&self, target: &Target, model: Model) -> Vec<Caveat> {
+        let faults = [
+            (self.jobs().any(|job| job.variant == Variant::Continuous), MISSES_AN_OUTPUT),
+            (self.jobs().any(|job| job.has_counted_regions(target)), OTHER_LOOP_LENGTHS),
+            (self.jobs().any(Job::runs_the_strided_log_add), AS_STRIDED),
+        ];
+        let slips = faults.into_iter().filter(|&(holds, _)| holds).map(|(_, reason)| Caveat::slip(model, reason));
         let is_guessed = self.jobs().any(|job| job.is_guessed(model));
-        [misses_an_output.then(|| Caveat::slip(model, MISSES_AN_OUTPUT)), is_guessed.then_some(GUESSES)]
-            .into_iter()
-            .flatten()
+        slips.chain(is_guessed.then_some(GUESSES)).collect()
     }
 
     /// `reduction` and `extent` are those that the plan was made for.
@@ -96,7 +101,7 @@ impl Plan {
         if model.corrects() {
             staged.flops = reduction.flops(outputs, depth);
         }
-        staged.caveats.extend(self.caveats(model));
+        staged.caveats.extend(self.caveats(target, model));
         Ok(staged.with_short_field(self.jobs().map(Job::short_field).max().unwrap_or(0)))
     }
 }

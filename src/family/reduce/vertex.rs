@@ -1,7 +1,7 @@
 //! PopLibs' estimate for one reduce vertex, in its worker's own cycles.
 
 use super::classes;
-use super::operation::Operation::{self, Add, And, LogAdd, Max, Min, Or};
+use super::operation::Operation::{self, Add, And, LogAdd, Max, Min, Mul, Or, SquareAdd};
 use crate::cost::stage::VertexCost;
 use crate::cost::{Checked, Model, Overflow};
 use crate::ipu::ElementType::{self, Float, Half};
@@ -9,6 +9,9 @@ use crate::ipu::Target;
 
 /// PopLibs' guess at a step of log-add in compiled code.
 const GUESSED_LOG_ADD_CYCLES: u64 = 20;
+const STRIDED_HALF_LOG_ADD_CYCLES: u64 = 13;
+/// The data path for which PopLibs' assembly was written.
+const COUNTED_DATA_PATH_BITS: u64 = 64;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Reduction {
@@ -129,11 +132,11 @@ impl Job {
                 let charged = outputs - u64::from(!model.corrects());
                 let lanes =
                     if reduction.operation == LogAdd { 1 } else { accumulator_width(reduction.input).min(vector) };
-                let per_output = 12 + Checked::new(self.step_cycles()) * (depth / lanes);
+                let per_output = 12 + Checked::new(self.step_cycles(model)) * (depth / lanes);
                 (17 + update + 2 * (depth % 2), charged * per_output, charged * steps_for(depth.into()))
             }
             Variant::SingleInput => {
-                let per_step = (step_width / step_width.min(vector)).max(self.step_cycles());
+                let per_step = (step_width / step_width.min(vector)).max(self.step_cycles(model));
                 let conversion = if reduction.output == Float { 0 } else { 5 };
                 (
                     17 + conversion,
@@ -142,7 +145,7 @@ impl Job {
                 )
             }
             Variant::Strided | Variant::StridedOuter => {
-                let per_piece = 3 + Checked::new(self.step_cycles()) * (depth / pieces).saturating_sub(1);
+                let per_piece = 3 + Checked::new(self.step_cycles(model)) * (depth / pieces).saturating_sub(1);
                 let per_group = 3 + reduction.finish_cycles() + pieces * per_piece;
                 let steps = steps_for(Checked::new(outputs) * depth / pieces) * outputs * pieces;
                 (16, outputs.div_ceil(step_width.min(vector)) * per_group, steps)
@@ -157,19 +160,41 @@ impl Job {
                     let per_region = 8 + 22 * Checked::new(pieces) + values * per_value;
                     (31, regions * per_region, regions * (values - pieces * (1 - update)))
                 } else {
-                    (33, regions * self.region_cycles(target, width), steps_for(pieces.into()) * outputs)
+                    (33, regions * self.region_cycles(target, width, model), steps_for(pieces.into()) * outputs)
                 }
             }
         };
         VertexCost::new(classes::name(&reduction, variant), setup, looped, steps * reduction.flops_per_step())
     }
 
-    fn step_cycles(&self) -> u64 {
+    fn step_cycles(&self, model: Model) -> u64 {
         match (self.reduction.operation, self.variant) {
-            (LogAdd, Variant::Strided) => self.reduction.input.half_or(13, 23),
+            (LogAdd, Variant::Strided) => self.reduction.input.half_or(STRIDED_HALF_LOG_ADD_CYCLES, 23),
+            _ if self.runs_the_strided_log_add() && model.corrects() => STRIDED_HALF_LOG_ADD_CYCLES,
             (LogAdd, _) => GUESSED_LOG_ADD_CYCLES,
             _ => 1,
         }
+    }
+
+    /// Whether it is a strided-outer vertex that shares the assembly of the strided log-add.
+    pub fn runs_the_strided_log_add(&self) -> bool {
+        (self.variant, self.reduction.operation, self.reduction.input) == (Variant::StridedOuter, LogAdd, Half)
+    }
+
+    /// Whether it is a regions vertex whose loops over the values were counted from its assembly.
+    pub fn has_counted_regions(&self, target: &Target) -> bool {
+        let Reduction { operation, input, output, updates, .. } = self.reduction;
+        let has_assembly = match operation {
+            Add | SquareAdd => true,
+            Mul | Min | Max => output == input && !updates,
+            LogAdd | And | Or => false,
+        };
+        let has_long_pieces = self.pieces < self.depth;
+        self.variant.has_regions()
+            && input.is_floating()
+            && has_assembly
+            && has_long_pieces
+            && target.data_path_width == COUNTED_DATA_PATH_BITS
     }
 
     /// Whether it is a regions vertex that has no assembly.
@@ -180,7 +205,7 @@ impl Job {
     /// Whether PopLibs' figure for it rests on a placeholder.
     pub fn is_guessed(&self, model: Model) -> bool {
         let is_charged = self.variant != Variant::Continuous || self.outputs > 1 || model.corrects();
-        self.is_compiled_loop() || (self.step_cycles() == GUESSED_LOG_ADD_CYCLES && is_charged)
+        self.is_compiled_loop() || (self.step_cycles(model) == GUESSED_LOG_ADD_CYCLES && is_charged)
     }
 
     /// The size that the vertex keeps in 16 bits.
@@ -189,18 +214,37 @@ impl Job {
     }
 
     /// A region is done in passes of a whole step's width, and then of each power of two that is left.
-    fn region_cycles(&self, target: &Target, width: u64) -> Checked {
+    fn region_cycles(&self, target: &Target, width: u64, model: Model) -> Checked {
+        let is_counted = model.corrects() && self.has_counted_regions(target);
         let Self { reduction, depth, pieces, .. } = *self;
         let (step_width, accumulates) = (reduction.step_width(target), u64::from(reduction.operation.accumulates()));
         let pass = |lanes: u64| {
             let store = (2 + u64::from(reduction.updates)) * lanes.min(target.vector_width(reduction.output));
-            let per_value = 5 + lanes / lanes.min(target.vector_width(reduction.input));
+            let per_value = if is_counted {
+                counted_slots_per_value(reduction.input, lanes, width)
+            } else {
+                5 + lanes / lanes.min(target.vector_width(reduction.input))
+            };
             2 + 3 * accumulates + store + 10 * Checked::new(pieces) + Checked::new(depth) * per_value
         };
-        let whole_pass = 2 + 2 * accumulates * Checked::new(depth) + pass(step_width);
+        let accumulating = 2 * accumulates * Checked::new(depth) * !is_counted;
+        let whole_pass = 2 + accumulating + pass(step_width);
         let leftovers = (0..step_width.ilog2()).map(|bit| 1 << bit).filter(|lanes| width & lanes != 0);
         24 + 2 * u64::from(step_width.ilog2())
             + (width / step_width) * whole_pass
             + leftovers.map(pass).sum::<Checked>()
+    }
+}
+
+/// The slots that a regions vertex takes for each value in a pass of `lanes` outputs. Rows of halves that are not
+/// aligned take longer to load.
+fn counted_slots_per_value(input: ElementType, lanes: u64, region_width: u64) -> u64 {
+    match (input, lanes) {
+        (_, 1) => 4,
+        (Half, 2) => 6,
+        (Half, 4) => 7 + region_width % 2,
+        (Half, _) => 9 + 3 * u64::from(!region_width.is_multiple_of(4)),
+        (_, 2) => 5,
+        _ => 7,
     }
 }

@@ -86,7 +86,7 @@ impl Reducer<'_> {
             cycles = cycles.max(Plan::of_one_vertex(edge).cycles(self.target, self.model)?);
         }
         self.call.compute_in_stages(name, cycles, plan.stage_count());
-        for caveat in plan.caveats(self.model) {
+        for caveat in plan.caveats(self.target, self.model) {
             self.call.caveats.extend((!self.call.caveats.contains(&caveat)).then_some(caveat));
         }
         Ok(())

@@ -7,7 +7,7 @@ use crate::note::NoteCode;
 use crate::ops::{Arguments, Context};
 use crate::report::metric::{self, Figures, Highlights};
 use crate::report::{Detail, Record};
-use crate::words::counted;
+use crate::words::{counted, joined_by};
 
 pub const HIGHLIGHTS: Highlights = Highlights {
     main: &[metric::CYCLES, metric::POPLIBS_CYCLES, metric::FLOPS, metric::TILE_BYTES],
@@ -36,10 +36,8 @@ pub fn record(
         .with_optional(metric::COUNTED_CYCLES, None::<u64>);
     let mut record = arguments.into_record(Some(*target), &figures, detail)?;
     record.vertex = Some(vertex.to_string());
-    if let Some(correction) = caveats.iter().find(|caveat| caveat.is_a_correction())
-        && cost.cycles()? != poplibs_cycles
-    {
-        note_correction(context, &mut record, correction.reason, poplibs_cycles);
+    if cost.cycles()? != poplibs_cycles {
+        note_correction(context, &mut record, &reasons_for(NoteCode::Corrected, caveats), poplibs_cycles);
     }
     note_caveats(context, &mut record, caveats);
     Ok(record)
@@ -47,13 +45,20 @@ pub fn record(
 
 pub fn note_correction(context: &Context, record: &mut Record, reason: &str, poplibs_cycles: u64) {
     context.note(record, NoteCode::Corrected, || {
-        format!("{reason}. Its own figure is {}, which --model poplibs gives", counted(poplibs_cycles, "cycle"))
+        format!("{reason}. PopLibs' own figure is {}, which --model poplibs gives", counted(poplibs_cycles, "cycle"))
     });
 }
 
-/// All but the corrections, which earn a note only if they change the cycles.
+/// Adds one note for each code, but none for the corrections, which earn a note only if they change the cycles.
 pub fn note_caveats(context: &Context, record: &mut Record, caveats: &[Caveat]) {
-    for caveat in caveats.iter().filter(|caveat| !caveat.is_a_correction()) {
-        context.note(record, caveat.code, || caveat.reason.into());
+    for (place, caveat) in caveats.iter().enumerate() {
+        let is_first = caveats[..place].iter().all(|earlier| earlier.code != caveat.code);
+        if is_first && !caveat.is_a_correction() {
+            context.note(record, caveat.code, || reasons_for(caveat.code, caveats));
+        }
     }
+}
+
+fn reasons_for(code: NoteCode, caveats: &[Caveat]) -> String {
+    joined_by(caveats.iter().filter(|caveat| caveat.code == code).map(|caveat| caveat.reason), "; also ")
 }

@@ -3,7 +3,7 @@
 use super::{OPERATIONS, classes};
 use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
-use crate::family::elementwise::operation::{self, Operation, TypeCost, cost_for};
+use crate::family::elementwise::operation::{self, Loop, Operation, TypeCost, cost_for};
 use crate::family::elementwise::sharing::{Cap, Regions, Sharing};
 use crate::family::elementwise::tile;
 use crate::family::elementwise::tile::{
@@ -66,16 +66,16 @@ impl Elementwise for Binary {
         }
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, _: Model) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
         match self.broadcast {
             Broadcast::None if variant == Variant::Hadamard => self.hadamard(target, share),
             Broadcast::None => self.of_tensors(target, share, variant),
-            Broadcast::Scalar => self.with_scalar(target, share, variant),
+            Broadcast::Scalar => self.with_scalar(target, share, variant, model),
             Broadcast::FloatScalar => self.scalar_multiply(target, share, variant),
             Broadcast::ScalarTo(to) if self.has_two_results() => self.dual_output(target, share, to),
-            Broadcast::ScalarTo(to) => self.two_types(target, share, variant, to),
-            Broadcast::Inner { cols, slices } => self.inner(target, share, variant, cols, slices),
-            Broadcast::Outer { cols, unaligned } => self.outer(target, share, variant, cols, unaligned),
+            Broadcast::ScalarTo(to) => self.two_types(target, share, variant, to, model),
+            Broadcast::Inner { cols, slices } => self.inner(target, share, variant, cols, slices, model),
+            Broadcast::Outer { cols, unaligned } => self.outer(target, share, variant, cols, unaligned, model),
         }
     }
 
@@ -169,7 +169,7 @@ impl Binary {
         Ok(self.tile(run, Variant::Hadamard, cost, share.elems(), share.elems())?.with(Some(caveat)))
     }
 
-    pub(super) fn with_scalar(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile> {
+    pub(super) fn with_scalar(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
         let workers = if variant == Variant::Each { &classes::SCALAR_EACH } else { &classes::SCALAR_2D };
         let names = [self.name_in(&classes::SCALAR_1D)?, self.name_in(workers)?];
         self.with_scalar_as(
@@ -178,15 +178,16 @@ impl Binary {
             variant,
             names,
             cost_for(self.operation.scalar_costs, self.element).expect("the vertex exists"),
+            model,
         )
     }
 
-    fn two_types(&self, target: &Target, share: Share<'_>, variant: Variant, to: ElementType) -> Result<Tile> {
+    fn two_types(&self, target: &Target, share: Share<'_>, variant: Variant, to: ElementType, model: Model) -> Result<Tile> {
         let ([operation, element], [tile, workers]) = (self.terms(), &classes::TWO_TYPES);
         let terms = [operation, element, Term::Type(to)];
         let names = [tile.checked(&terms)?, workers.of(&terms)];
         let cost = self.operation.scalar_costs.iter().find(|cost| (cost.element, cost.result) == (self.element, to));
-        self.with_scalar_as(target, share, variant, names, cost.expect("the vertex exists"))
+        self.with_scalar_as(target, share, variant, names, cost.expect("the vertex exists"), model)
     }
 
     fn with_scalar_as(
@@ -196,6 +197,7 @@ impl Binary {
         variant: Variant,
         [of_tile, of_workers]: [VertexName; 2],
         cost: &TypeCost,
+        model: Model,
     ) -> Result<Tile> {
         let (elems, vector, sharing) = (share.elems(), target.vector_width(self.element), cost.sharing(target));
         let mut looped =
@@ -205,8 +207,8 @@ impl Binary {
             looped.cycles += 3;
         }
         let worker_figure =
-            |regions: &Regions| WorkerFigure::new(regions, 20, 28, |length| looped.over(length, vector));
-        let as_one_vertex = || {
+            |looped: Loop, regions: &Regions| WorkerFigure::new(regions, 20, 28, |length| looped.over(length, vector));
+        let as_one_vertex = |looped: Loop| {
             let figure = TileFigure {
                 launch: Checked::new(11),
                 setup: 20,
@@ -221,17 +223,28 @@ impl Binary {
                 .vertices(elems)
                 .min_by_key(|(regions, _)| std::cmp::Reverse(regions.count()))
                 .expect("there is a vertex");
-            let WorkerFigure { setup, regions, looped } = worker_figure(&weighed);
-            if as_one_vertex()?.figure >= ((regions + looped + setup) * target.workers).get()? {
+            let worker = worker_figure(looped, &weighed);
+            let by_workers = (worker.setup + worker.regions + worker.looped) * target.workers;
+            if as_one_vertex(looped)?.figure >= by_workers.get()? {
                 chosen = Variant::TwoD;
             }
         }
+        // The class is chosen by PopLibs' own figures, so the correction comes only now.
+        let correction = cost.correction_for(self.in_place);
+        if let Some(correction) = correction
+            && model.corrects()
+        {
+            looped = correction.looped;
+        }
         let run = if chosen == Variant::OneD {
-            as_one_vertex()?
+            as_one_vertex(looped)?
         } else {
-            Run::of_workers(of_workers, target, share, sharing, worker_figure)?
+            Run::of_workers(of_workers, target, share, sharing, |regions| worker_figure(looped, regions))?
         };
-        Ok(self.tile(run, chosen, cost, elems, 0)?.limited_to(cost.limit(target), elems))
+        Ok(self
+            .tile(run, chosen, cost, elems, 0)?
+            .with(correction.map(|correction| Caveat::slip(model, correction.reason)))
+            .limited_to(cost.limit(target), elems))
     }
 
     fn dual_output(&self, target: &Target, share: Share<'_>, to: ElementType) -> Result<Tile> {

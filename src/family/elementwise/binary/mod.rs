@@ -2,6 +2,7 @@
 
 mod classes;
 mod estimate;
+mod inner_loop;
 mod run;
 mod table;
 mod vector;
@@ -157,7 +158,7 @@ fn read_broadcast(arguments: &mut Arguments<'_>, job: &Job<'_>, plain: &Binary) 
 fn note_few_rows(context: &Context, record: &mut Record, job: &Job<'_>, work: &Binary) -> Result<()> {
     let (Broadcast::Inner { cols, .. }, None) = (work.broadcast, job.regions) else { return Ok(()) };
     let rows = tile::layout(work, &job.target, job.data.elems, job.tiles).sizes().max().unwrap_or(0) / cols;
-    if rows < job.target.workers && !record.has_note(NoteCode::Corrected) {
+    if rows < job.target.workers {
         let plain = tile::estimate(
             &Binary { broadcast: Broadcast::None, ..*work },
             &job.target,
@@ -167,6 +168,10 @@ fn note_few_rows(context: &Context, record: &mut Record, job: &Job<'_>, work: &B
         )?
         .cost
         .cycles()?;
+        let has_taken_that_cost = record.has_note(NoteCode::Corrected) && record.count("cycles") == Some(plain);
+        if has_taken_that_cost {
+            return Ok(());
+        }
         context.note(record, NoteCode::FewRows, || {
             format!(
                 "a tile has only {} for its {} workers; with a whole second tensor this takes {}",

@@ -2,9 +2,10 @@
 
 use crate::cost::Caveat;
 use crate::family::elementwise::kernel::{Draw, flag, function, integer, one_step, several_steps};
-use crate::family::elementwise::operation::{Operation, TYPICAL, cost, per, per_vector};
+use crate::family::elementwise::operation::{COUNTED, Operation, TYPICAL, cost, per, per_vector};
 use crate::ipu::ElementType::{Bool, Float, Half, Int, Longlong, Short, Uint, Ulonglong, Ushort};
 
+const SHORTER_LOOP: &str = "the kernel's loop is at least 2 slots shorter than PopLibs says";
 const CHEAP_SHIFT: Option<Caveat> = Some(Caveat::kernel_defect(
     "PopLibs' kernel first drops the high 32 bits, which makes it cheap; the output here is what was meant",
 ));
@@ -252,7 +253,8 @@ pub static OPERATIONS: &[Operation] = &[
         draw: Draw::Positive,
         scalar_costs: &[
             cost(Half,      Half,      2, Some(4), per(2, 10),     Some(per(2, 10)),     None),
-            cost(Half,      Float,     2, Some(1), per(2, 11),     None,                 None),
+            cost(Half,      Float,     2, Some(1), per(2, 11),     None,                 None)
+                .corrected(per(2, 9), SHORTER_LOOP, COUNTED),
             cost(Float,     Float,     2, Some(2), per(2, 11),     Some(per_vector(11)), None),
         ],
         ..Operation::BLANK
@@ -556,7 +558,8 @@ pub static OPERATIONS: &[Operation] = &[
         scalar_costs: &[
             cost(Half,      Half,      2, Some(4), per(4, 24),     Some(per(4, 24)),     None),
             cost(Float,     Float,     2, Some(2), per(2, 12),     Some(per(2, 12)),     None),
-            cost(Float,     Half,      2, None,    per(2, 12),     None,                 None),
+            cost(Float,     Half,      2, None,    per(2, 12),     None,                 None)
+                .corrected(per(2, 10), SHORTER_LOOP, COUNTED),
         ],
         ..Operation::BLANK
     },

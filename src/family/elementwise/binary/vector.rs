@@ -1,8 +1,11 @@
 //! A binary operation whose second operand is a vector: a value for each column (inner) or for each row (outer).
 
+use std::cell::Cell;
+
 use super::classes;
 use super::estimate::Binary;
-use crate::cost::{Caveat, Checked};
+use super::inner_loop::{Arithmetic, InnerLoop};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::Result;
 use crate::family::elementwise::sharing::{Cap, MOST_IN_16_BITS, Regions, Sharing};
 use crate::family::elementwise::tile::{Run, Share, Tile, TileFigure, Variant, WorkerFigure};
@@ -11,69 +14,8 @@ use crate::ipu::{Target, Term};
 
 const TOO_MANY: Caveat = Caveat::limit("this vertex cannot take so many rows or columns; use --variant auto");
 
-/// The kernels of an inner broadcast.
-#[derive(Clone, Copy, PartialEq)]
-enum Arithmetic {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-}
-
-/// One worker's loop over some rows of an inner broadcast.
-struct InnerLoop {
-    arithmetic: Arithmetic,
-    is_half: bool,
-    /// The tile vertex that multiplies in place has no pipelined loop.
-    is_unpipelined: bool,
-    cols: u64,
-    vector: u64,
-}
-
-impl InnerLoop {
-    /// Turns along a row when taking `width` columns at once, and what is left in halving pieces down to `least`.
-    fn turns(&self, width: u64, least: u64) -> Checked {
-        Checked::new(self.cols / width + u64::from((self.cols % width / least).count_ones()))
-    }
-
-    /// Each kernel walks along the columns, and for each column or group of them runs down the rows.
-    fn cycles(&self, rows: u64) -> Checked {
-        /// The longest row whose stride the fast kernels' instructions hold.
-        const LONGEST_FAST_ADD: u64 = 2048;
-        const LONGEST_FAST_MULTIPLY: u64 = 2044;
-        let (cols, down) = (self.cols, Checked::new(rows));
-        let (singles, pairs) = (Checked::new(cols), Checked::new(cols / 2));
-        let (fours, eights) = (self.turns(self.vector, 4), self.turns(2 * self.vector, 8));
-        let half_by_half = singles * (5 + 9 * down);
-        match (self.arithmetic, self.is_half) {
-            (Arithmetic::Divide, false) if cols % 2 == 1 => 9 + singles * (5 + 4 * down),
-            (Arithmetic::Divide, false) => 10 + pairs * (5 + 6 * down),
-            (_, false) => 7 + singles * (8 + 2 * down),
-            (Arithmetic::Add | Arithmetic::Subtract, true) => match (cols, cols % 8, rows) {
-                _ if cols > LONGEST_FAST_ADD => 9 + half_by_half,
-                (_, 0, 1) => 11 + 7 * eights,
-                (_, 0, _) => 12 + eights * (13 + 2 * down),
-                (_, _, 1) => 13 + 14 * singles,
-                (_, 4, _) => 15 + fours * (11 + down),
-                _ => 15 + half_by_half,
-            },
-            (Arithmetic::Multiply, true) => match rows {
-                _ if !cols.is_multiple_of(4) => 8 + half_by_half,
-                _ if self.is_unpipelined => 9 + fours * (7 + 2 * down),
-                _ if cols > LONGEST_FAST_MULTIPLY => 11 + fours * (7 + 2 * down),
-                1 => 13 + fours * (7 + 2 * down),
-                _ => 13 + fours * (9 + down),
-            },
-            (Arithmetic::Divide, true) => match (cols, rows) {
-                (1, 1) => Checked::new(24),
-                (1, _) => 20 + 8 * down.div_ceil(2),
-                // An odd row is aligned again after two.
-                _ if cols % 2 == 1 => 10 + down / 2 * (17 + 19 * pairs) + (11 + 9 * pairs) * (rows % 2),
-                _ => 14 + pairs * (5 + 8 * down),
-            },
-        }
-    }
-}
+/// The reasons why PopLibs is wrong about the sharing of the rows, and about the loop.
+type Faults = [Option<&'static str>; 2];
 
 impl Binary {
     fn arithmetic(&self) -> Arithmetic {
@@ -92,13 +34,14 @@ impl Binary {
         variant: Variant,
         cols: u64,
         slices: u64,
+        model: Model,
     ) -> Result<Tile> {
         let (cost, elems, arithmetic) = (self.tensor_cost()?, share.elems(), self.arithmetic());
         let rows = elems / cols;
         if let (Variant::Auto, Share::Elems(_)) = (variant, share) {
             let has_fast_kernel = arithmetic == Arithmetic::Divide || (self.element == Half && cols.is_multiple_of(4));
             if cols == 1 {
-                return self.with_scalar(target, share, variant);
+                return self.with_scalar(target, share, variant, model);
             } else if rows < 2 || cols > MOST_IN_16_BITS || !classes::is_inner(&self.terms()) || !has_fast_kernel {
                 return self.of_tensors(target, share, variant);
             }
@@ -106,31 +49,63 @@ impl Binary {
         let most_rows = MOST_IN_16_BITS.min((target.max_repeat - 1) * target.workers);
         let limit = cost.limit(target).map(|limit| limit.min(most_rows * cols * slices));
         let variant = variant.or_by_size(share, limit);
-        let is_unpipelined = variant == Variant::OneD && self.in_place;
         let kernel = InnerLoop {
             arithmetic,
             is_half: self.element == Half,
-            is_unpipelined,
+            in_place: self.in_place,
+            is_of_tile: variant == Variant::OneD,
             cols,
             vector: target.vector_width(self.element),
         };
-        let run = if variant == Variant::OneD {
-            let (launch, setup) = self.inner_tile_overheads(cols);
-            let per_slice = kernel.cycles((rows / slices).div_ceil(target.workers)) + if slices > 1 { 17 } else { 0 };
-            let figure = TileFigure { launch: launch.into(), setup, looped: per_slice * slices };
-            Run::of_tile_vertex(self.name_in(&classes::INNER_1D)?, target, share, figure)?
+        let (run, faults) = if kernel.is_of_tile {
+            self.inner_by_tile(target, share, &kernel, slices, model)?
         } else {
-            let name = self.name_in(&classes::INNER_2D)?;
-            let cap = Cap::Region(cols.max(target.max_repeat * cols.min(cost.lanes.unwrap_or(1))));
-            let (sharing, (setup, per_region)) =
-                (Sharing { least: cols, ..Sharing::new(target, cols, cap) }, self.inner_worker_overheads());
-            let figure = |regions: &Regions| {
-                WorkerFigure::new(regions, setup, per_region, |length| kernel.cycles(length / cols))
-            };
-            Run::of_workers(name, target, share, sharing, figure)?
+            self.inner_by_workers(target, share, &kernel, model)?
         };
-        let tile = self.tile(run, variant, cost, elems, slices * cols)?;
+        let mut tile = self.tile(run, variant, cost, elems, slices * cols)?;
+        tile.caveats.extend(faults.into_iter().flatten().map(|reason| Caveat::slip(model, reason)));
         Ok(if cols > MOST_IN_16_BITS { tile.with(Some(TOO_MANY)) } else { tile.limited_to(limit, elems) })
+    }
+
+    fn inner_by_tile(
+        &self,
+        target: &Target,
+        share: Share<'_>,
+        kernel: &InnerLoop,
+        slices: u64,
+        model: Model,
+    ) -> Result<(Run, Faults)> {
+        const CYCLES_TO_START_A_SLICE: u64 = 17;
+        let rows = share.elems() / kernel.cols / slices;
+        let (launch, setup) = self.inner_tile_overheads(kernel.cols);
+        let [fullest, other] = kernel.shares(rows, target.workers, model);
+        let slowest = kernel.cycles(fullest, model).max(kernel.cycles(other, model));
+        let per_slice = slowest + if slices > 1 { CYCLES_TO_START_A_SLICE } else { 0 };
+        let figure = TileFigure { launch: launch.into(), setup, looped: per_slice * slices };
+        let run = Run::of_tile_vertex(self.name_in(&classes::INNER_1D)?, target, share, figure)?;
+        Ok((run, [kernel.fault_in_sharing(rows, target.workers), kernel.fault_in_loop(fullest)]))
+    }
+
+    fn inner_by_workers(
+        &self,
+        target: &Target,
+        share: Share<'_>,
+        kernel: &InnerLoop,
+        model: Model,
+    ) -> Result<(Run, Faults)> {
+        let cols = kernel.cols;
+        let lanes = self.tensor_cost()?.lanes.unwrap_or(1);
+        let cap = Cap::Region(cols.max(target.max_repeat * cols.min(lanes)));
+        let sharing = Sharing { least: cols, ..Sharing::new(target, cols, cap) };
+        let (setup, per_region) = self.inner_worker_overheads();
+        let fault = Cell::new(None);
+        let cycles_of_region = |length: u64| {
+            fault.set(fault.get().or(kernel.fault_in_loop(length / cols)));
+            kernel.cycles(length / cols, model)
+        };
+        let figure = |regions: &Regions| WorkerFigure::new(regions, setup, per_region, cycles_of_region);
+        let run = Run::of_workers(self.name_in(&classes::INNER_2D)?, target, share, sharing, figure)?;
+        Ok((run, [None, fault.get()]))
     }
 
     /// The tile vertex's launch and setup.
@@ -166,12 +141,13 @@ impl Binary {
         variant: Variant,
         cols: u64,
         unaligned: bool,
+        model: Model,
     ) -> Result<Tile> {
         let (cost, elems, vector) = (self.tensor_cost()?, share.elems(), target.vector_width(self.element));
         let rows = elems / cols;
         let is_too_large = rows.max(cols) > MOST_IN_16_BITS;
         let variant = match variant {
-            Variant::Auto if cols > 1 && rows == 1 => return self.with_scalar(target, share, variant),
+            Variant::Auto if cols > 1 && rows == 1 => return self.with_scalar(target, share, variant, model),
             Variant::Auto
                 if cols == 1
                     || !classes::is_outer(&self.terms())

@@ -57,6 +57,31 @@ impl ScaledAdd {
         class.checked(&class.arguments.iter().map(|argument| term(argument.key)).collect::<Vec<_>>())
     }
 
+    /// The slots for each vector in the plain kernel's assembly, and the reason, where PopLibs has another figure.
+    fn counted_loop(&self, variant: Variant) -> Option<(u64, &'static str)> {
+        const TWO: &str = "the kernel's loop takes 2 slots for each vector, which is not what PopLibs says";
+        const THREE: &str = "the kernel's loop takes 3 slots for each vector, which is not what PopLibs says";
+        const FIVE: &str = "the kernel's loop takes 5 slots for each vector, which is not what PopLibs says";
+        let is_x_minus_ax = self.form.scales_x && !self.form.has_two_scales;
+        match (variant, self.element, self.b_type) {
+            (Variant::OneD, Float, Half) => Some((3, THREE)),
+            (Variant::OneD, element, _) if self.constrained && (element == Float || is_x_minus_ax) => Some((2, TWO)),
+            (Variant::TwoD, Half, Float) => Some((5, FIVE)),
+            _ => None,
+        }
+    }
+
+    /// `vectors` are those of each worker of a tile vertex.
+    fn slots_per_vector(&self, variant: Variant, vectors: u64, model: Model) -> u64 {
+        const LEAST_FOR_THE_FAST_LOOP: u64 = 16;
+        match self.counted_loop(variant) {
+            Some((slots, _)) if model.corrects() => slots,
+            _ if variant == Variant::TwoD => 3 - u64::from(self.constrained),
+            _ if self.constrained => 1 + u64::from(vectors < LEAST_FOR_THE_FAST_LOOP),
+            _ => 3 + u64::from(self.b_type != self.element),
+        }
+    }
+
     fn tile_figure(&self, target: &Target, elems: u64, model: Model) -> TileFigure {
         let (vector, negates, loads_second) =
             (target.vector_width(self.element), u64::from(self.form.negates), u64::from(self.form.loads_second_scale));
@@ -83,12 +108,7 @@ impl ScaledAdd {
                 looped: (3 + 3 * vectors) * (each > 0) + if_tail(5),
             }
         } else {
-            const LEAST_FOR_THE_FAST_LOOP: u64 = 16;
-            let per_vector = if self.constrained {
-                1 + u64::from(each < LEAST_FOR_THE_FAST_LOOP)
-            } else {
-                3 + u64::from(self.b_type != self.element)
-            };
+            let per_vector = self.slots_per_vector(Variant::OneD, each, model);
             let whole = (6 + per_vector * Checked::new(each.saturating_sub(1))) * (each > 0);
             let ragged = if_tail(self.element.half_or(5 + 7 * u64::from(tail > 1) + 6 * u64::from(tail == 3), 8));
             TileFigure { launch: launch + 7 * negates + 12 * loads_second, setup: 19, looped: whole + ragged }
@@ -125,11 +145,12 @@ impl ScaledAdd {
             let (per_region, factor) = if model.corrects() { (PER_REGION, 1) } else { (0, PER_REGION) };
             WorkerFigure::new(regions, 22 + constrained, per_region, |length| factor * mixed_loop(length, model))
         } else {
+            let per_vector = self.slots_per_vector(Variant::TwoD, 0, model);
             WorkerFigure::new(regions, 10 + 2 * negates + 6 * u64::from(self.form.loads_second_scale), 15, |length| {
                 let tail = length % vector;
                 let ragged =
                     self.element.half_or(4 + 6 * u64::from(tail > 1) + 7 * (tail % 2), 7) * u64::from(tail > 0);
-                5 * u64::from(length >= vector) + (3 - constrained) * Checked::new(length / vector) + ragged
+                5 * u64::from(length >= vector) + per_vector * Checked::new(length / vector) + ragged
             })
         }
     }
@@ -186,7 +207,7 @@ impl Elementwise for ScaledAdd {
                     "PopLibs charges 26 cycles for three elements or for each left over, whatever the workers",
                 )),
             ),
-            _ => (flops_of(elems, self.element, 2), None),
+            _ => (flops_of(elems, self.element, 2), self.counted_loop(variant).map(|(_, reason)| Caveat::slip(model, reason))),
         };
         let tensors =
             [("first operand", bytes_of(elems, self.element)), ("second operand", bytes_of(elems, self.b_type))];

@@ -76,7 +76,8 @@ impl Unary {
     ) -> Result<Tile> {
         let (Self { operation, cost, in_place }, elems) = (self, share.elems());
         let terms = [Term::Word(operation.name), Term::Type(cost.element)];
-        let looped = match cost.correction {
+        let correction = cost.correction_for(*in_place);
+        let looped = match correction {
             Some(correction) if model.corrects() => correction.looped,
             _ => cost.loop_for(*in_place).expect("the vertex exists"),
         };
@@ -99,8 +100,8 @@ impl Unary {
             [("operand", bytes_of(elems, cost.element)), ("result", bytes_of(elems, cost.result) * !in_place)];
         Ok(Tile::new(run, Some(variant), flops_of(elems, cost.element, cost.flops), &tensors)?
             .with(cost.caveat)
-            .with(cost.correction.map(|correction| Caveat::slip(model, correction.reason)))
-            .inferred_if(cost.correction.is_some_and(|correction| correction.is_inferred), model)
+            .with(correction.map(|correction| Caveat::slip(model, correction.reason)))
+            .inferred_if(correction.is_some_and(|correction| correction.is_inferred), model)
             .limited_to(limit, elems))
     }
 }

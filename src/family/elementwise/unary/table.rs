@@ -3,14 +3,14 @@
 use std::f64::consts::SQRT_2;
 
 use crate::family::elementwise::kernel::{Draw, flag, function, integer, one_step, several_steps};
-use crate::family::elementwise::operation::{Operation, TYPICAL, cost, per, per_vector};
+use crate::family::elementwise::operation::{COUNTED, INFERRED, Operation, TYPICAL, cost, per, per_vector};
 use crate::ipu::ElementType::{Bool, Float, Half, Int, Longlong, Short, Uint, Ulonglong, Ushort};
 
 const AS_SQUARE: &str = "the kernel runs the loop of square, which is faster than PopLibs says";
 const BY_WORDS: &str =
     "the kernel takes four bools as one word, as logical-and does, and PopLibs takes them one by one";
-const COUNTED: bool = false;
-const INFERRED: bool = true;
+const AS_IN_PLACE: &str = "the kernel runs the same loop as it does in place, which is faster than PopLibs says";
+const SHORTER_SIGNUM: &str = "the kernel takes 5 slots for four halves, where PopLibs says 9";
 
 /// `x` times the chance that `share` gives. At minus infinity that is 0, as it is in the limit.
 pub fn gated(x: f64, share: f64) -> f64 {
@@ -270,8 +270,10 @@ pub static OPERATIONS: &[Operation] = &[
         name: "relu",
         real: Some(one_step!(|[x, ..]| if x > 0.0 { x } else { 0.0 })),
         costs: &[
-            cost(Half,      Half,      1, Some(2), per(4, 3),      Some(per(4, 2)),      None),
-            cost(Float,     Float,     1, Some(1), per(2, 3),      Some(per(2, 2)),      None),
+            cost(Half,      Half,      1, Some(2), per(4, 3),      Some(per(4, 2)),      None)
+                .corrected(per(4, 2), AS_IN_PLACE, COUNTED),
+            cost(Float,     Float,     1, Some(1), per(2, 3),      Some(per(2, 2)),      None)
+                .corrected(per(2, 2), AS_IN_PLACE, COUNTED),
         ],
         ..Operation::BLANK
     },
@@ -298,8 +300,10 @@ pub static OPERATIONS: &[Operation] = &[
         name: "sigmoid",
         real: Some(function(|[x, ..]| sigmoid(x))),
         costs: &[
-            cost(Half,      Half,      1, Some(2), per(4, 6),      Some(per(4, 4)),      None),
-            cost(Float,     Float,     1, Some(1), per(2, 12),     Some(per(2, 10)),     None),
+            cost(Half,      Half,      1, Some(2), per(4, 6),      Some(per(4, 4)),      None)
+                .corrected(per(4, 4), AS_IN_PLACE, COUNTED),
+            cost(Float,     Float,     1, Some(1), per(2, 12),     Some(per(2, 10)),     None)
+                .corrected(per(2, 10), AS_IN_PLACE, COUNTED),
         ],
         ..Operation::BLANK
     },
@@ -310,7 +314,8 @@ pub static OPERATIONS: &[Operation] = &[
         integer: Some(integer!(|[x, ..], _| x.signum())),
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 9),      Some(per(1, 9)),      None),
-            cost(Half,      Half,      1, Some(4), per_vector(9),  Some(per_vector(9)),  None),
+            cost(Half,      Half,      1, Some(4), per_vector(9),  Some(per_vector(9)),  None)
+                .corrected(per_vector(5), SHORTER_SIGNUM, COUNTED),
             cost(Float,     Float,     1, Some(2), per_vector(9),  Some(per_vector(9)),  None),
         ],
         ..Operation::BLANK
@@ -362,8 +367,10 @@ pub static OPERATIONS: &[Operation] = &[
         name: "tanh",
         real: Some(function(|[x, ..]| libm::tanh(x))),
         costs: &[
-            cost(Half,      Half,      1, Some(2), per(4, 4),      Some(per(4, 2)),      None),
-            cost(Float,     Float,     1, Some(1), per(2, 12),     Some(per(2, 10)),     None),
+            cost(Half,      Half,      1, Some(2), per(4, 4),      Some(per(4, 2)),      None)
+                .corrected(per(4, 2), AS_IN_PLACE, COUNTED),
+            cost(Float,     Float,     1, Some(1), per(2, 12),     Some(per(2, 10)),     None)
+                .corrected(per(2, 10), AS_IN_PLACE, COUNTED),
         ],
         ..Operation::BLANK
     },
