@@ -21,6 +21,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 import numpy as np
 from fast_histogram import histogram1d
 
+from calls import calls
 from elementwise import elementwise, reduce
 from files import files
 from harness import Bench, Row, fastest_peer, peak_mebibytes, process, self_timed, timed
@@ -186,6 +187,7 @@ GROUPS = {
         qr,
         sparse_qr,
         files,
+        calls,
         scale,
     )
 }

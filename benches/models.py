@@ -69,6 +69,7 @@ def chain(bench: Bench, layers: int, width: int) -> Path:
 def models(bench: Bench) -> Iterator[Row]:
     yield ["`model`", "ms", "times the headline command", "peak memory"]
     bert = f"{CONFIGS / 'bert-large.json'} --seq 128 {HALVES}"
+    base = f"{CONFIGS / 'bert-base.json'} --seq 128 --half"
     large = f"{llama(bench, 8192, 80, 64, 28672)} --seq 128 {HALVES}"
     largest = f"{llama(bench, 16384, 126, 128, 53248)} --seq 2048 --half"
     for what, arguments in (
@@ -83,6 +84,9 @@ def models(bench: Bench) -> Iterator[Row]:
         ("BERT-large, training, `--pod 16`", f"{bert} --pass training --pod 16"),
         ("a 70B Llama, `--pipeline 256`", f"{large} --pipeline 256"),
         ("a 70B Llama, `--pod 256`, on tiles large enough", f"{large} --pod 256 --tile-memory 4Mi"),
+        ("BERT-base, `--maximize batch`", f"{base} --maximize batch"),
+        ("the same from 1 to 4,096, within 5 ms", f"{base} --maximize batch=1..4096 --budget seconds=5ms"),
+        ("ResNet-50, training, `--maximize batch`", f"{GRAPHS / 'resnet50.onnx'} --optimizer adam --maximize batch"),
         ("ResNet-50, as a graph", f"{GRAPHS / 'resnet50.onnx'} --batch 8 {HALVES}"),
         ("the slowest graph of the vectors, training", slowest(bench, list(each_graph()))),
         ("a graph of 92 MB", str(chain(bench, 22, 1024))),

@@ -244,7 +244,7 @@ ushort\t''
 longlong\t''
 ulonglong\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l range -d 'The range of the even bins [default: that of the data]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l range -d 'The range of the even bins, also as LO..HI [default: that of the data]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l limits -d 'The limits between bins, instead of even bins; 1/64, 2^-14 and 2^-24..2^15:x2 work too' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l split -d 'How a tile\'s workers share the work [default: auto]' -r -f -a "auto\t''
 by-limit\t''
@@ -278,8 +278,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand vertex" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -382,8 +384,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand unary" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -510,8 +514,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand binary" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -621,8 +627,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand cast" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -739,8 +747,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scaled-add" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -823,8 +833,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand nonlinearity" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -917,8 +929,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand select" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -1006,8 +1020,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand clamp" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -1087,8 +1103,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand has-nan" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -1181,8 +1199,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand fill" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -1259,8 +1279,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand iota" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -1367,8 +1389,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand reduce" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -1465,8 +1489,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv-reduce" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -1551,8 +1577,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand transpose" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -1638,8 +1666,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand gather" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -1744,8 +1774,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand scatter" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -1830,8 +1862,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand slice" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -1919,8 +1953,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand update-slice" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -2012,8 +2048,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand one-hot" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -2090,8 +2128,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand loss" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -2183,8 +2223,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmax" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -2276,8 +2318,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand argmin" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -2378,8 +2422,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand inv-std-dev" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -2470,8 +2516,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -2500,7 +2548,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l run -d 
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -l json -d 'The same as --format json'
 complete -c ipucost -n "__fish_ipucost_using_subcommand compare-swap" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l bins -d 'Even bins; the two at the ends are open [default: 16]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l range -d 'The range of the even bins [default: that of the data]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l range -d 'The range of the even bins, also as LO..HI [default: that of the data]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l limits -d 'The limits between bins, instead of even bins; 1/64, 2^-14 and 2^-24..2^15:x2 work too' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l split -d 'How a tile\'s workers share the work [default: auto]' -r -f -a "auto\t''
 by-limit\t''
@@ -2560,8 +2608,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand histogram" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -2689,8 +2739,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand uniform" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
@@ -2773,8 +2825,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand bernoulli" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
@@ -2857,8 +2911,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand normal" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
@@ -2943,8 +2999,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l column -d 'The column of a text file, by name or from 1' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand truncated-normal" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
@@ -3042,8 +3100,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand dropout" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -3189,8 +3249,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -3208,6 +3270,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l header -d 'Th
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l no-header -d 'The first row of a text file is data'
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l no-comments -d 'A line of a text file that starts with # is a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l transpose2 -d 'Its file holds it as n x k, which is how a Linear layer stores its weights'
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand matmul" -l run -d 'Run the kernel, even for large work or many requests'
@@ -3221,7 +3284,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l size -d 'The in
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l kernel -d 'The kernel\'s size' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l stride -d 'The step between outputs [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l dilation -d 'The step between the kernel\'s positions [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l padding -d 'Zeros at both ends of each axis; or TOP,LEFT,BOTTOM,RIGHT, and for a single row BEFORE,AFTER [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l padding -d 'Zeros at both ends of each axis; or TOP,LEFT,BOTTOM,RIGHT, and for a single row BEFORE,AFTER; or same, or valid [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l output-padding -d 'More outputs at the end of each axis of a transposed convolution [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l pass -d 'Which pass of the layer; forward is that of training [default: inference]' -r -f -a "inference\t''
 forward\t''
@@ -3297,7 +3360,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l channels -d 'Ch
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l size -d 'The input\'s height and width; one number is a single row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l kernel -d 'The window\'s size [default: --size]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l stride -d 'The step between outputs [default: --kernel]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l padding -d 'Zeros at both ends of each axis; or TOP,LEFT,BOTTOM,RIGHT, and for a single row BEFORE,AFTER [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l padding -d 'Zeros at both ends of each axis; or TOP,LEFT,BOTTOM,RIGHT, and for a single row BEFORE,AFTER; or same, or valid [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l type -d 'Element type [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
@@ -3347,7 +3410,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l in-channel
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l out-channels -d 'Output channels per group' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l batch -d 'The batch size [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l groups -d 'Groups [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l block -d 'The block of weights, out by in; 1x1 is element sparsity [default: 1x1]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l block -d 'The block of weights, out by in; one number is a square, and 1x1 is element sparsity [default: 1x1]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l pass -d 'Training adds the two gradients [default: inference]' -r -f -a "inference\t''
 training\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l nz-ratio -d 'The share of weights that are not zero, such as 0.1 or 1/64' -r
@@ -3554,6 +3617,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l json -d 'The s
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -s h -l help -d 'Print help'
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l rows -d 'Rows, each of which is normalised by itself' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l cols -d 'Values in a row' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l elems -d 'A shape whose last size is a row, in place of --rows and --cols' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l column -d 'The column of a text file, by name or from 1' -r -f
@@ -3598,8 +3662,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -3625,6 +3691,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l json -d 'The
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l rows -d 'Rows, each of which is normalised by itself' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l cols -d 'Values in a row' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l elems -d 'A shape whose last size is a row, in place of --rows and --cols' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l column -d 'The column of a text file, by name or from 1' -r -f
@@ -3676,8 +3743,10 @@ neon\t''
 scalar\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -3774,8 +3843,10 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l output -d 'Write 
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l solution -d 'With --rhs: write x as .npy, .bin, .csv or .mtx' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l output-ordering -d 'With --sparse: write the column of A, from 0, that each column of R stands for' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rtol -d 'Relative tolerance of --compare [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l atol -d 'Absolute tolerance of --compare [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand qr" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''

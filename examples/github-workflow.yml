@@ -1,5 +1,5 @@
-# Copy to .github/workflows/ipucost.yml. Set two repository variables: IPUCOST_GIT to the URL of ipucost's repository,
-# and IPUCOST_REV to a commit or a tag of it. The first run builds a wheel, and later ones take it from the cache.
+# Copy to .github/workflows/ipucost.yml, and fill in the two values under `env`. They are written here because a pull
+# request from a fork cannot read a repository's variables. The first run builds a wheel, and later ones use the cache.
 name: IPU costs
 on:
   pull_request:
@@ -9,8 +9,8 @@ on:
 permissions:
   contents: read
 env:
-  IPUCOST_GIT: ${{ vars.IPUCOST_GIT }}
-  IPUCOST_REV: ${{ vars.IPUCOST_REV }}
+  IPUCOST_GIT: https://example.com/ipucost.git # The URL of ipucost's repository.
+  IPUCOST_REV: v0.3.0 # A commit or a tag of it.
 jobs:
   costs:
     runs-on: ubuntu-24.04
@@ -20,7 +20,7 @@ jobs:
         uses: actions/cache@v5
         with:
           path: ~/ipucost-wheel
-          key: ipucost-wheel-ubuntu-24.04-${{ vars.IPUCOST_REV }}
+          key: ipucost-wheel-ubuntu-24.04-${{ env.IPUCOST_REV }}
       - name: Build the wheel
         if: steps.wheel.outputs.cache-hit != 'true'
         run: pip wheel --wheel-dir ~/ipucost-wheel "git+$IPUCOST_GIT@$IPUCOST_REV"

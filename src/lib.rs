@@ -4,14 +4,24 @@
 //! long flags of the `ipucost` command, and a record is what `ipucost --json` prints.
 //!
 //! ```
-//! use ipucost::{Request, evaluate};
+//! use ipucost::{Failure, Request, evaluate};
 //!
 //! let request = Request::new("histogram")?.with("type", "half")?.with("elems", 4096)?;
 //! let record = evaluate(&request)?;
 //! assert_eq!(record.count("cycles"), Some(48_108));
+//! assert_eq!(record.figure("seconds"), Some(48_108.0 / 1.325e9));
+//! assert_eq!(record.vertex(), Some("popops::Histogram1D<half,false,false>"));
 //!
 //! let record = evaluate(&request.with("budget", "cycles=40k")?)?;
 //! assert!(!record.passed());
+//! for failure in record.failures() {
+//!     assert!(matches!(failure, Failure::Budget(budget) if budget.metric() == "cycles"));
+//!     assert_eq!(failure.to_string(), "cycles is 48,108, over 40,000");
+//! }
+//!
+//! let record = evaluate(&Request::new("fill")?.with("elems", "1Mi")?)?;
+//! let codes: Vec<&str> = record.notes().iter().map(|note| note.code()).collect();
+//! assert_eq!(codes, ["does-not-fit"]);
 //!
 //! let error = Request::from_json(r#"{"op": "uniform", "elms": 8}"#).unwrap_err();
 //! assert_eq!(error.to_string(), "unknown key 'elms'; did you mean 'elems'?");
@@ -40,8 +50,9 @@ mod source;
 mod words;
 
 pub use error::Error;
+pub use note::Note;
 pub use ops::Request;
-pub use report::Record;
+pub use report::{Budgeted, Comparison, Failure, Record};
 
 /// The cost of a request. As in `ipucost batch`, the reference kernel does not run.
 ///

@@ -3,89 +3,80 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-macro_rules! note_codes {
-    ($($variant:ident = $name:literal,)*) => {
-        /// Scripts go by these. `docs/usage.md` says what each means.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-        pub enum NoteCode {
-            $($variant),*
-        }
+use crate::named::{NamedEnum, named_enum};
 
-        impl NoteCode {
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name),*
-                }
-            }
-        }
-    };
-}
-
-note_codes! {
-    BatchPadded = "batch-padded",
-    CaseFailed = "case-failed",
-    CommentHeader = "comment-header",
-    CommentRows = "comment-rows",
-    ConfigDefaults = "config-defaults",
-    Converted = "converted",
-    Corrected = "corrected",
-    CountAboveFloat = "count-above-float",
-    DenseDoesNotFit = "dense-does-not-fit",
-    DoesNotFit = "does-not-fit",
-    EmptyRows = "empty-rows",
-    EqualLimits = "equal-limits",
-    EstimatorDefect = "estimator-defect",
-    FewMicroBatches = "few-micro-batches",
-    FewRows = "few-rows",
-    GeneratedOperand = "generated-operand",
-    InferenceExport = "inference-export",
-    InfiniteLimits = "infinite-limits",
-    KernelDefect = "kernel-defect",
-    KernelLimit = "kernel-limit",
-    KernelSkipped = "kernel-skipped",
-    LargeProportion = "large-proportion",
-    MemoryLimitRaised = "memory-limit-raised",
-    MissingValues = "missing-values",
-    Modelled = "modelled",
-    ModelsDiffer = "models-differ",
-    NanInput = "nan-input",
-    NewMetrics = "new-metrics",
-    NoPlan = "no-plan",
-    NoSolution = "no-solution",
-    NoStreamingMemory = "no-streaming-memory",
-    NoVertex = "no-vertex",
-    NotFinite = "not-finite",
-    OldBaseline = "old-baseline",
-    OldName = "old-name",
-    OutsideRange = "outside-range",
-    PartialsIgnored = "partials-ignored",
-    Ragged = "ragged",
-    RankDeficient = "rank-deficient",
-    RatioRounded = "ratio-rounded",
-    Rebatched = "rebatched",
-    RoughEstimate = "rough-estimate",
-    RoundedInput = "rounded-input",
-    RoundedScalar = "rounded-scalar",
-    RowNames = "row-names",
-    Saturated = "saturated",
-    SeqTooLong = "seq-too-long",
-    SkippedLines = "skipped-lines",
-    SmallAlpha = "small-alpha",
-    TextModelOnly = "text-model-only",
-    Tight = "tight",
-    TrailingBytes = "trailing-bytes",
-    UncheckedRepeat = "unchecked-repeat",
-    Uncosted = "uncosted",
-    UndefinedResult = "undefined-result",
-    UnusedBaseline = "unused-baseline",
+named_enum! {
+    /// Scripts go by these. `docs/usage.md` says what each means.
+    pub enum NoteCode {
+        BatchPadded = "batch-padded",
+        CaseFailed = "case-failed",
+        ChoiceChanged = "choice-changed",
+        CommentHeader = "comment-header",
+        CommentRows = "comment-rows",
+        ComparedWithInput = "compared-with-input",
+        ConfigDefaults = "config-defaults",
+        Converted = "converted",
+        Corrected = "corrected",
+        CountAboveFloat = "count-above-float",
+        DenseDoesNotFit = "dense-does-not-fit",
+        DoesNotFit = "does-not-fit",
+        EmptyRows = "empty-rows",
+        EqualLimits = "equal-limits",
+        EstimatorDefect = "estimator-defect",
+        FewMicroBatches = "few-micro-batches",
+        FewRows = "few-rows",
+        GeneratedOperand = "generated-operand",
+        GlobalBatchRounded = "global-batch-rounded",
+        InexactSearch = "inexact-search",
+        InferenceExport = "inference-export",
+        InfiniteLimits = "infinite-limits",
+        KernelDefect = "kernel-defect",
+        KernelLimit = "kernel-limit",
+        KernelSkipped = "kernel-skipped",
+        LargeProportion = "large-proportion",
+        MemoryLimitRaised = "memory-limit-raised",
+        MissingValues = "missing-values",
+        Modelled = "modelled",
+        ModelsDiffer = "models-differ",
+        NanInput = "nan-input",
+        NewMetrics = "new-metrics",
+        NoPlan = "no-plan",
+        NoSolution = "no-solution",
+        NoStreamingMemory = "no-streaming-memory",
+        NoVertex = "no-vertex",
+        NotFinite = "not-finite",
+        OldBaseline = "old-baseline",
+        OldName = "old-name",
+        OutsideRange = "outside-range",
+        PartialsIgnored = "partials-ignored",
+        Ragged = "ragged",
+        RankDeficient = "rank-deficient",
+        RatioRounded = "ratio-rounded",
+        Rebatched = "rebatched",
+        RoughEstimate = "rough-estimate",
+        RoundedInput = "rounded-input",
+        RoundedScalar = "rounded-scalar",
+        RowNames = "row-names",
+        Saturated = "saturated",
+        SeqTooLong = "seq-too-long",
+        SkippedLines = "skipped-lines",
+        SmallAlpha = "small-alpha",
+        TextModelOnly = "text-model-only",
+        Tight = "tight",
+        TrailingBytes = "trailing-bytes",
+        UncheckedRepeat = "unchecked-repeat",
+        Uncosted = "uncosted",
+        UndefinedResult = "undefined-result",
+        UnusedBaseline = "unused-baseline",
+    }
 }
 
 impl NoteCode {
     /// Whether the work would not run on a real chip. Such work fails every budget, case, total and search.
     pub fn is_fatal(self) -> bool {
-        matches!(self, Self::DoesNotFit | Self::KernelLimit | Self::NoPlan | Self::SeqTooLong)
+        matches!(self, Self::DoesNotFit | Self::FewMicroBatches | Self::KernelLimit | Self::NoPlan | Self::SeqTooLong)
     }
 
     /// Whether the request has failed, even if it has no budget of its own.
@@ -94,24 +85,24 @@ impl NoteCode {
     }
 }
 
-impl fmt::Display for NoteCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl Serialize for NoteCode {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
-
 /// Something that the user should know. Scripts should go by the code.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Note {
     #[schemars(with = "String")]
-    pub code: NoteCode,
-    pub message: String,
+    pub(crate) code: NoteCode,
+    pub(crate) message: String,
+}
+
+impl Note {
+    /// A word such as `does-not-fit`, which stays the same in later releases.
+    pub fn code(&self) -> &str {
+        self.code.name()
+    }
+
+    /// A sentence for people, whose wording may change.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
 }
 
 impl fmt::Display for Note {

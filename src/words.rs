@@ -45,9 +45,15 @@ fn joined(words: impl IntoIterator<Item = impl AsRef<str>>, conjunction: &str) -
 /// The user's text in quotes: on one line, and cut short if it is long.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
-    let shown: String = text.chars().take(LONGEST).collect();
-    let ellipsis = if shown.len() < text.len() { "..." } else { "" };
-    format!("'{}{ellipsis}'", one_line(&shown))
+    format!("'{}'", one_line(&shortened(text, LONGEST)))
+}
+
+/// The first `most` characters, with dots if there were more.
+pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]).into(),
+        None => text.into(),
+    }
 }
 
 /// The text with its control characters escaped, so that it cannot steer a terminal or a log.
@@ -82,12 +88,14 @@ pub fn inert(text: &str) -> Cow<'_, str> {
 
 /// JSON that means the same, but has nothing for a CI runner or a terminal to act on.
 pub fn inert_json(json: String) -> String {
-    if json.is_ascii() && !json.contains("##") {
+    // JSON's own writer escapes only the control characters that come before this one.
+    const DELETE: char = '\u{7f}';
+    if json.is_ascii() && !json.contains("##") && !json.contains(DELETE) {
         return json;
     }
     let mut safe = String::with_capacity(json.len());
     for character in json.replace("##", "#\\u0023").chars() {
-        if turns_the_text(character) {
+        if turns_the_text(character) || (character >= DELETE && character.is_control()) {
             safe += &format!("\\u{:04x}", u32::from(character));
         } else {
             safe.push(character);
@@ -127,8 +135,8 @@ pub fn lacking<'a>(complaint: &str, typed: &str, known: impl IntoIterator<Item =
 
 /// As one word of a command line that the user may paste.
 pub fn shell_word(text: &str) -> String {
-    let is_plain = text.chars().all(|character| character.is_ascii_alphanumeric() || "_-./=:,+@".contains(character));
-    if is_plain { text.into() } else { format!("'{}'", inert(text).replace('\'', r"'\''").replace('\n', "\\n")) }
+    let is_plain = text.chars().all(|character| character.is_alphanumeric() || "_-./=:,+@".contains(character));
+    if is_plain { text.into() } else { format!("'{}'", inert(&one_line(text)).replace('\'', r"'\''")) }
 }
 
 /// A number to at most `digits` significant digits, with an exponent only where it helps.

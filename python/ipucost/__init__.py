@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import itertools
 import json
+import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from importlib import metadata
@@ -20,13 +21,25 @@ from ._batch import Error, executable
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-__all__ = ["Error", "__version__", "compute", "evaluate", "executable", "sweep"]
+__all__ = ["DataWarning", "Error", "__version__", "compute", "evaluate", "executable", "sweep"]
 
 try:
     __version__ = metadata.version("ipucost")
 except metadata.PackageNotFoundError:
     # The folder was put on the path without being installed.
     __version__ = "unknown"
+
+
+# `compute` returns no record, so these would otherwise be lost. The other notes are about the cost.
+_NOTES_ON_DATA = (
+    *("nan-input", "rounded-input", "rounded-scalar", "saturated", "undefined-result", "rank-deficient"),
+    *("missing-values", "skipped-lines", "row-names", "empty-rows", "comment-rows", "comment-header"),
+    *("trailing-bytes", "equal-limits", "infinite-limits", "outside-range", "count-above-float"),
+)
+
+
+class DataWarning(UserWarning):
+    """Something about the values given to `compute` may make its result other than was meant."""
 
 
 def _ask(request: Mapping[str, object]) -> dict[str, Any]:
@@ -55,7 +68,8 @@ def compute(op: str, /, **keys: Any) -> NDArray[Any]:
 
     The result is a tensor, a histogram's counts, or a QR's R; or with `rhs`, the least-squares solution.
 
-    Raises `Error` if the request is refused, or the command has no such result.
+    Raises `Error` if the request is refused, if the command has no such result, or if only some of its operands are
+    given. Warns with `DataWarning` for each note about the data, such as that a value overflowed its type.
     """
     import numpy
 
@@ -64,6 +78,11 @@ def compute(op: str, /, **keys: Any) -> NDArray[Any]:
         record = _ask({**_request.build(op, keys, files), "result": str(result)})
         if not result.exists():
             raise Error("; ".join(["there is no result", *(note["message"] for note in record["notes"])]))
+        for note in record["notes"]:
+            if note["code"] == "generated-operand":
+                raise Error(f"an operand is missing: {note['message']}")
+            if note["code"] in _NOTES_ON_DATA:
+                warnings.warn(f"{note['code']}: {note['message']}", DataWarning, stacklevel=2)
         values: NDArray[Any] = numpy.load(result)
     return values
 
@@ -83,8 +102,10 @@ def sweep(op: str, /, over: Mapping[str, Iterable[Any]], **keys: Any) -> list[di
         shared = _request.build(op, keys, files)
         if twice := choices.keys() & {_request.key_of(keyword) for keyword, value in keys.items() if value is not None}:
             raise TypeError(f"{twice.pop()!r} is both swept and given")
-        for values in itertools.product(*choices.values()):
-            point = dict(zip(choices, values))
+        labelled = (zip(values, _rows.labels_of(values)) for values in choices.values())
+        for crossing in itertools.product(*labelled):
+            point = {key: value for key, (value, _) in zip(choices, crossing)}
+            labels = {key: label for key, (_, label) in zip(choices, crossing)}
             with ExitStack() as own_files:
                 own = _request.build(op, point, own_files)
                 # A default of either gives way to what the other was given.
@@ -92,6 +113,6 @@ def sweep(op: str, /, over: Mapping[str, Iterable[Any]], **keys: Any) -> list[di
                 try:
                     record = _ask(request)
                 except Error as error:
-                    raise Error(f"at {_rows.label(point)}: {error}") from None
-            rows.append(_rows.flat(record, point, _request.saved_keys({**keys, **point})))
+                    raise Error(f"at {_rows.describe(labels)}: {error}") from None
+            rows.append(_rows.flat(record, labels, _request.saved_keys({**keys, **point})))
     return _rows.with_the_same_keys(rows)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import array
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any
 
 from ._batch import Error
 
-# The types of ml_dtypes that .npy has no name for, as .safetensors names them.
+# The types of ml_dtypes and PyTorch that .npy has no name for, as .safetensors names them.
 _SMALL_FLOATS = {
     "bfloat16": "BF16",
     "float8_e4m3fn": "F8_E4M3",
@@ -24,12 +24,29 @@ _SMALL_FLOATS = {
 
 def save(values: Any, stem: Path) -> Path:
     """Write the values to `stem` with the extension that suits them, and return that path."""
+    if isinstance(values, (Mapping, Set)):
+        raise Error(f"{stem.name} is a {type(values).__name__}; give a path, a list or an array")
+    if type(values).__module__.startswith("numpy.ma") and values.mask.any():
+        raise Error(f"{stem.name} has masked values; give its .compressed() or its .filled(value)")
     try:
+        if hasattr(values, "detach"):
+            return _save_tensor(values, stem)
         if hasattr(values, "tocsr"):
             return _save_sparse(values, stem)
         return _save_array(values, stem) if hasattr(values, "__array__") else _save_list(values, stem)
-    except (TypeError, ValueError, OverflowError) as error:
+    except (TypeError, ValueError, OverflowError, RuntimeError) as error:
         raise Error(f"{stem.name} is not a path or a regular array of numbers: {error}") from error
+
+
+def _save_tensor(tensor: Any, stem: Path) -> Path:
+    # Only a caller who has PyTorch gets here.
+    torch = sys.modules["torch"]
+
+    tensor = tensor.detach().cpu().to_dense().resolve_neg()
+    dtype = _SMALL_FLOATS.get(str(tensor.dtype).rpartition(".")[2])
+    if dtype is None:
+        return _save_array(tensor.numpy(), stem)
+    return _save_bytes(dtype, tensor.shape, tensor.contiguous().view(-1).view(torch.uint8).numpy().tobytes(), stem)
 
 
 def _save_sparse(matrix: Any, stem: Path) -> Path:
@@ -58,6 +75,8 @@ def _save_list(values: Any, stem: Path) -> Path:
     shape = []
     items = [values]
     while items and hasattr(items[0], "__len__") and not isinstance(items[0], str):
+        if isinstance(items[0], (Mapping, Set)):
+            raise TypeError(f"it holds a {type(items[0]).__name__}")
         shape.append(len(items[0]))
         if any(len(item) != shape[-1] for item in items):
             raise ValueError("its rows differ in length")

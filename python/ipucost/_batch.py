@@ -55,7 +55,8 @@ class _Batch:
 
     def ask(self, request: str) -> bytes:
         assert self.process.stdin and self.process.stdout
-        with contextlib.suppress(BrokenPipeError):
+        # A closed pipe is a BrokenPipeError, but on Windows it is an OSError with EINVAL.
+        with contextlib.suppress(OSError):
             self.process.stdin.write(request.encode() + b"\n")
             self.process.stdin.flush()
         answer: bytes = self.process.stdout.readline()
@@ -64,7 +65,7 @@ class _Batch:
         return answer
 
     def stop(self) -> None:
-        with contextlib.suppress(BrokenPipeError), self.process:
+        with contextlib.suppress(OSError), self.process:
             self.process.kill()
 
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 _PLAIN = (str, int, float, bool, type(None))
-# Work with one of these notes fails every budget, whatever its figures.
-_FATAL_NOTES = ("does-not-fit", "kernel-limit", "no-plan", "seq-too-long")
 
 
 def values_of(keyword: str, values: Iterable[Any]) -> list[Any]:
@@ -23,19 +22,40 @@ def _cell(value: Any) -> Any:
         value = value.item()
     if isinstance(value, (list, tuple)) and all(isinstance(item, _PLAIN) for item in value):
         return ",".join(str(item) for item in value)
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
     if isinstance(value, Mapping):
         return value.get("model_type", "dict")
     return value if isinstance(value, _PLAIN) else getattr(value, "model_type", type(value).__name__)
 
 
-def label(point: Mapping[str, Any]) -> str:
-    return " ".join(f"{key}={_cell(value)}" for key, value in point.items())
+def _settings(value: Any) -> Mapping[str, Any]:
+    settings = value.to_dict() if hasattr(value, "to_dict") else value
+    return settings if isinstance(settings, Mapping) else {}
 
 
-def _has_passed(record: Mapping[str, Any]) -> bool:
-    verdicts = [*record.get("budgets", []), record.get("compare", {"passed": True})]
-    cannot_run = "budgets" in record and any(note["code"] in _FATAL_NOTES for note in record["notes"])
-    return all(verdict["passed"] for verdict in verdicts) and not cannot_run
+def labels_of(values: Sequence[Any]) -> list[Any]:
+    """What stands for each swept value in its rows. Configs and arrays that would look alike are told apart."""
+    cells = [_cell(value) for value in values]
+    alike: dict[Any, list[int]] = {}
+    for place, value in enumerate(values):
+        if not isinstance(value, _PLAIN) and isinstance(cells[place], str):
+            alike.setdefault(cells[place], []).append(place)
+    for name, places in alike.items():
+        if len(places) == 1:
+            continue
+        configs = [_settings(values[place]) for place in places]
+        keys = dict.fromkeys(key for config in configs for key in config)
+        varying = [key for key in keys if any(str(config.get(key)) != str(configs[0].get(key)) for config in configs)]
+        labels = [" ".join([name, *(f"{key}={config[key]}" for key in varying if key in config)]) for config in configs]
+        are_distinct = len(set(labels)) == len(labels)
+        for place, label in zip(places, labels):
+            cells[place] = label if are_distinct else f"{name} #{place}"
+    return cells
+
+
+def describe(point: Mapping[str, Any]) -> str:
+    return " ".join(f"{key}={label}" for key, label in point.items())
 
 
 def flat(record: Mapping[str, Any], point: Mapping[str, Any], saved: Collection[str]) -> dict[str, Any]:
@@ -46,8 +66,8 @@ def flat(record: Mapping[str, Any], point: Mapping[str, Any], saved: Collection[
         row["vertex"] = record["vertex"]
     row.update(record["cost"])
     row.update({key: record["detail"][key] for key in ("verdict", "fits") if key in record["detail"]})
-    if "budgets" in record or "compare" in record:
-        row["passed"] = _has_passed(record)
+    if "passed" in record:
+        row["passed"] = record["passed"]
     row["notes"] = ",".join(note["code"] for note in record["notes"])
     return row
 

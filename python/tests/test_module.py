@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import doctest
+import importlib.util
 import multiprocessing
 import os
 import shutil
@@ -170,6 +171,43 @@ class Results(unittest.TestCase):
     def test_the_version_is_the_commands(self) -> None:
         printed = subprocess.check_output([ipucost.executable(), "--version"], text=True)
         self.assertEqual(printed.split(), ["ipucost", ipucost.__version__])
+
+
+class Mistakes(unittest.TestCase):
+    def test_no_operand_is_made_up(self) -> None:
+        with self.assertRaisesRegex(ipucost.Error, "operand is missing"):
+            ipucost.compute("loss", operation="squared", input=[1.0, 2.0])
+
+    def test_a_note_on_the_data_is_a_warning(self) -> None:
+        with self.assertWarnsRegex(ipucost.DataWarning, "1 became infinite"):
+            ipucost.compute("softmax", input=[1e5, 1.0], type="half")
+
+    def test_a_mask_and_a_dictionary_are_refused(self) -> None:
+        for values in (np.ma.masked_equal([1.0, 2.0], 2.0), {1: 2, 3: 4}, {1, 2}, [{1: 2}]):
+            with self.assertRaises(ipucost.Error):
+                ipucost.compute("unary", operation="abs", input=values)
+
+    def test_work_that_cannot_run_has_not_passed(self) -> None:
+        record = ipucost.evaluate("fill", elems="1Mi", budget={"seconds": 1})
+        self.assertEqual((record["passed"], record["budgets"][0]["passed"]), (False, False))
+
+    def test_swept_configs_and_arrays_have_labels_that_differ(self) -> None:
+        configs = [{"model_type": "bert", "num_hidden_layers": layers} for layers in (1, 2)]
+        rows = ipucost.sweep("model", over={"config": configs}, seq=8)
+        self.assertEqual([row["config"] for row in rows], ["bert num_hidden_layers=1", "bert num_hidden_layers=2"])
+        rows = ipucost.sweep("histogram", over={"input": [np.ones(2), np.ones(3)]})
+        self.assertEqual([row["input"] for row in rows], ["ndarray #0", "ndarray #1"])
+
+    def test_there_is_no_end_to_the_calls(self) -> None:
+        for value in range(600):
+            self.assertEqual(ipucost.compute("iota", elems=1, value=value)[0], value)
+
+    @unittest.skipUnless(importlib.util.find_spec("torch"), "needs PyTorch")
+    def test_a_tensor_may_be_bfloat16_or_need_a_gradient(self) -> None:
+        torch = importlib.import_module("torch")
+        tensor = torch.tensor([[1.0, -2.0], [-3.0, 4.0]], requires_grad=True).T
+        for values in (tensor, tensor.bfloat16()):
+            self.assertEqual(ipucost.compute("unary", operation="abs", input=values).tolist(), [[1, 3], [2, 4]])
 
 
 class Sweeps(unittest.TestCase):

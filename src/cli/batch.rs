@@ -75,6 +75,8 @@ fn evaluate_into(result: &PathBuf, request: &Request, context: &Context) -> Resu
     options::open_outputs(request, &mut context, None, |wanted| (wanted == flag).then_some(result))?;
     let record = ops::evaluate(request, &context)?;
     context.refuse_losing_inputs(None)?;
+    // The file may have been an input, which a later request must read afresh.
+    context.inputs.forget_contents();
     context.commit_outputs().map(|()| record)
 }
 
@@ -113,12 +115,12 @@ pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
                 }
             }
             is_first = false;
-            context.inputs.forget_unused();
+            context.inputs.end_request();
         }
         if !lines.has_line_ready() {
             console.flush();
             // A co-process that has seen its answers may rewrite a file.
-            context.inputs.refresh();
+            context.inputs.start_afresh();
         }
     }
     Ok(())

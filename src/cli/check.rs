@@ -13,7 +13,7 @@ use crate::gate::report::Report;
 use crate::gate::{self, AllowedChange, Verdict, baseline, cases};
 use crate::note::{Note, NoteCode};
 use crate::ops::{Context, Request};
-use crate::words::{counted, one_line, quoted};
+use crate::words::{counted, quoted, shell_word};
 
 const FILE: &str = "file";
 const USUAL_BASELINE: &str = "ipucost.baseline.json";
@@ -34,6 +34,7 @@ fn after_help() -> String {
         "A case has a name, an op, that command's long flags, and perhaps a budget.
 The baseline is {USUAL_BASELINE} beside the cases, if there is one.
 A line such as baseline = \"FILE\" at the top names another.
+A case's gate = [\"METRIC\", ..] names the metrics that the baseline holds it to.
 A budget under [total] holds the sum of the cases, each times its repeat.
   [defaults]
   target = \"bow\"
@@ -75,17 +76,15 @@ pub fn command(command: Command) -> Command {
         .after_help(after_help())
 }
 
-/// A path as one word of a shell command.
-fn shell_word(path: &Path) -> String {
-    let path = one_line(&path.to_string_lossy());
-    let path = if path.starts_with('-') && path != data::STDIN { format!("./{path}") } else { path };
-    let is_plain = path.chars().all(|character| character.is_alphanumeric() || "._-/+".contains(character));
-    if is_plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
+/// A path as one word of a shell command, which must not look like a flag.
+fn path_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    shell_word(&if path.starts_with('-') && path != data::STDIN { format!("./{path}") } else { path.into() })
 }
 
 fn save_command(cases: &Path, baseline: &Path) -> String {
-    let cases = if cases == Path::new(DEFAULT_FILE) { String::new() } else { shell_word(cases) + " " };
-    format!("ipucost check {cases}--{SAVE_BASELINE} {}", shell_word(baseline))
+    let cases = if cases == Path::new(DEFAULT_FILE) { String::new() } else { path_word(cases) + " " };
+    format!("ipucost check {cases}--{SAVE_BASELINE} {}", path_word(baseline))
 }
 
 fn read_baseline(cases: &Path, path: &Path) -> Result<Baseline> {
@@ -96,9 +95,9 @@ fn read_baseline(cases: &Path, path: &Path) -> Result<Baseline> {
     baseline::read(path)
 }
 
-/// With no baseline, a case without a budget could never fail.
+/// With no baseline, a case without a budget or a comparison could never fail.
 fn require_budget(case: &mut Case) {
-    if case.request.as_ref().is_ok_and(|request| !request.has_budget()) {
+    if case.request.as_ref().is_ok_and(|request| !request.is_held_to_something()) {
         case.request =
             Err(invalid!("the case has no budget, so nothing would be checked; give it one, or use --baseline"));
     }
@@ -140,6 +139,7 @@ fn file_to_save(matches: &ArgMatches, path: &Path, file: &CaseFile) -> Result<Op
         return Ok(None);
     }
     let own = own_baseline(path, file);
+    refuse_replacing_other_files(&own)?;
     let is_of_other_cases = |old: Baseline| file.cases.iter().all(|case| !old.cases.contains_key(&case.name));
     if file.baseline.is_none() && baseline::read(&own).is_ok_and(is_of_other_cases) {
         let command = save_command(path, &own);
@@ -149,6 +149,24 @@ fn file_to_save(matches: &ArgMatches, path: &Path, file: &CaseFile) -> Result<Op
         ));
     }
     Ok(Some(own))
+}
+
+/// Only an empty file, or a baseline of a version that this release reads, is ever replaced.
+fn refuse_replacing_other_files(path: &Path) -> Result<()> {
+    let has_contents = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    if !has_contents || data::is_standard_output(path) {
+        return Ok(());
+    }
+    let Err(problem) = baseline::read(path) else { return Ok(()) };
+    let name = name_of(path);
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        return Err(invalid!("--{SAVE_BASELINE} would replace {problem}; name another file, or delete this one first"));
+    }
+    Err(invalid!(
+        "--{SAVE_BASELINE} would overwrite {name}, which is not a baseline; a case file is named before the flag, as in: \
+         ipucost check {} --{SAVE_BASELINE}",
+        path_word(path)
+    ))
 }
 
 fn file_to_compare(matches: &ArgMatches, path: &Path, file: &CaseFile) -> Option<PathBuf> {
@@ -172,6 +190,10 @@ fn note_unchecked_repeats(file: &CaseFile) -> Option<Note> {
 pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
     let path: &PathBuf = matches.get_one(FILE).expect("it has a default");
     let context = options::context(matches)?;
+    // This comes first, since a case file that is named after the flag leaves the usual one to be read.
+    if let Some(named) = matches.get_one::<PathBuf>(SAVE_BASELINE) {
+        refuse_replacing_other_files(named)?;
+    }
     let file = read_cases(path, &context)?;
     let saved = file_to_save(matches, path, &file)?;
     let saved = saved.as_deref();
@@ -188,12 +210,14 @@ pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
         cases.iter_mut().for_each(require_budget);
     }
 
-    let verdicts = gate::judge(cases, total, baseline, allowed.unwrap_or_default(), &context);
+    let allowed = allowed.unwrap_or_default();
+    let verdicts = gate::judge(cases, total, baseline, allowed, &context);
     if let Some(saved) = saved.filter(|saved| *saved != Path::new(data::STDIN)) {
         context.inputs.refuse_overwriting("--save-baseline", saved)?;
     }
     let accept = compared.map(|baseline| save_command(path, &baseline));
-    let report = Report { file: &name_of(path), verdicts: &verdicts, accept, is_baseline_outdated, file_notes };
+    let report =
+        Report { file: &name_of(path), verdicts: &verdicts, allowed, accept, is_baseline_outdated, file_notes };
     // A baseline on standard output must be all that is there.
     let format = (!saved.is_some_and(data::is_standard_output)).then(|| Format::of(matches));
     match format {

@@ -13,7 +13,7 @@ use crate::ipu::ElementType;
 use crate::ops::params::data::TYPE;
 use crate::ops::params::input::{FILE_OPTIONS, INPUT};
 use crate::ops::params::{data, target};
-use crate::ops::{Kernel, Op, solve};
+use crate::ops::{Kernel, Op, running, solve};
 use crate::param::{Param, ValueKind};
 
 pub const SHELL: &str = "shell";
@@ -177,12 +177,13 @@ fn op_command(command: Command) -> Command {
     args.extend(flags::running().map(|arg| arg.hide(matches!(op.kernel, Kernel::None))));
     if op.kernel.writes() {
         args.extend(flags::delivery(op.kernel));
+        args.extend(running::comparing_keys().iter().map(|param| flag(param, flags::KERNEL)));
         if op.param(INPUT.key).is_none() {
             args.extend(
                 FILE_OPTIONS
                     .params
                     .iter()
-                    .map(|param| flag(param, "Reading the file of --compare").requires(flags::COMPARE)),
+                    .map(|param| flag(param, "Reading the file of --compare").requires(running::COMPARE.key)),
             );
         }
     }

@@ -12,9 +12,6 @@ pub const SWEEP: &str = "sweep";
 pub const ESTIMATE_ONLY: &str = "estimate-only";
 pub const RUN: &str = "run";
 pub const OUTPUT: &str = "output";
-pub const COMPARE: &str = "compare";
-pub const RTOL: &str = "rtol";
-pub const ATOL: &str = "atol";
 pub const THREADS: &str = "threads";
 pub const SIMD: &str = "simd";
 pub const FORMAT: &str = "format";
@@ -24,7 +21,7 @@ pub const PLOT: &str = "plot";
 
 const MOST_THREADS: u64 = 1024;
 pub const ESTIMATE: &str = "Estimate";
-const KERNEL: &str = "Reference kernel";
+pub const KERNEL: &str = "Reference kernel";
 const PRINTING: &str = "Printing";
 
 /// A flag's value, if the command has that flag and it was given.
@@ -88,12 +85,6 @@ pub fn running() -> [Arg; 4] {
 }
 
 pub fn delivery(kernel: Kernel) -> impl Iterator<Item = Arg> {
-    let tolerance = |name, help| {
-        valued(name, "X", help)
-            .value_parser(|text: &str| parse::finite_number(text, 0.0..=f64::MAX))
-            .allow_hyphen_values(true)
-            .requires(COMPARE)
-    };
     let output_help = match kernel {
         Kernel::WritesMatrices(_) => "Write R as .npy, .bin or .csv, or without its zeros as .mtx",
         _ => "Write the kernel's values as .npy, .bin or .csv",
@@ -102,13 +93,8 @@ pub fn delivery(kernel: Kernel) -> impl Iterator<Item = Arg> {
         let rivals = [SWEEP].into_iter().chain(output.runs_kernel.then_some(ESTIMATE_ONLY));
         file(output.flag, output.help).requires(output.needs.key).conflicts_with_all(rivals)
     });
-    let comparing = [
-        file(COMPARE, "Exit with 3 unless this file holds the kernel's values").conflicts_with(ESTIMATE_ONLY),
-        tolerance(RTOL, "Relative tolerance of --compare [default: 0]"),
-        tolerance(ATOL, "Absolute tolerance of --compare [default: 0]"),
-    ];
     let output = file(OUTPUT, output_help).conflicts_with_all([ESTIMATE_ONLY, SWEEP]);
-    [output].into_iter().chain(extra).chain(comparing).map(|arg| arg.help_heading(KERNEL))
+    [output].into_iter().chain(extra).map(|arg| arg.help_heading(KERNEL))
 }
 
 pub const FORMATS: &[&str] = &["table", "json", "csv", "markdown"];

@@ -1,6 +1,7 @@
 //! Signals: none ends a run that could report an error instead, and none leaves a temporary file behind.
 
 use std::io::Write;
+use std::sync::Once;
 
 /// Once SIGXFSZ is caught, a write past the limit on a file's size fails, and is reported like a full disk.
 pub fn survive_the_file_size_limit() {
@@ -23,8 +24,13 @@ pub fn survive_running_out_of_memory() {
     let _ = unsafe { signal_hook::low_level::register(signal_hook::consts::SIGABRT, give_up) };
 }
 
-/// Costs a thread, so it is called only where a file is to be written.
+/// This costs a thread, so it is called only where a file is to be written. Later calls do nothing.
 pub fn clean_up_on_signals() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(watch_for_signals);
+}
+
+fn watch_for_signals() {
     #[cfg(unix)]
     {
         use libc::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};

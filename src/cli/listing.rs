@@ -9,8 +9,7 @@ use crate::error::{Result, invalid};
 use crate::ipu::target::TARGETS;
 use crate::ipu::{Class, ElementType, Target};
 use crate::ops::Op;
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Block, Document, Grid};
+use crate::report::document::{Block, Document, Grid, Holds};
 use crate::report::view::figures::with_prefix;
 use crate::report::{csv, select};
 use crate::words::{grouped, quoted};
@@ -68,7 +67,7 @@ pub fn families(format: Format, console: &mut Console) {
         }
     }
     let mut document = Document::default();
-    document.grid(Grid::new([("command", Left), ("names", Right), ("such as", Left)], rows));
+    document.grid(Grid::new([("command", Holds::Names), ("names", Holds::Figures), ("such as", Holds::Names)], rows));
     document.text(format!(
         "{} vertices. `ipucost list PATTERN` shows names, such as: list 'cast*half'",
         grouped(total as u64)
@@ -116,7 +115,10 @@ pub fn targets(format: Format, console: &mut Console) {
         row("matrix flops a cycle, float", |target| grouped(target.matrix_flops_float)),
     ];
     let mut document = Document::default();
-    document.grid(Grid::new([("", Left)].into_iter().chain(TARGETS.iter().map(|target| (target.name, Right))), rows));
+    document.grid(Grid::new(
+        [("", Holds::Names)].into_iter().chain(TARGETS.iter().map(|target| (target.name, Holds::Figures))),
+        rows,
+    ));
     document.text("The c600's clock and pointers are inferred, not published.");
     render(&TARGETS.map(|target| json!(target)), &document, format, console);
 }

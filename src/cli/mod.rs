@@ -70,7 +70,7 @@ fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
         op => {
             let request = options::request(commands::op_named(op)?, matches)?;
             let sweeps = sweep::Sweep::parse_all(&request, options::repeated(matches, flags::SWEEP))?;
-            let options = options::read(&request, matches)?;
+            let (request, options) = options::read(request, matches)?;
             return if sweeps.is_empty() {
                 single::run(&request, options, console)
             } else {

@@ -1,6 +1,5 @@
 //! From what was typed to a request, and to how it is to be run and printed.
 
-use crate::ops::running;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,15 +8,13 @@ use clap::ArgMatches;
 use super::flags::{self, is_on, value};
 use super::progress::ProgressBar;
 use super::{Format, interrupt};
-use crate::catalogue;
 use crate::data::{self, AtomicFile, OutputFile, STDIN, name_of};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
-use crate::kernel::compare::Tolerance;
 use crate::kernel::{Engine, SimdLevel};
 use crate::ops::params::data::TYPE;
-use crate::ops::params::input::{self, FILE_OPTIONS, INPUT, INPUT_FORMAT};
-use crate::ops::{Arguments, Compare, Context, Kernel, Op, Origin, Request, Running};
+use crate::ops::params::input::{FILE_OPTIONS, INPUT};
+use crate::ops::{Context, Kernel, Op, Origin, Request, Running, running};
 use crate::param::{Param, Value, ValueKind};
 use crate::report::select;
 use crate::words::{alternatives, quoted};
@@ -27,6 +24,13 @@ pub struct Options {
     pub format: Format,
     pub print: Option<String>,
     pub plot: Option<Plot>,
+}
+
+impl Options {
+    /// Whether the output is a table or Markdown.
+    pub fn is_a_document(&self) -> bool {
+        self.print.is_none() && self.format.is_for_people()
+    }
 }
 
 /// The file of `--plot`, opened early so that a bad path is found before any work.
@@ -74,7 +78,8 @@ pub fn context(matches: &ArgMatches) -> Result<Context> {
     }
     let running = if is_on(matches, flags::RUN) { Running::Always } else { Running::Never };
     Ok(Context {
-        running: running.into(),
+        running,
+        refuses_kernel: is_on(matches, flags::ESTIMATE_ONLY),
         explain: is_on(matches, flags::EXPLAIN),
         engine: engine.into(),
         ..Context::default()
@@ -82,27 +87,26 @@ pub fn context(matches: &ArgMatches) -> Result<Context> {
 }
 
 /// Sets a parameter if its flag was given.
-fn set_from_flag(request: &mut Request, param: &'static Param, matches: &ArgMatches, origin: Origin) -> Result<()> {
+fn set_from_flag(request: &mut Request, param: &'static Param, matches: &ArgMatches) -> Result<()> {
     if let Some(path) = value::<PathBuf>(matches, param.key) {
-        request.replace(param, Value::Path(path.as_path().into()), origin);
+        request.replace(param, Value::Path(path.as_path().into()), Origin::Given);
     } else if param.kind == ValueKind::Switch && is_on(matches, param.key) {
-        request.set(param, "true", origin)?;
+        request.set(param, "true", Origin::Given)?;
     } else if param.kind == ValueKind::Texts {
-        repeated(matches, param.key).try_for_each(|text| request.set(param, text, origin))?;
+        repeated(matches, param.key).try_for_each(|text| request.set(param, text, Origin::Given))?;
     } else if let Some(text) = value::<String>(matches, param.key) {
-        request.set(param, text, origin)?;
+        request.set(param, text, Origin::Given)?;
     }
     Ok(())
 }
 
 pub fn request(op: &'static Op, matches: &ArgMatches) -> Result<Request> {
     let mut request = Request::of(op);
-    let is_comparing = value::<PathBuf>(matches, flags::COMPARE).is_some();
-    // Flags such as --run are the context's, and cover a sweep's every point.
-    for param in op.params().filter(|param| !running::is_a_key(param)) {
-        // With --compare, an option that the input has no use for is meant for the other file.
-        let is_shared = is_comparing && FILE_OPTIONS.params.iter().any(|option| option.key == param.key);
-        set_from_flag(&mut request, param, matches, if is_shared { Origin::Default } else { Origin::Given })?;
+    // A command that has no input still takes the options for reading the file of --compare.
+    let is_comparing = value::<PathBuf>(matches, running::COMPARE.key).is_some();
+    let of_compared_file = if is_comparing { FILE_OPTIONS.params } else { &[] };
+    for param in op.params().chain(of_compared_file.iter().copied()) {
+        set_from_flag(&mut request, param, matches)?;
     }
     for element in ElementType::WITH_FLAGS.iter().filter(|element| is_on(matches, element.name())) {
         request.set(&TYPE, element.name(), Origin::Given)?;
@@ -111,38 +115,23 @@ pub fn request(op: &'static Op, matches: &ArgMatches) -> Result<Request> {
     Ok(request)
 }
 
-fn compare(matches: &ArgMatches, request: &Request) -> Result<Option<Compare>> {
-    let Some(path) = value::<PathBuf>(matches, flags::COMPARE) else { return Ok(None) };
-    let input = request.get(&INPUT).and_then(Value::as_path);
-    // Any command but `vertex` parses these at once.
-    let mut given = Request::of(catalogue::family_ops().next().expect("there are commands"));
-    for &param in FILE_OPTIONS.params.iter().filter(|param| input.is_none() || param.key != INPUT_FORMAT.key) {
-        set_from_flag(&mut given, param, matches, Origin::Given)?;
-    }
-    let tolerance = |name| value::<f64>(matches, name).copied().unwrap_or(0.0);
-    let tolerance = Tolerance { relative: tolerance(flags::RTOL), absolute: tolerance(flags::ATOL) };
-    Ok(Some(Compare { path: path.clone(), options: input::read_options(&Arguments::new(&given))?, tolerance }))
-}
-
-pub fn read(request: &Request, matches: &ArgMatches) -> Result<Options> {
-    let (print, plot) = (value::<String>(matches, flags::PRINT).cloned(), value::<PathBuf>(matches, flags::PLOT));
-    let mut context = Context { compare: compare(matches, request)?, is_plotted: plot.is_some(), ..context(matches)? };
-    refuse_sharing_stdin(request, &context)?;
+/// Takes the keys that say how to run the request out of it, once for all the points of a sweep.
+pub fn read(request: Request, matches: &ArgMatches) -> Result<(Request, Options)> {
+    let print = value::<String>(matches, flags::PRINT).cloned();
+    let plot = value::<PathBuf>(matches, flags::PLOT);
+    let context = Context { is_plotted: plot.is_some(), ..context(matches)? };
+    let (request, mut context) = running::take_keys(&request, &context)?.unwrap_or((request, context));
+    refuse_sharing_stdin(&request, &context)?;
     context.explain |= print.as_deref().is_some_and(select::needs_explanation);
 
     let output_is_seen = plot.is_some() || print.as_deref().is_none_or(select::needs_kernel);
-    if context.compare.is_some() {
-        context.running.set(Running::Always);
-    } else if context.running.get() == Running::Never
-        && !is_on(matches, flags::ESTIMATE_ONLY)
-        && repeated(matches, flags::SWEEP).next().is_none()
-        && output_is_seen
-    {
-        context.running.set(Running::UnlessLarge);
+    let is_a_sweep = repeated(matches, flags::SWEEP).next().is_some();
+    if context.running == Running::Never && !context.refuses_kernel && !is_a_sweep && output_is_seen {
+        context.running = Running::UnlessLarge;
     }
-    open_outputs(request, &mut context, plot, |flag| value::<PathBuf>(matches, flag))?;
+    open_outputs(&request, &mut context, plot, |flag| value::<PathBuf>(matches, flag))?;
     let plot = plot.map(|path| Plot::create(path)).transpose()?;
-    Ok(Options { context, format: Format::of(matches), print, plot })
+    Ok((request, Options { context, format: Format::of(matches), print, plot }))
 }
 
 /// Opens the files of `--output` and its like, which `path_of` gives by their flags. Most make the kernel run.
@@ -156,7 +145,7 @@ pub fn open_outputs<'a>(
     let extra = request.op.kernel.extra_outputs().iter();
     let extra: Vec<_> = extra.filter_map(|&extra| Some((extra, path_of(extra.flag)?))).collect();
     if output.is_some() || extra.iter().any(|(extra, _)| extra.runs_kernel) {
-        context.running.set(Running::Always);
+        context.run_kernel_for(flags::OUTPUT)?;
     }
     let written = plot.map(|path| (flags::PLOT, path)).into_iter().chain(output.map(|path| (flags::OUTPUT, path)));
     let written: Vec<_> = written.chain(extra.iter().map(|&(extra, path)| (extra.flag, path))).collect();
@@ -175,7 +164,7 @@ pub fn open_outputs<'a>(
 
 fn refuse_sharing_stdin(request: &Request, context: &Context) -> Result<()> {
     let paths = request.settings().filter_map(|(param, value, _)| Some((param.long(), value.as_path()?)));
-    let paths = paths.chain(context.compare.as_ref().map(|compare| (flags::COMPARE.into(), &*compare.path)));
+    let paths = paths.chain(context.compare.as_ref().map(|compare| (running::COMPARE.long(), &*compare.path)));
     match &paths.filter(|&(_, path)| path == Path::new(STDIN)).collect::<Vec<_>>()[..] {
         [(one, _), (other, _), ..] => Err(invalid!("--{one} and --{other} cannot both read standard input")),
         _ => Ok(()),

@@ -1,4 +1,4 @@
-//! A progress bar on standard error, for a kernel that takes over a second.
+//! A progress bar on standard error, for a kernel or a search that takes over a second.
 
 use std::io::IsTerminal;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -17,6 +17,7 @@ pub struct ProgressBar {
 
 #[derive(Default)]
 struct Stage {
+    activity: &'static str,
     total: u64,
     done: u64,
     bar: Option<indicatif::ProgressBar>,
@@ -33,17 +34,19 @@ impl ProgressBar {
 }
 
 impl Progress for ProgressBar {
-    fn start(&self, total: u64) {
-        *self.stage() = Stage { total, ..Stage::default() };
+    fn start(&self, activity: &'static str, total: u64) {
+        *self.stage() = Stage { activity, total, ..Stage::default() };
     }
 
     fn advance(&self, done: u64) {
-        let Stage { total, done: so_far, bar } = &mut *self.stage();
+        let Stage { activity, total, done: so_far, bar } = &mut *self.stage();
         *so_far += done;
         if bar.is_none() && self.started.elapsed() >= QUIET_TIME {
-            let style = ProgressStyle::with_template("running the kernel {bar:36} {percent:>3}%, {eta} left")
+            let style = ProgressStyle::with_template("{msg} {bar:36} {percent:>3}%, {eta} left")
                 .unwrap_or_else(|_| ProgressStyle::default_bar());
-            *bar = Some(indicatif::ProgressBar::new(*total).with_style(style).with_position(*so_far));
+            *bar = Some(
+                indicatif::ProgressBar::new(*total).with_style(style).with_message(*activity).with_position(*so_far),
+            );
             bar.iter().for_each(indicatif::ProgressBar::reset_eta);
         }
         bar.iter().for_each(|bar| bar.set_position(*so_far));

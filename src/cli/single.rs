@@ -11,7 +11,8 @@ use crate::report::csv::RecordWriter;
 use crate::report::{plot, select, view};
 
 pub fn run(request: &Request, mut options: Options, console: &mut Console) -> Result<()> {
-    options.context.is_for_people = options.print.is_none() && options.format.is_for_people() && !request.is_a_search();
+    let is_document = options.is_a_document();
+    options.context.is_for_people = is_document;
     let explain = options.context.explain;
     let record = ops::evaluate(request, &options.context)?;
     options.context.refuse_losing_inputs(request.get(&INPUT).and_then(Value::as_path))?;
@@ -24,13 +25,12 @@ pub fn run(request: &Request, mut options: Options, console: &mut Console) -> Re
     }
     options.context.commit_outputs()?;
 
-    let is_document = selected.is_none() && options.format.is_for_people();
     match (&selected, options.format) {
         (Some(text), _) => console.print(text),
         (_, Format::Json) => console.print(&(record.to_json() + "\n")),
         (_, Format::Csv) => {
-            let writer = RecordWriter::new(&mut console.out, std::slice::from_ref(&record), explain);
-            let outcome = writer.and_then(|mut writer| writer.write(&record).and_then(|()| writer.finish()));
+            let writer = RecordWriter::new(&mut console.out, std::slice::from_ref(&record), &[], explain);
+            let outcome = writer.and_then(|mut writer| writer.write(&record, &[]).and_then(|()| writer.finish()));
             console.wrote(outcome);
         }
         (_, format) => console.show(&view::record(&record, explain), format),

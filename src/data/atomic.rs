@@ -35,7 +35,7 @@ pub fn abandon_unfinished_files() {
 }
 
 /// Where a path leads through any links, even if nothing is there yet.
-fn resolved(path: &Path) -> PathBuf {
+pub(super) fn resolved(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
     let mut path = Path::new(".").join(path);
     for _ in 0..MOST_LINKS {

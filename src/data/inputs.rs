@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::archive::{Archive, Member};
+use super::atomic::resolved;
 use super::compressed::{GZIP_MAGIC, gunzip};
 use super::format::is_named_gzip;
 use super::stamp::Stamp;
@@ -33,7 +34,10 @@ pub struct Inputs {
     spooled: Kept<PathBuf, Content>,
     /// So that a header is parsed once, however many of its tensors are read.
     archives: RefCell<HashMap<PathBuf, OpenArchive>>,
+    /// The files of the current request.
     paths: RefCell<HashSet<PathBuf>>,
+    /// Where those of earlier requests really lie, so that one look tells whether a destination is among them.
+    earlier_paths: RefCell<HashSet<PathBuf>>,
     /// Those that hold more than was read from them.
     partly_read: RefCell<HashSet<PathBuf>>,
     has_read_stdin: Cell<bool>,
@@ -80,14 +84,16 @@ impl Inputs {
     /// Reads a binary file's header, or the whole of a text file.
     pub fn open(&self, path: &Path, options: ReadOptions, engine: &Engine) -> Result<Arc<Tensor>> {
         let key = (path.into(), options);
-        if let Some(tensor) = self.tensors.get(&key) {
-            return Ok(tensor);
-        }
-        let tensor = Arc::new(self.read(path, &key.1, engine)?);
+        let known = self.tensors.get(&key);
+        let is_new = known.is_none();
+        let tensor = known.map_or_else(|| self.read(path, &key.1, engine).map(Arc::new), Ok)?;
+        self.remember(path);
         if !tensor.is_whole_file {
             self.partly_read.borrow_mut().insert(path.into());
         }
-        self.tensors.keep(key, &tensor);
+        if is_new {
+            self.tensors.keep(key, &tensor);
+        }
         Ok(tensor)
     }
 
@@ -257,8 +263,21 @@ impl Inputs {
         self.spooled.forget_unused();
     }
 
+    /// For the end of a request that may have written a file, so that the next takes no longer for all before it.
+    pub fn end_request(&self) {
+        self.forget_unused();
+        self.partly_read.take();
+        self.earlier_paths.borrow_mut().extend(self.paths.take().iter().map(|path| resolved(path)));
+    }
+
+    /// For a co-process that has seen all its answers, and so may now rewrite or reuse any of its files.
+    pub fn start_afresh(&self) {
+        self.forget_contents();
+        self.earlier_paths.take();
+    }
+
     /// Makes later requests see any change to their files.
-    pub fn refresh(&self) {
+    pub fn forget_contents(&self) {
         self.tensors.0.take();
         self.texts.0.take();
         self.parsed.0.take();
@@ -285,6 +304,10 @@ impl Inputs {
                 (false, _) => "which this run reads",
             };
             return Err(invalid!("{flag} would overwrite {}, {reason}; name another file", name_of(destination)));
+        }
+        if self.earlier_paths.borrow().contains(&resolved(destination)) {
+            let name = name_of(destination);
+            return Err(invalid!("{flag} would overwrite {name}, which an earlier request read; name another file"));
         }
         Ok(())
     }

@@ -83,8 +83,7 @@ pub fn read(archive: &Archive) -> Result<Tensor> {
     };
     match format_of(archive)?.as_str() {
         "coo" => {
-            let mut row_indices = List::open(archive, "row")?;
-            let mut col_indices = List::open(archive, "col")?;
+            let [mut row_indices, mut col_indices] = coordinates(archive, count)?;
             (0..count).try_for_each(|_| add(row_indices.next_below(rows)?, col_indices.next_below(cols)?))?;
         }
         "csr" => each_compressed(archive, [rows, cols], count, add)?,
@@ -92,6 +91,19 @@ pub fn read(archive: &Archive) -> Result<Tensor> {
         other => return Err(malformed(archive, format!("its format is {}; save it after .tocsr()", quoted(other)))),
     }
     Ok(Tensor::new(archive.name.clone(), vec![rows, cols], Storage::Sparse(entries.merged())))
+}
+
+/// The rows and the columns of `count` values. They are two arrays, or the two rows of one.
+fn coordinates(archive: &Archive, count: u64) -> Result<[List; 2]> {
+    if !archive.members.contains_key("coords") {
+        return Ok([List::open(archive, "row")?, List::open(archive, "col")?]);
+    }
+    let rows = List::open(archive, "coords")?;
+    if rows.pass.tensor.shape != [2, count] {
+        return Err(malformed(archive, format!("its coords have the shape {:?}", rows.pass.tensor.shape)));
+    }
+    let cols = List { pass: Pass::over(&rows.pass.tensor), read: count, chunk: Default::default() };
+    Ok([rows, cols])
 }
 
 /// Shows `each` the line, and the place along it, of each of `count` values that are stored line by line.

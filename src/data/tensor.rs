@@ -50,6 +50,8 @@ pub struct Tensor {
     pub elems: u64,
     /// Whether the first index varies fastest in storage.
     pub column_major: bool,
+    /// Whether the file states its shape. In text, one column is only the usual way to write a list.
+    pub states_its_shape: bool,
     /// The code and message of each thing that the user should know about how the file was read.
     pub notes: Vec<(NoteCode, String)>,
     /// Whether the file holds nothing else, such as other columns, other tensors or a header.
@@ -137,6 +139,7 @@ impl Tensor {
             shape,
             elems,
             column_major: false,
+            states_its_shape: true,
             notes: Vec::new(),
             is_whole_file: true,
             skipped_line: None,
@@ -183,6 +186,11 @@ impl Tensor {
     /// Whether at most one axis has other than one value.
     pub fn is_a_list(&self) -> bool {
         self.elems == 0 || self.shape.iter().filter(|&&size| size != 1).count() <= 1
+    }
+
+    /// The length of a row, for a command that works along the last axis.
+    pub fn row_length(&self) -> u64 {
+        if self.is_a_list() && !self.states_its_shape { self.elems } else { self.shape.last().copied().unwrap_or(1) }
     }
 
     /// The index and value of a sparse file's entries in a range of row-major indices. Any other file has none.

@@ -8,9 +8,10 @@ use serde_json::Value as Json;
 
 use crate::data::{name_of, read_text};
 use crate::error::{Error, Result, invalid};
+use crate::named::NamedEnum;
 use crate::param::{Figure, Pairs};
 use crate::report::metric::{self, Gating};
-use crate::report::{Columns, Named, Record};
+use crate::report::{Columns, Fit, Named, Record};
 use crate::words::{one_line, quoted};
 
 /// A later format must still read this one.
@@ -19,7 +20,7 @@ const VERSION: u64 = 1;
 const MOST_BYTES: usize = 1 << 30;
 
 /// The last release that corrected any figure.
-const LAST_CORRECTION: [u64; 3] = [0, 2, 0];
+const LAST_CORRECTION: [u64; 3] = [0, 3, 0];
 
 #[derive(Serialize, Deserialize)]
 struct Stored<Cases> {
@@ -39,6 +40,12 @@ struct StoredCase<Name, Cost> {
     /// A model's cycles in each kind of operation. They are not gated.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     kinds: BTreeMap<String, u64>,
+    /// Whether a model that was searched for fits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    verdict: Option<String>,
+    /// The flags that `pod` chose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    choice: Option<String>,
 }
 
 /// What `maximize` or `minimize` found.
@@ -59,7 +66,7 @@ impl TryFrom<Pairs<Json>> for Costs {
     fn try_from(Pairs(pairs): Pairs<Json>) -> Result<Self, String> {
         let mut costs = Named(Vec::with_capacity(pairs.len()));
         for (metric, value) in pairs.iter().filter_map(|(name, value)| Some((metric::named(name)?, value))) {
-            let is_gated = metric.gating == Gating::Gated;
+            let is_gated = metric.gating != Gating::Free;
             let real = value.as_f64().filter(|_| !(is_gated && metric.unit.is_whole()));
             let figure = value.as_u64().map(Figure::from).or(real.map(Figure::from));
             if figure.is_none() && !value.is_null() && is_gated {
@@ -83,6 +90,10 @@ impl Costs {
         self.0.get(metric) == Some(&None)
     }
 
+    pub fn lacks(&self, metric: &str) -> bool {
+        self.0.get(metric).is_none()
+    }
+
     /// Whether the metric comes later among the command's columns than all that are stored, and so is new since.
     pub fn are_older_than(&self, metric: &str, columns: Columns) -> bool {
         let last_stored = self.0.0.iter().filter_map(|(name, _)| columns.place_of(name)).max();
@@ -94,6 +105,8 @@ pub struct OldCase {
     pub costs: Costs,
     pub solved: Option<StoredAnswer>,
     pub kinds: BTreeMap<String, u64>,
+    pub verdict: Option<Fit>,
+    pub choice: Option<String>,
 }
 
 pub struct Baseline {
@@ -120,11 +133,14 @@ pub fn read(path: &Path) -> Result<Baseline> {
     let stored: Stored<Vec<StoredCase<String, Costs>>> =
         serde_json::from_str(&text).map_err(|error| malformed(error.to_string()))?;
     let mut cases = BTreeMap::new();
-    for StoredCase { name, cost, solved, kinds } in stored.cases {
+    for StoredCase { name, cost, solved, kinds, verdict, choice } in stored.cases {
         if cases.contains_key(&name) {
             return Err(malformed(format!("it has {} twice", quoted(&name))));
         }
-        cases.insert(name, OldCase { costs: cost, solved, kinds });
+        cases.insert(
+            name,
+            OldCase { costs: cost, solved, kinds, verdict: verdict.as_deref().and_then(Fit::named), choice },
+        );
     }
     let release = stored.ipucost.split('.').map_while(|number| number.parse::<u64>().ok());
     Ok(Baseline { is_outdated: release.lt(LAST_CORRECTION), cases })
@@ -139,6 +155,8 @@ pub fn to_text<'a>(cases: impl Iterator<Item = (&'a str, &'a Record)>) -> Result
             cost: &record.cost,
             solved,
             kinds: kinds.map(|&(kind, cycles)| (kind.into(), cycles)).collect(),
+            verdict: record.detail.verdict().filter(|_| record.is_of_a_search()).map(|verdict| verdict.to_string()),
+            choice: record.detail.chosen_flags().map(String::from),
         }
     };
     let mut cases: Vec<_> = cases.map(stored_case).collect();

@@ -13,12 +13,14 @@ use crate::data::name_of;
 use crate::error::{Error, Result, invalid};
 use crate::ops::{BUDGET, Op, Origin, Request, normalised_key};
 use crate::param::parse;
+use crate::report::metric::{self, Metric};
 use crate::words::{one_line, quoted, unknown};
 
 pub const DEFAULT_FILE: &str = "ipucost.toml";
 /// What the sum is called in a report and in a baseline.
 const TOTAL_NAME: &str = "[total]";
 const REPEAT_KEY: &str = "repeat";
+const GATE_KEY: &str = "gate";
 const NAME_KEY: &str = "name";
 const OP_KEY: &str = "op";
 
@@ -46,8 +48,19 @@ pub struct Case {
     pub line: usize,
     /// How many times it counts in the total.
     pub repeat: u64,
+    pub gate: Gate,
     /// A case that is invalid does not stop the others.
     pub request: Result<Request>,
+}
+
+/// The metrics that the baseline holds a case to.
+#[derive(Default)]
+pub enum Gate {
+    #[default]
+    Usual,
+    Own(Vec<&'static Metric>),
+    /// Those of `[defaults]`, of which a case is held to the ones that it has.
+    Shared(Vec<&'static Metric>),
 }
 
 type Keys = Vec<(String, Json)>;
@@ -99,26 +112,55 @@ pub fn parse(path: &Path, text: &str) -> Result<CaseFile> {
         if let Some(earlier) = lines_by_name.insert(name.to_owned(), line_at(start)) {
             return Err(invalid!("{}: the name {} is taken by the case on line {earlier}", place(start), quoted(name)));
         }
-        let (repeat, request) =
-            (repeat(&keys), request(&keys, &defaults).and_then(|request| request.relative_to(path)));
-        Ok(Case {
-            name: name.into(),
-            line: line_at(start),
-            repeat: *repeat.as_ref().unwrap_or(&1),
-            request: repeat.and(request),
-        })
+        let request = request(&keys, &defaults).and_then(|request| request.relative_to(path));
+        Ok(Case::new(name, line_at(start), repeat(&keys), gate(&keys, &defaults), request))
     };
     let cases = parsed.case.into_iter().map(case).collect::<Result<_>>()?;
-    let total = parsed.total.map(|table| Case {
-        name: TOTAL_NAME.into(),
-        line: line_at(table.span().start),
-        repeat: 1,
-        request: match lines_by_name.get(TOTAL_NAME) {
+    let total = parsed.total.map(|table| {
+        let keys = keys_of(table.get_ref());
+        let request = match lines_by_name.get(TOTAL_NAME) {
             Some(line) => Err(invalid!("the name {TOTAL_NAME} is taken by the case on line {line}")),
-            None => total_request(&keys_of(table.get_ref())),
-        },
+            None => total_request(&keys),
+        };
+        Case::new(TOTAL_NAME, line_at(table.span().start), Ok(1), gate(&keys, &Keys::new()), request)
     });
     Ok(CaseFile { cases, total, baseline: parsed.baseline.map(|baseline| path.with_file_name("").join(baseline)) })
+}
+
+impl Case {
+    /// An error in any part becomes that of the request.
+    fn new(name: &str, line: usize, repeat: Result<u64>, gate: Result<Gate>, request: Result<Request>) -> Self {
+        match (repeat, gate) {
+            (Ok(repeat), Ok(gate)) => Self { name: name.into(), line, repeat, gate, request },
+            (Err(error), _) | (_, Err(error)) => {
+                Self { name: name.into(), line, repeat: 1, gate: Gate::Usual, request: Err(error) }
+            }
+        }
+    }
+}
+
+fn gate(keys: &Keys, defaults: &Keys) -> Result<Gate> {
+    Ok(match (find(keys, GATE_KEY), find(defaults, GATE_KEY)) {
+        (Some(names), _) => Gate::Own(gated_metrics(names)?),
+        (None, Some(names)) => Gate::Shared(gated_metrics(names)?),
+        (None, None) => Gate::Usual,
+    })
+}
+
+fn gated_metrics(names: &Json) -> Result<Vec<&'static Metric>> {
+    let malformed = || invalid!("{GATE_KEY} is a list of one or more metrics, as in {GATE_KEY} = [\"cycles\"]");
+    let names = names.as_array().map_or(std::slice::from_ref(names), Vec::as_slice);
+    let mut metrics = Vec::new();
+    for name in names {
+        let name = name.as_str().ok_or_else(malformed)?;
+        let known = metric::ALL.iter().map(|metric| metric.name);
+        let metric = metric::named(&normalised_key(name))
+            .ok_or_else(|| invalid!("{GATE_KEY}: {}", unknown("metric", name, known)))?;
+        if !metrics.contains(&metric) {
+            metrics.push(metric);
+        }
+    }
+    if metrics.is_empty() { Err(malformed()) } else { Ok(metrics) }
 }
 
 fn repeat(keys: &Keys) -> Result<u64> {
@@ -129,9 +171,9 @@ fn repeat(keys: &Keys) -> Result<u64> {
 
 fn total_request(keys: &Keys) -> Result<Request> {
     let mut request = Request::of(&total::OP);
-    for (key, value) in keys {
+    for (key, value) in keys.iter().filter(|(key, _)| normalised_key(key) != GATE_KEY) {
         if normalised_key(key) != BUDGET.key {
-            return Err(invalid!("{TOTAL_NAME} takes only a budget, not {}", quoted(key)));
+            return Err(invalid!("{TOTAL_NAME} takes only a budget and a gate, not {}", quoted(key)));
         }
         request.set_json(key, value, Origin::Given)?;
     }
@@ -145,13 +187,17 @@ fn takes(op: &Op, key: &str) -> bool {
 
 /// A default may be of no use to a case, but it must be right for some command.
 fn check_defaults(defaults: &Keys) -> Result<()> {
-    for (key, value) in defaults.iter().filter(|(key, _)| normalised_key(key) != OP_KEY) {
+    gate(&Keys::new(), defaults)?;
+    for (key, value) in defaults.iter().filter(|(key, _)| ![OP_KEY, GATE_KEY].contains(&normalised_key(key).as_str())) {
         // `vertex` takes any value for the other commands' keys.
         let ops = catalogue::ops()
             .filter(|op| takes(op, key) && (op.name == Op::VERTEX) == (normalised_key(key) == Op::VERTEX));
         let attempts = ops.map(|op| Request::of(op).set_json(key, value, Origin::Default));
         attempts.reduce(Result::or).unwrap_or_else(|| {
-            let known = catalogue::ops().flat_map(|op| op.params()).map(|param| param.key).chain([BUDGET.key, OP_KEY]);
+            let known = catalogue::ops()
+                .flat_map(|op| op.params())
+                .map(|param| param.key)
+                .chain([BUDGET.key, OP_KEY, GATE_KEY]);
             Err(Error::Invalid(unknown("key", key, known.collect::<std::collections::BTreeSet<_>>())))
         })?;
     }
@@ -166,7 +212,7 @@ fn request(keys: &Keys, defaults: &Keys) -> Result<Request> {
     }
     let mut request = Request::of(catalogue::find_op(op, catalogue::ops())?);
     for (key, value) in
-        keys.iter().filter(|(key, _)| ![NAME_KEY, OP_KEY, REPEAT_KEY].contains(&normalised_key(key).as_str()))
+        keys.iter().filter(|(key, _)| ![NAME_KEY, OP_KEY, REPEAT_KEY, GATE_KEY].contains(&normalised_key(key).as_str()))
     {
         request.set_json(key, value, Origin::Given)?;
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::param::{Decimal, Figure};
 use crate::report::metric::Better;
 use crate::report::view::figures;
-use crate::words::{quoted, real, rounded};
+use crate::words::{joined_by, quoted, real, rounded};
 
 /// How much worse than its baseline a figure may get. Exact, so that a change of just that much passes.
 #[derive(Debug, Clone, Copy)]
@@ -42,6 +42,12 @@ impl AllowedChange {
     }
 }
 
+impl std::fmt::Display for AllowedChange {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}%", real(self.percent.to_f64()))
+    }
+}
+
 #[derive(Debug, Serialize)]
 pub struct Change {
     /// Or the key that the case searches for.
@@ -52,25 +58,52 @@ pub struct Change {
     pub passed: bool,
     #[serde(skip)]
     pub better: Better,
+    #[serde(skip)]
+    pub breaks_budget: bool,
+    /// How it fails against the baseline, in a few words for its row of a table.
+    #[serde(skip)]
+    pub regression: Option<&'static str>,
 }
 
 impl Change {
+    pub fn new(metric: &'static str, better: Better, old: Option<Figure>, new: Option<Figure>) -> Self {
+        Self { metric, old, new, budget: None, passed: true, better, breaks_budget: false, regression: None }
+    }
+
+    /// `over 50,000, rose`, or nothing if the figure has no failure of its own.
+    pub fn failures_in_brief(&self) -> String {
+        let side = if self.better == Better::Lower { "over" } else { "under" };
+        let of_budget = self.breaks_budget.then(|| format!("{side} {}", figures::metric(self.metric, self.budget)));
+        joined_by(of_budget.as_deref().into_iter().chain(self.regression), ", ")
+    }
+
     pub fn has_moved(&self) -> bool {
         self.old.is_some_and(|old| self.new != Some(old))
     }
 
-    /// Why the figure fails against the baseline, if it does.
-    pub fn difference(&self, allowed: AllowedChange) -> Option<String> {
+    /// Holds the figure to the baseline, and gives the sentence that says why it fails, if it does.
+    pub fn hold_to_baseline(&mut self, allowed: AllowedChange) -> Option<String> {
+        let difference = self.difference(allowed)?;
+        self.passed = false;
+        self.regression = Some(match (self.old, self.new, self.better) {
+            (None, ..) => "not in the baseline",
+            (_, None, _) => "now null",
+            (.., Better::Lower) => "rose",
+            (.., Better::Higher) => "fell",
+        });
+        Some(difference)
+    }
+
+    fn difference(&self, allowed: AllowedChange) -> Option<String> {
         let metric = self.metric;
         let shown = |figure| figures::metric(metric, Some(figure));
         match (self.old, self.new) {
             (Some(old), Some(new)) if !allowed.allows(old, new, self.better) => Some(format!(
-                "{metric} {} from {} to {} ({}), beyond the tolerance of {}%",
+                "{metric} {} from {} to {} ({}), beyond the tolerance of {allowed}",
                 if self.better == Better::Lower { "rose" } else { "fell" },
                 shown(old),
                 shown(new),
                 self.relative(),
-                real(allowed.percent.to_f64())
             )),
             (Some(old), None) => Some(format!("{metric} was {} and is now null", shown(old))),
             (None, Some(_)) => Some(format!("the baseline has no {metric} to compare with")),

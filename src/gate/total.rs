@@ -9,13 +9,13 @@ use crate::data::name_of;
 use crate::error::{Result, invalid};
 use crate::note::NoteCode;
 use crate::ops::records::part_notes;
-use crate::ops::{self, Arguments, Context, Kernel, Names, Op, Origin, Running, SearchRules, schemas_of};
+use crate::ops::{self, Arguments, Context, Kernel, Names, Op, Origin, SearchRules, schemas_of};
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::report::document::Document;
 use crate::report::metric::{self, Figures, Highlights};
 use crate::report::plot::Panel;
 use crate::report::view::shares::{Repeated, repeated_shares};
-use crate::report::{Detail, NoDetail, Record, columns};
+use crate::report::{Detail, Failure, NoDetail, Record, columns};
 use crate::words::{counted, one_line, quoted};
 
 const MOST_PLOTTED_CASES: usize = 60;
@@ -43,7 +43,7 @@ pub static OP: Op = Op {
     columns: columns![
         file budget cycles seconds flops detail.rows
     ],
-    search: SearchRules::PLAIN,
+    search: SearchRules::SLOW,
     evaluate,
 };
 
@@ -142,8 +142,7 @@ pub fn sum(mut arguments: Arguments<'_>, parts: &[Part<'_>]) -> Result<Record> {
         TotalDetail { rows: parts.iter().map(row).collect::<Result<_>>()? },
     )?;
     part_notes::pass_up_notes(&mut record, parts.iter().map(|part| (part.name, part.record)), |_| true);
-    record.must_run = true;
-    Ok(record)
+    Ok(record.required_to_run())
 }
 
 fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
@@ -157,10 +156,7 @@ fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         request.add_other_budgets_of(total.request.as_ref().map_err(|error| error.clone().at(place(total)))?);
     }
     let evaluated = |case: &cases::Case| {
-        let record = case
-            .request
-            .clone()
-            .and_then(|request| context.with_running(Running::Never, || ops::evaluate(&request, context)));
+        let record = case.request.clone().and_then(|request| ops::evaluate(&request, &context.without_kernel()));
         context.inputs.forget_unused();
         record.map_err(|error| error.at(place(case)))
     };
@@ -172,9 +168,10 @@ fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         .collect();
     let mut record = sum(Arguments::new(&request), &parts)?;
     for part in &parts {
-        // The total has the notes of work that cannot run already.
-        if let Some(budget) = part.record.broken_budgets().next() {
-            record.note(NoteCode::CaseFailed, format!("in {}: {budget}", one_line(part.name)));
+        // A failure that is a note has been passed up to the total already.
+        let is_own = |failure: &Failure<'_>| matches!(failure, Failure::Budget(_) | Failure::Comparison(_));
+        for failure in part.record.failures().filter(is_own) {
+            record.note(NoteCode::CaseFailed, format!("in {}: {failure}", one_line(part.name)));
         }
     }
     if let Some(baseline) = baseline {

@@ -10,9 +10,9 @@ use super::SimdLevel;
 use crate::error::Result;
 use crate::source::Source;
 
-/// Hears how far a kernel has got.
+/// Hears how far a kernel or a search has got.
 pub trait Progress: Send + Sync {
-    fn start(&self, total: u64);
+    fn start(&self, activity: &'static str, total: u64);
     fn advance(&self, done: u64);
     fn finish(&self);
 }
@@ -71,17 +71,23 @@ impl Engine {
         }
     }
 
+    /// Starts to report the progress of work on this thread, which is about `total` units long.
+    pub fn watch(&self, activity: &'static str, total: u64) -> Stage<'_> {
+        let progress = self.progress.as_deref();
+        progress.inspect(|progress| progress.start(activity, total));
+        Stage { threads: 1, progress }
+    }
+
     /// Runs one stage of a kernel, `total` units long, with threads if it is `large`.
     pub fn stage<R: Send>(&self, total: u64, large: bool, work: impl FnOnce(&Stage<'_>) -> R + Send) -> R {
         let pool = if large { self.pool() } else { None };
-        let progress = self.progress.as_deref();
-        let stage = Stage { threads: pool.map_or(1, ThreadPool::current_num_threads), progress };
-        progress.inspect(|progress| progress.start(total));
+        let threads = pool.map_or(1, ThreadPool::current_num_threads);
+        let stage = Stage { threads, ..self.watch("running the kernel", total) };
         let result = match pool {
             Some(pool) => pool.install(|| work(&stage)),
             None => work(&stage),
         };
-        progress.inspect(|progress| progress.finish());
+        stage.finish();
         result
     }
 
@@ -131,6 +137,10 @@ impl Stage<'_> {
 
     pub fn advance(&self, done: u64) {
         self.progress.inspect(|progress| progress.advance(done));
+    }
+
+    pub fn finish(&self) {
+        self.progress.inspect(|progress| progress.finish());
     }
 
     /// Hands out the jobs in order to whichever thread is free. Returns a state for each thread, at least one.

@@ -2,6 +2,7 @@
 //!
 //! Each family's kernel has a plain scalar oracle and a SIMD path with the same results. None opens a file or prints.
 
+pub mod accuracy;
 mod buffer;
 pub mod compare;
 mod engine;

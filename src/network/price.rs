@@ -70,6 +70,15 @@ impl Priced {
         Ok(Self { cycles: cost.cycles()?, cost, notes, leaves_right_matrix_in_place: false })
     }
 
+    pub fn free() -> Arc<Self> {
+        Arc::new(Self {
+            cost: Cost::of_one_step(0, 0, 0, 1),
+            cycles: 0,
+            notes: Vec::new(),
+            leaves_right_matrix_in_place: false,
+        })
+    }
+
     fn with_limits(cost: Cost, caveats: &[Caveat]) -> Result<Self, Refusal> {
         let limits = caveats.iter().filter(|caveat| caveat.code == NoteCode::KernelLimit);
         Self::new(cost, limits.map(|caveat| Note { code: caveat.code, message: caveat.reason.into() }).collect())

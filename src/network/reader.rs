@@ -86,6 +86,11 @@ pub trait Reader {
         None
     }
 
+    /// Whether something other than `--seq` has settled the tokens of a sample.
+    fn has_settled_seq(&self) -> bool {
+        false
+    }
+
     fn build(&self, batch: u64) -> Result<Built>;
 }
 

@@ -75,6 +75,41 @@ impl Dtype {
         }
     }
 
+    /// The gap between 1 and the next value.
+    pub fn epsilon(self) -> f64 {
+        self.ulp_at(1.0)
+    }
+
+    /// The other type, if both are floating and it has fewer digits.
+    pub fn coarser(self, other: Self) -> Self {
+        if !other.is_integer() && other.epsilon() > self.epsilon() { other } else { self }
+    }
+
+    /// The largest finite value of a floating type.
+    pub fn largest(self) -> f64 {
+        match self {
+            Self::F8(format) => (0..=u8::MAX)
+                .map(|bits| f64::from(format.value(bits)))
+                .filter(|value| value.is_finite())
+                .fold(0.0, f64::max),
+            Self::F16 => f16::MAX.into(),
+            Self::Bf16 => bf16::MAX.into(),
+            Self::F32 => f32::MAX.into(),
+            _ => f64::MAX,
+        }
+    }
+
+    /// What messages call a floating type.
+    pub fn float_name(self) -> &'static str {
+        match self {
+            Self::F8(_) => "fp8",
+            Self::F16 => "half",
+            Self::Bf16 => "bfloat16",
+            Self::F32 => "float",
+            _ => "double",
+        }
+    }
+
     /// The gap between this type's values around a magnitude: one unit in the last place.
     pub fn ulp_at(self, magnitude: f64) -> f64 {
         let (digits, least_exponent) = match self {

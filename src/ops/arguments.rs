@@ -164,6 +164,18 @@ impl<'a> Arguments<'a> {
         self.optional(param) == Some(&Value::Switch(true))
     }
 
+    /// Two switches that cannot both be on. One that is only a case file's default gives way to the other.
+    pub fn rival_switches(&mut self, switches: [&'static Param; 2]) -> [bool; 2] {
+        let is_given_as_on = switches.map(|switch| self.request.given(switch) == Some(&Value::Switch(true)));
+        [0, 1].map(|place| {
+            if is_given_as_on[1 - place] && !is_given_as_on[place] {
+                self.fill(switches[place], Value::Switch(false));
+                return false;
+            }
+            self.switch(switches[place])
+        })
+    }
+
     /// For a parameter whose default depends on others.
     pub fn count_or(&mut self, param: &'static Param, default: u64) -> u64 {
         let count = self.request.get(param).and_then(Value::as_count).unwrap_or(default);
@@ -224,7 +236,9 @@ impl<'a> Arguments<'a> {
         {
             return Err(invalid!("{} has no use in this {} request", unused.param, op.name));
         }
-        if let Some((_, error)) = unfit_defaults.iter().find(|(key, _)| self.has_read(key)) {
+        // A word that the command does not know is meant for other commands, but a number may just be out of range.
+        let is_meant_for_it = |key: &str| self.has_read(key) && !op.param(key).is_some_and(Param::takes_words);
+        if let Some((_, error)) = unfit_defaults.iter().find(|(key, _)| is_meant_for_it(key)) {
             return Err(error.clone());
         }
         let cost = figures.in_order(op.columns);
@@ -249,6 +263,7 @@ impl<'a> Arguments<'a> {
             notes: Vec::new(),
             budgets: checked,
             compare: None,
+            passed: None,
             columns: op.columns,
             highlights: op.highlights,
             must_run: false,

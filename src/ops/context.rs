@@ -1,6 +1,5 @@
 //! How requests are carried out. Nothing here changes a cost.
 
-use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,10 +7,11 @@ use std::sync::Arc;
 use super::ExtraOutput;
 use crate::cost::Parts;
 use crate::data::{Inputs, OutputFile, ReadOptions, Tensor};
-use crate::error::Result;
+use crate::error::{Result, invalid};
 use crate::kernel::Engine;
 use crate::kernel::compare::Tolerance;
 use crate::note::NoteCode;
+use crate::param::Param;
 use crate::report::{BytePart, CyclePart, Record};
 
 /// When the reference kernel runs.
@@ -27,12 +27,19 @@ pub enum Running {
 pub struct Compare {
     pub path: PathBuf,
     pub options: ReadOptions,
-    pub tolerance: Tolerance,
+    /// This is `None` unless `--rtol` or `--atol` is given.
+    pub tolerance: Option<Tolerance>,
+    /// The flag of an operand that is the very same tensor.
+    pub same_as: Option<&'static Param>,
 }
 
 #[derive(Clone, Default)]
 pub struct Context {
-    pub running: Cell<Running>,
+    pub running: Running,
+    /// Whether a request that asks for the kernel is an error, as it is under `--estimate-only`.
+    pub refuses_kernel: bool,
+    /// Whether the record is only judged and then dropped, so that it needs no figure that is without a budget.
+    pub is_a_trial: bool,
     pub explain: bool,
     /// Whether the record will be drawn, for which a family may keep more.
     pub is_plotted: bool,
@@ -76,17 +83,34 @@ impl Context {
             .try_for_each(OutputFile::commit)
     }
 
-    /// For the requests inside another.
-    pub fn with_running<R>(&self, running: Running, work: impl FnOnce() -> R) -> R {
-        let before = self.running.replace(running);
-        let result = work();
-        self.running.set(before);
-        result
+    /// Makes the kernel run, as the flag or key of this name asks.
+    pub fn run_kernel_for(&mut self, key: &str) -> Result<()> {
+        if self.refuses_kernel {
+            return Err(invalid!("--{key} cannot be used with --estimate-only"));
+        }
+        self.running = Running::Always;
+        Ok(())
+    }
+
+    pub fn without_kernel(&self) -> Self {
+        Self { running: Running::Never, ..self.clone() }
+    }
+
+    /// For the values that a search tries.
+    pub fn for_trials(&self) -> Self {
+        Self {
+            is_a_trial: true,
+            costs_only: true,
+            explain: false,
+            is_plotted: false,
+            is_for_people: false,
+            ..self.without_kernel()
+        }
     }
 
     /// Whether to run the kernel. `too_large` names the size above which it is not run unasked.
     pub fn runs_kernel(&self, record: &mut Record, too_large: Option<&str>) -> bool {
-        match (self.running.get(), too_large) {
+        match (self.running, too_large) {
             (Running::Never, _) => false,
             (Running::UnlessLarge, Some(size)) => {
                 record.note(

@@ -13,7 +13,7 @@ pub use arguments::Arguments;
 pub use context::{Compare, Context, Running};
 pub use request::{BUDGET, Origin, Request, normalised_key};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-pub use solve::SearchRules;
+pub use solve::{Prospect, SearchRules};
 
 use crate::error::{Result, invalid};
 use crate::ipu::{Class, ElementType};
@@ -170,20 +170,20 @@ pub fn evaluate(request: &Request, context: &Context) -> Result<Record> {
             let text = request.get(goal).and_then(Value::as_str).unwrap_or_default();
             solve::solve(&request.without(solve::GROUP.params), goal, text, context)
         }
-        None => (request.op.evaluate)(arguments, context).and_then(with_budgets_judged),
+        None => judged((request.op.evaluate)(arguments, context)?),
     }
 }
 
 /// A budget on an unknown figure is a mistake in the request. But work that cannot run has failed its budgets, and so
 /// has a null where higher is better, which means that there is none.
-fn with_budgets_judged(record: Record) -> Result<Record> {
+pub fn judged(record: Record) -> Result<Record> {
     let is_unknown = |budget: &&Budgeted| match record.cost.get(budget.metric.name) {
-        Some(None) => budget.metric.better == Better::Lower && record.fatal_notes().next().is_none(),
+        Some(None) => budget.metric.better == Better::Lower && record.can_run(),
         Some(Some(_)) => false,
         None => true,
     };
     match record.budgets.iter().find(is_unknown) {
         Some(budget) => Err(invalid!("--budget: {} is null (unknown) for this request", budget.metric.name)),
-        None => Ok(record),
+        None => Ok(record.judged()),
     }
 }

@@ -9,6 +9,7 @@ use super::Op;
 use crate::data::is_a_standard_stream;
 use crate::error::{Error, Result, invalid};
 use crate::ops::params::data::TYPE;
+use crate::ops::params::input::FILE_OPTIONS;
 use crate::param::{Decimal, Figure, Param, Value, ValueKind, parse};
 use crate::report::metric;
 use crate::report::metric::{Metric, Unit};
@@ -117,12 +118,17 @@ impl Request {
         }
     }
 
-    pub(crate) fn is_a_search(&self) -> bool {
-        super::solve::GROUP.params.iter().any(|goal| self.get(goal).is_some())
-    }
-
     pub(crate) fn has_budget(&self) -> bool {
         !self.budgets.is_empty()
+    }
+
+    pub(crate) fn budget_on(&self, metric: &Metric) -> Option<f64> {
+        self.budgets.iter().find(|budget| budget.metric == metric).map(|budget| budget.limit.to_f64())
+    }
+
+    /// Whether a figure or a value could make the request fail.
+    pub(crate) fn is_held_to_something(&self) -> bool {
+        self.has_budget() || self.get(&super::running::COMPARE).is_some()
     }
 
     /// Sets a value whatever was there.
@@ -141,7 +147,8 @@ impl Request {
         let is_known = self.op.name != Op::VERTEX
             || [Op::VERTEX, TYPE.key].contains(&param.key)
             || param.kind == ValueKind::Path
-            || super::running::is_a_key(param);
+            || super::running::is_a_key(param)
+            || FILE_OPTIONS.params.iter().any(|option| option.key == param.key);
         let value = if is_known { param.parse(text) } else { parse::text(text) }
             .map_err(|problem| invalid!("{name}: {problem}"))?;
         match self.settings.iter().find(|setting| setting.param.key == param.key) {

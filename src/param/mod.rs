@@ -195,6 +195,10 @@ impl Param {
         self.is_quiet && self.default.as_ref().map_or(is_nothing, |default| default == value)
     }
 
+    pub fn takes_words(&self) -> bool {
+        matches!(self.kind, ValueKind::Word(_) | ValueKind::Listed(_))
+    }
+
     pub fn long(&self) -> String {
         self.key.replace('_', "-")
     }

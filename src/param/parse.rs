@@ -79,6 +79,7 @@ pub fn elems(text: &str) -> Parsed {
 
 pub fn block(text: &str) -> Parsed {
     match sizes(text, 1..=MOST_ELEMS)?[..] {
+        [side] => Ok(Value::Block(side, side)),
         [rows, cols] => Ok(Value::Block(rows, cols)),
         _ => Err(format!("{} is not rows x columns, such as 16x16", quoted(text))),
     }

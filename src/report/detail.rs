@@ -10,7 +10,17 @@ use super::Record;
 use super::document::Document;
 use super::plot::Panel;
 use crate::cost::Step;
+use crate::named::named_enum;
 use crate::note::NoteCode;
+
+named_enum! {
+    /// Whether work fits a tile's memory, the best first.
+    pub enum Fit {
+        Fits = "fits",
+        Tight = "tight",
+        DoesNotFit = "does-not-fit",
+    }
+}
 
 /// What lies behind a cost. It serializes to the record's `detail`.
 pub trait Detail: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe {
@@ -47,8 +57,13 @@ pub trait Detail: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe 
         false
     }
 
-    /// A word for a sweep's row.
-    fn verdict(&self) -> Option<&'static str> {
+    /// Whether the work fits, for a sweep's row and a baseline.
+    fn verdict(&self) -> Option<Fit> {
+        None
+    }
+
+    /// The flags that a command has chosen for itself, if it searched for the fastest.
+    fn chosen_flags(&self) -> Option<&str> {
         None
     }
 

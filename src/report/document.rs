@@ -27,17 +27,18 @@ pub enum Tone {
     Bad,
 }
 
+/// What a column holds, which says how it is aligned and whether it may be wrapped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Align {
-    /// Words, which may be wrapped.
-    Left,
-    /// Figures.
-    Right,
+pub enum Holds {
+    Names,
+    Figures,
+    /// This alone may be wrapped.
+    Prose,
 }
 
 #[derive(Debug, Clone)]
 pub struct Grid {
-    pub columns: Vec<(String, Align)>,
+    pub columns: Vec<(String, Holds)>,
     /// A terminal leaves out the header of a grid that explains itself. Markdown needs one always.
     pub shows_header: bool,
     pub rows: Vec<Vec<String>>,
@@ -47,7 +48,7 @@ pub struct Grid {
 
 impl Grid {
     pub fn new<'a>(
-        columns: impl IntoIterator<Item = (&'a str, Align)>,
+        columns: impl IntoIterator<Item = (&'a str, Holds)>,
         rows: impl IntoIterator<Item = Vec<String>>,
     ) -> Self {
         let columns = columns.into_iter().map(|(name, align)| (name.into(), align)).collect();

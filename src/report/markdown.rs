@@ -1,6 +1,6 @@
 //! A document as GitHub-flavoured Markdown.
 
-use super::document::{Align, Block, Document, Grid, Tone};
+use super::document::{Block, Document, Grid, Holds, Tone};
 use crate::words::{inert, one_line};
 
 pub fn render(document: &Document) -> String {
@@ -25,8 +25,9 @@ fn block(block: &Block) -> String {
 fn table(grid: &Grid) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let header = line(grid.columns.iter().map(|(name, _)| escaped(name)).collect());
-    let rule =
-        line(grid.columns.iter().map(|&(_, align)| if align == Align::Right { "--:" } else { "---" }.into()).collect());
+    let rule = line(
+        grid.columns.iter().map(|&(_, holds)| if holds == Holds::Figures { "--:" } else { "---" }.into()).collect(),
+    );
     let rows = grid.rows.iter().map(|row| line(row.iter().map(|cell| escaped(cell)).collect()));
     [header, rule].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
 }

@@ -42,6 +42,8 @@ pub enum Better {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Gating {
     Gated,
+    /// It is gated, but an older release may have left it out of a baseline.
+    IfStored,
     Free,
 }
 
@@ -78,14 +80,14 @@ metrics! {
     COMPUTE_CYCLES:     "compute_cycles",     Cycles,                   Lower,  Free,  "running vertices";
     MOVE_CYCLES:        "move_cycles",        Cycles,                   Lower,  Free,  "a micro-batch's moves between operations";
     PARAMETERS:         "parameters",         Things("weights"),        Lower,  Free,  "of one copy, with its head";
-    CHIPS_USED:         "chips_used",         Things("chips"),          Lower,  Free,  "in all replicas";
+    CHIPS_USED:         "chips_used",         Things("chips"),          Lower,  IfStored, "in all replicas";
     SAMPLES:            "samples",            Things("samples"),        Lower,  Free,  "in one step";
     BEAT_CYCLES:        "beat_cycles",        Cycles,                   Lower,  Free,  "the slowest chip's micro-batch, and a hop";
     UPDATE_CYCLES:      "update_cycles",      Cycles,                   Lower,  Free,  "the optimizer's part of the step";
     LATENCY_CYCLES:     "latency_cycles",     Cycles,                   Lower,  Free,  "one micro-batch alone, or the first token";
-    LATENCY_SECONDS:    "latency_seconds",    Seconds,                  Lower,  Free,  "one micro-batch alone, or the first token";
+    LATENCY_SECONDS:    "latency_seconds",    Seconds,                  Lower,  IfStored, "one micro-batch alone, or the first token";
     TOKEN_CYCLES:       "token_cycles",       Cycles,                   Lower,  Free,  "each token after the first";
-    TOKEN_SECONDS:      "token_seconds",      Seconds,                  Lower,  Free,  "each token after the first";
+    TOKEN_SECONDS:      "token_seconds",      Seconds,                  Lower,  IfStored, "each token after the first";
     CACHE_BYTES:        "cache_bytes",        Bytes,                    Lower,  Free,  "one replica's keys and values";
     WEIGHTED_FLOPS:     "weighted_flops",     Flops,                    Lower,  Free,  "as the engine weighs tasks to order them";
     TEXTBOOK_FLOPS:     "textbook_flops",     Flops,                    Lower,  Free,  "of Householder QR without tiles";
@@ -134,7 +136,7 @@ impl Serialize for Metric {
 }
 
 pub fn gated() -> impl Iterator<Item = &'static Metric> {
-    ALL.iter().copied().filter(|metric| metric.gating == Gating::Gated)
+    ALL.iter().copied().filter(|metric| metric.gating != Gating::Free)
 }
 
 pub fn named(name: &str) -> Option<&'static Metric> {

@@ -12,11 +12,14 @@ mod record;
 mod samples;
 pub mod select;
 pub mod terminal;
+mod unbroken;
+mod verdict;
 pub mod view;
 
 pub(crate) use column_list::columns;
 pub use column_list::{Column, Columns};
-pub use comparison::{Comparison, Mismatch};
+pub use comparison::{Allowed, Comparison, Mismatch};
 pub use detail::*;
 pub use record::*;
 pub use samples::Samples;
+pub use verdict::{Budgeted, Failure};

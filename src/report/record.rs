@@ -6,9 +6,8 @@ use std::sync::Arc;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
-use super::metric::{Better, Highlights, Metric};
-use super::view::figures;
-use super::{Comparison, Detail, Output};
+use super::metric::{Better, Highlights};
+use super::{Budgeted, Comparison, Detail, Output};
 use crate::ipu::Target;
 use crate::note::{Note, NoteCode};
 use crate::param::{Figure, Param, Value};
@@ -52,6 +51,9 @@ pub struct Record {
     /// With `--compare`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) compare: Option<Comparison>,
+    /// The verdict, where there is a budget or a comparison, or where the work is required to run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) passed: Option<bool>,
     #[serde(skip)]
     pub(crate) columns: Columns,
     #[serde(skip)]
@@ -66,12 +68,24 @@ impl Record {
     ///
     /// `None` if the record has no such count, or it is unknown.
     pub fn count(&self, metric: &str) -> Option<u64> {
-        if let Figure::Count(count) = self.figure(metric)? { Some(count) } else { None }
+        if let Figure::Count(count) = self.metric(metric)? { Some(count) } else { None }
     }
 
-    /// Whether the request met its budgets. Work that cannot run meets none.
-    pub fn passed(&self) -> bool {
-        self.failures().next().is_none()
+    /// Any metric, such as `seconds` or `samples_per_second`. A count above 2^53 is rounded.
+    ///
+    /// `None` if the record has no such metric, or it is unknown.
+    pub fn figure(&self, metric: &str) -> Option<f64> {
+        self.metric(metric).map(Figure::to_f64)
+    }
+
+    /// The name of the vertex on the slowest tile, if the work is one of PopLibs' vertices.
+    pub fn vertex(&self) -> Option<&str> {
+        self.vertex.as_deref()
+    }
+
+    /// What the figures do not say, such as that the work does not fit.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
     }
 
     /// The record as one line of JSON.
@@ -79,47 +93,21 @@ impl Record {
         inert_json(serde_json::to_string(self).expect("every key is a string"))
     }
 
-    pub(crate) fn figure(&self, metric: &str) -> Option<Figure> {
-        *self.cost.get(metric)?
+    pub(crate) fn metric(&self, name: &str) -> Option<Figure> {
+        *self.cost.get(name)?
     }
 
     pub(crate) fn note(&mut self, code: NoteCode, message: String) {
         self.notes.push(Note { code, message });
     }
 
-    /// The notes that say why the work would not run on a real chip.
-    pub(crate) fn fatal_notes(&self) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(|note| note.code.is_fatal())
+    /// Whether some of the request's flags were chosen by a search, so that its figures change with the choice.
+    pub(crate) fn is_of_a_search(&self) -> bool {
+        self.detail.solved.is_some() || self.detail.chosen_flags().is_some() || self.has_note(NoteCode::NoSolution)
     }
 
     pub(crate) fn has_note(&self, code: NoteCode) -> bool {
         self.notes.iter().any(|note| note.code == code)
-    }
-
-    fn is_a_failure(&self, note: &Note) -> bool {
-        note.code.is_a_failure() || (note.code.is_fatal() && (self.must_run || !self.budgets.is_empty()))
-    }
-
-    pub(crate) fn failing_notes(&self) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(|note| self.is_a_failure(note))
-    }
-
-    /// The notes that are not among the [`Self::failures`].
-    pub(crate) fn harmless_notes(&self) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(|note| !self.is_a_failure(note))
-    }
-
-    /// A figure that is missing because the work cannot run is left to the note that says so.
-    pub(crate) fn broken_budgets(&self) -> impl Iterator<Item = &Budgeted> {
-        let cannot_run = self.fatal_notes().next().is_some();
-        self.budgets.iter().filter(move |budget| !budget.passed && (budget.value.is_some() || !cannot_run))
-    }
-
-    /// Why the exit code is 3.
-    pub(crate) fn failures(&self) -> impl Iterator<Item = String> {
-        let over = self.broken_budgets().map(Budgeted::to_string);
-        let fatal = self.failing_notes().map(Note::to_string);
-        over.chain(fatal).chain(self.compare.iter().filter(|comparison| !comparison.passed).map(Comparison::to_string))
     }
 }
 
@@ -151,7 +139,7 @@ impl std::ops::Deref for Details {
 pub struct Solved {
     pub key: &'static str,
     pub value: u64,
-    /// Whether the whole range was tried.
+    /// Whether every value beyond the answer was tried or ruled out.
     pub exact: bool,
     #[serde(skip)]
     pub better: Better,
@@ -161,8 +149,8 @@ impl std::fmt::Display for Solved {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let (extreme, key) =
             (if self.better == Better::Higher { "largest" } else { "smallest" }, self.key.replace('_', "-"));
-        let how = if self.exact { "" } else { ", by bisection; none of the next 64 values does" };
-        write!(f, "the {extreme} --{key} that keeps to the budget is {}{how}", grouped(self.value))
+        let passes = if self.exact { "passes" } else { "was found to pass" };
+        write!(f, "the {extreme} --{key} that {passes} is {}", grouped(self.value))
     }
 }
 
@@ -209,51 +197,5 @@ impl<T: JsonSchema> JsonSchema for Named<T> {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         json_schema!({"type": "object", "additionalProperties": generator.subschema_for::<T>()})
-    }
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Budgeted {
-    #[schemars(with = "String")]
-    pub metric: &'static Metric,
-    /// Null where there is no such figure, as for a layer that has no plan.
-    pub value: Option<Figure>,
-    /// A floor for a rate, a speedup or a break-even ratio, and otherwise a ceiling.
-    pub limit: Figure,
-    pub passed: bool,
-}
-
-impl Budgeted {
-    pub fn new(metric: &'static Metric, value: Option<Figure>, limit: Figure) -> Self {
-        let passed = value.is_some_and(|value| !metric.better.is_worse(value, limit));
-        Self { metric, value, limit, passed }
-    }
-
-    /// By what factor the value is on the wrong side of the limit.
-    pub fn excess(&self) -> f64 {
-        let Some(value) = self.value else { return f64::INFINITY };
-        let ratio = value.to_f64() / self.limit.to_f64().max(f64::EPSILON);
-        if self.metric.better == Better::Lower { ratio } else { ratio.recip() }
-    }
-}
-
-/// `seconds is 7.481 ms, over 5 ms`.
-impl std::fmt::Display for Budgeted {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let name = self.metric.name;
-        let limit = figures::metric(name, Some(self.limit));
-        let relation = match (self.passed, self.metric.better) {
-            (true, Better::Lower) => "within the budget of",
-            (true, Better::Higher) => "which reaches the floor of",
-            (false, Better::Lower) => "over",
-            (false, Better::Higher) => "under",
-        };
-        let value = match self.value.map(|value| (value, figures::metric(name, Some(value)))) {
-            None => "null".into(),
-            // Rounding must not hide why it fails.
-            Some((value, shown)) if shown == limit && !self.passed => value.to_string(),
-            Some((_, shown)) => shown,
-        };
-        write!(f, "{name} is {value}, {relation} {limit}")
     }
 }

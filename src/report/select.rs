@@ -37,12 +37,13 @@ pub fn select(record: &Record, paths: &str) -> Result<String> {
 fn value_at(record: &Record, path: &str) -> Result<Json> {
     let mut keys: Vec<String> = keys(path).collect();
     if let [metric] = &keys[..]
-        && let Some(figure) = record.figure(metric)
+        && let Some(figure) = record.metric(metric)
     {
         return Ok(serde_json::json!(figure));
     }
     // What is missing because the request has failed must not turn that failure into a mistake in the request.
     let is_of_the_answer = keys.starts_with(&["detail".into(), "solved".into()]);
+    let is_of_the_comparison = keys.first().is_some_and(|key| key == "compare") && record.compare.is_some();
     let is_unknown_metric = keys.last().is_some_and(|key| record.cost.get(key) == Some(&None));
     if (is_of_the_answer && record.has_note(NoteCode::NoSolution)) || (is_unknown_metric && !record.passed()) {
         return Ok(Json::Null);
@@ -77,6 +78,7 @@ fn value_at(record: &Record, path: &str) -> Result<Json> {
         };
     }
     match value {
+        Json::Null if is_of_the_comparison && !record.passed() => Ok(Json::Null),
         Json::Null if needs_kernel(path) && record.output.is_none() => {
             Err(invalid!("--print: {} is null, as the kernel did not run; see --run", one_line(path)))
         }

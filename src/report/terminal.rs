@@ -1,16 +1,21 @@
-//! Lays a document out for a terminal, or in 80 columns. No name and no figure is ever broken.
+//! Lays a document out for a terminal, or in 80 columns. No name, figure or flag is ever broken across lines.
 
 use anstyle::{AnsiColor, Style};
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table, Width, presets};
 use textwrap::core::display_width;
 
-use super::document::{Align, Block, Document, Grid, Tone};
-use crate::words::{inert, one_line};
+use super::document::{Block, Document, Grid, Holds, Tone};
+use super::unbroken::{NO_BREAK_SPACE, with_no_break_spaces};
+use crate::words::{inert, one_line, shortened};
 
 const LEAST_WIDTH: usize = 80;
 /// Longer lines of prose are hard to read.
 const WIDEST_PROSE: usize = 120;
-const GAP: &str = "  ";
+/// These spaces stand before each column.
+const GAP: u16 = 2;
 const NARROWEST_WRAPPED: usize = 14;
+/// A table's widths have 16 bits, and only a user's own text can come near that.
+const LONGEST_CELL: usize = 2000;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Screen {
@@ -20,7 +25,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(width: Option<usize>, has_colour: bool) -> Self {
-        Self { width: width.unwrap_or(0).max(LEAST_WIDTH), has_colour }
+        Self { width: width.unwrap_or(0).clamp(LEAST_WIDTH, u16::MAX.into()), has_colour }
     }
 }
 
@@ -33,7 +38,8 @@ pub fn render(document: &Document, screen: Screen) -> String {
         let style = if screen.has_colour { style } else { Style::new() };
         text += &format!("{style}{}{style:#}\n", inert(line.trim_end()));
     };
-    let (plain, bold) = (Style::new(), Style::new().bold());
+    let plain = Style::new();
+    let bold = plain.bold();
     let mut previous = None;
     for block in &document.0 {
         let stays_close = matches!(
@@ -48,8 +54,6 @@ pub fn render(document: &Document, screen: Screen) -> String {
         }
         let indent = if matches!(previous, Some(Block::Grid(_) | Block::Heading(_))) { "  " } else { "" };
         let (style, lines) = match block {
-            // A vertex's name is to be copied whole.
-            Block::Title(name) if name.ends_with('>') => (bold, vec![one_line(name)]),
             Block::Title(title) | Block::Heading(title) => (bold, wrapped(title, "", "")),
             Block::Text(words) => (plain, wrapped(words, indent, indent)),
             Block::Remark(tone, words) => {
@@ -66,12 +70,16 @@ pub fn render(document: &Document, screen: Screen) -> String {
                 (plain, vec![format!("  {command}")])
             }
             Block::Grid(grid) => {
-                let (header, rows) = fitted_lines(grid.clone(), screen.width);
-                header.iter().for_each(|line| add(plain.dimmed(), line));
-                (plain, rows)
+                let mut lines = grid_lines(grid.clone(), screen.width);
+                if grid.shows_header {
+                    add(plain.dimmed(), &lines.remove(0));
+                }
+                (plain, lines)
             }
         };
-        lines.iter().for_each(|line| add(style, line));
+        for line in &lines {
+            add(style, line);
+        }
         previous = Some(block);
     }
     text
@@ -84,50 +92,108 @@ fn wrapped(text: &str, width: usize, first_indent: &str, indent: &str) -> Vec<St
         .subsequent_indent(indent)
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&one_line(text), options).into_iter().map(String::from).collect()
+    let text = with_no_break_spaces(&one_line(text));
+    textwrap::wrap(&text, options).iter().map(|line| line.replace(NO_BREAK_SPACE, " ")).collect()
 }
 
-/// The header's lines and the rows' lines. A grid that is too wide loses its expendable columns, and then has the
-/// words in its last column wrapped. If that is not enough it stays too wide.
-fn fitted_lines(mut grid: Grid, width: usize) -> (Vec<String>, Vec<String>) {
-    grid.rows.iter_mut().flatten().for_each(|cell| *cell = one_line(cell));
-    let width_of = |grid: &Grid| column_widths(grid).iter().map(|width| width + GAP.len()).sum::<usize>();
-    for name in grid.expendable {
-        if let Some(column) =
-            grid.columns.iter().rposition(|(column, _)| column == name).filter(|_| width_of(&grid) > width)
-        {
-            grid.remove_column(column);
+/// A grid that is too wide loses its expendable columns, and then has its prose wrapped. If that is not enough it stays
+/// too wide. A header is always one line.
+fn grid_lines(mut grid: Grid, width: usize) -> Vec<String> {
+    for row in &mut grid.rows {
+        for (cell, (_, holds)) in row.iter_mut().zip(&grid.columns) {
+            *cell = shortened(&one_line(cell), LONGEST_CELL).into_owned();
+            if *holds == Holds::Prose {
+                *cell = with_no_break_spaces(cell);
+            }
         }
     }
-    let excess = width_of(&grid).saturating_sub(width);
-    let mut widths = column_widths(&grid);
-    if let Some((last, (_, Align::Left))) = widths.last_mut().zip(grid.columns.last()) {
-        *last = last.saturating_sub(excess).max(NARROWEST_WRAPPED);
+    let mut table = to_table(&grid, width);
+    for expendable in grid.expendable {
+        let whole_width: usize = table.column_max_content_widths().iter().map(|&cells| usize::from(cells + GAP)).sum();
+        let column = grid.columns.iter().rposition(|(heading, _)| heading == expendable);
+        if let Some(column) = column
+            && whole_width > width
+        {
+            grid.remove_column(column);
+            table = to_table(&grid, width);
+        }
     }
-    let names: Vec<String> = grid.columns.iter().map(|(name, _)| name.clone()).collect();
-    let header = if grid.shows_header { row_lines(&grid, &widths, &names) } else { Vec::new() };
-    (header, grid.rows.iter().flat_map(|row| row_lines(&grid, &widths, row)).collect())
+    table.lines().map(|line| line.replace(NO_BREAK_SPACE, " ")).collect()
 }
 
-fn column_widths(grid: &Grid) -> Vec<usize> {
-    let of_column = |(column, (name, _)): (usize, &(String, Align))| {
-        let cells = grid.rows.iter().map(|row| &row[column]).chain(grid.shows_header.then_some(name));
-        cells.map(|cell| display_width(cell)).max().unwrap_or(0).max(1)
-    };
-    grid.columns.iter().enumerate().map(of_column).collect()
+fn to_table(grid: &Grid, width: usize) -> Table {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic).set_width(width as u16);
+    if grid.shows_header {
+        table.set_header(grid.columns.iter().map(|(heading, _)| heading));
+    }
+    table.add_rows(&grid.rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        let holds = grid.columns[index].1;
+        column.set_padding((GAP, 0));
+        column.set_cell_alignment(if holds == Holds::Figures { CellAlignment::Right } else { CellAlignment::Left });
+        column.set_constraint(match holds {
+            Holds::Names | Holds::Figures => ColumnConstraint::ContentWidth,
+            Holds::Prose => ColumnConstraint::LowerBoundary(Width::Fixed(least_width(grid, index) as u16 + GAP)),
+        });
+    }
+    table
 }
 
-/// Only the last cell can be wider than its column.
-fn row_lines(grid: &Grid, widths: &[usize], cells: &[String]) -> Vec<String> {
-    let mut line = String::new();
-    for ((cell, &width), (_, align)) in cells.iter().zip(widths).zip(&grid.columns) {
-        line += GAP;
-        let Some(spare) = width.checked_sub(display_width(cell)) else {
-            let start = display_width(&line);
-            return wrapped(cell, start + width, &line, &" ".repeat(start));
-        };
-        let padding = &" ".repeat(spare);
-        line.extend(if *align == Align::Left { [cell.as_str(), padding] } else { [padding, cell.as_str()] });
+/// A column of prose needs room for its heading and its longest word, since a table would cut a longer word in two.
+fn least_width(grid: &Grid, column: usize) -> usize {
+    let words = grid.rows.iter().flat_map(|row| row[column].split(' '));
+    let heading = grid.shows_header.then_some(grid.columns[column].0.as_str());
+    words.chain(heading).map(display_width).fold(NARROWEST_WRAPPED, usize::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// Each must lie whole on one line. They are told apart by the number that takes the place of `#`.
+    const UNBREAKABLE: [&str; 7] = [
+        "476.# µs",
+        "1.# GHz",
+        "popops::BinaryOp1D<popops::expr::BinaryOpType::ADD#,unsigned long long>",
+        "--memory-proportion 0.#",
+        "--pipeline # --optimizer adam --recompute true",
+        "2 x 3 x #",
+        "1,234,#",
+    ];
+
+    proptest! {
+        #![proptest_config(crate::seeded(400))]
+
+        #[test]
+        fn no_name_figure_or_flag_is_broken_at_any_width(
+            pieces in prop::collection::vec((prop::sample::select(&UNBREAKABLE[..]), "[a-z]{1,9}( [a-z]{1,9}){1,8}"), 1..6),
+            name in "[a-z]{1,12}( [a-z]{1,12}){0,5}",
+            width in 1..160usize,
+        ) {
+            let whole: Vec<String> = (100..).zip(&pieces).map(|(number, (piece, _))| piece.replace('#', &format!("{number}"))).collect();
+            let prose: String = whole.iter().zip(&pieces).map(|(whole, (_, words))| format!("{words} {whole}, ")).collect();
+            let columns = [("the name", Holds::Names), ("the figure", Holds::Figures), ("what it means", Holds::Prose)];
+            let grid = Grid::new(columns, [vec![name.clone(), "36.31 µs".into(), prose.clone()]]);
+            let blocks = [Block::Title(prose.clone()), Block::Text(prose.clone()), Block::Remark(Tone::Note, prose), Block::Grid(grid)];
+            for block in blocks {
+                let in_cells = if matches!(block, Block::Grid(_)) { vec![&*name, "36.31 µs", "the name", "what it means"] } else { vec![] };
+                let text = render(&Document(vec![block]), Screen { width, has_colour: false });
+                for wanted in whole.iter().map(String::as_str).chain(in_cells) {
+                    prop_assert!(text.lines().any(|line| line.contains(wanted)), "{wanted} is broken in\n{text}");
+                }
+            }
+        }
     }
-    vec![line]
+
+    #[test]
+    fn prose_is_wrapped_to_the_screen_after_the_expendable_columns_are_dropped() {
+        let columns = [("name", Holds::Names), ("share", Holds::Figures), ("meaning", Holds::Prose)];
+        let row = vec!["cycles".into(), "50%".into(), "one two three four five six seven".into()];
+        let grid = Grid::new(columns, [row]).dropping_if_wide(&["share"]);
+        let text = render(&Document(vec![Block::Grid(grid)]), Screen { width: 30, has_colour: false });
+        assert_eq!(text, "  name    meaning\n  cycles  one two three four\n          five six seven\n");
+    }
 }

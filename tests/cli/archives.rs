@@ -157,6 +157,16 @@ fn a_scipy_matrix_is_read_in_each_of_its_formats() {
     ] {
         assert_eq!(folder.floats_of("x.npz"), [1.0, 0.0, 2.0, 0.0, 3.0, 0.0]);
     }
+    let mut with_coords = vec![("coords.npy", npy("<i4", false, "(2, 3)", bytes(&[1, 0, 0, 1, 0, 2])))];
+    with_coords.extend([
+        ("format.npy", npy("|S3", false, "()", b"coo")),
+        ("shape.npy", list(&[2, 3])),
+        ("data.npy", floats(&[3.0, 1.0, 2.0])),
+    ]);
+    assert_eq!(
+        Folder::with("x.npz", zip(CompressionMethod::Stored, &with_coords)).floats_of("x.npz"),
+        [1.0, 0.0, 2.0, 0.0, 3.0, 0.0]
+    );
     matrix("csr", &[1.0], [("indptr.npy", &[0, 1, 1]), ("indices.npy", &[3])])
         .run("qr --input x.npz")
         .refused(1, &["indices", "3"]);

@@ -35,7 +35,7 @@ fn a_metric_that_the_baselines_own_release_wrote_may_not_be_missing_or_doubled()
     let text = folder.text("ipucost.baseline.json");
     for metric in ["cycles", "seconds"] {
         folder.write("less.json", text.replace(&format!("\"{metric}\""), "\"gone\""));
-        folder.run("check --baseline less.json").exited(3).shows(&[&format!("no {metric}")]);
+        folder.run("check --baseline less.json").exited(3).shows(&[metric, "not in the baseline"]);
     }
     folder.write("twice.json", text.replace("\"flops\"", "\"cycles\""));
     folder.run("check --baseline twice.json").refused(1, &["cycles twice"]);
@@ -63,7 +63,9 @@ fn a_case_over_its_budget_is_not_told_to_save_the_baseline() {
     folder.write("ipucost.toml", seed_case("a", "budget = { cycles = 180 }\nworkers = 7"));
     for format in ["table", "markdown", "json", "junit", "github"] {
         let ran = folder.run(&format!("check --baseline ipucost.baseline.json --format {format}")).exited(3);
-        assert!(!ran.shows(&["lower the cost or raise the budget"]).stdout.contains("--save-baseline"));
+        let is_a_table = ["table", "markdown"].contains(&format);
+        let advice = if is_a_table { "improve it or change the budget" } else { "lower the cost or raise the budget" };
+        assert!(!ran.shows(&[advice]).stdout.contains("--save-baseline"));
     }
 }
 
@@ -99,7 +101,7 @@ fn the_answer_of_a_search_may_not_get_worse() {
     let folder = saved(&case("add"));
     folder.run("check").succeeded().shows(&["elems", "0%"]);
     folder.write("ipucost.toml", case("divide"));
-    folder.run("check").exited(3).shows(&["elems fell from"]);
+    folder.run("check").exited(3).shows(&["elems", "% fell"]);
 }
 
 fn model_case(keys: &str) -> String {
@@ -111,9 +113,9 @@ fn model_case(keys: &str) -> String {
 fn a_rate_may_not_fall_and_the_chips_may_not_rise() {
     let folder = saved(&model_case("batch = 4"));
     folder.write("ipucost.toml", model_case("batch = 1"));
-    folder.run("check").exited(3).shows(&["samples_per_second fell"]);
+    folder.run("check").exited(3).shows(&["samples_per_second", "% fell"]);
     folder.write("ipucost.toml", model_case("batch = 4\ntile-memory = 131072"));
-    folder.run("check").exited(3).shows(&["chips rose from 1"]);
+    folder.run("check").exited(3).shows(&["chips 1", "% rose"]);
 }
 
 #[test]

@@ -70,3 +70,12 @@ fn a_json_array_is_one_error_and_pythons_floats_are_read() {
         .feed("batch", r#"{"op": "histogram", "elems": 8, "limits": [-Infinity, 0], "seed": 18446744073709551615}"#);
     assert_eq!(ran.succeeded().record()["params"]["limits"][0], "-inf");
 }
+
+#[cfg(unix)]
+#[test]
+fn any_number_of_results_can_be_written() {
+    let line = |number| format!("{{\"op\": \"iota\", \"elems\": 1, \"result\": \"{number}.npy\"}}\n");
+    let folder = Folder::with("requests", (0..60).map(line).collect::<String>());
+    folder.shell("ulimit -n 32; ipucost batch requests --write-results").succeeded();
+    assert_eq!(folder.files().len(), 61);
+}

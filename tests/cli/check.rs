@@ -165,7 +165,8 @@ fn the_first_stored_format_opens_whole() {
         folder.write(name, std::fs::read(repository("tests/stored/v1").join(name)).unwrap());
     }
     folder.run("check").exited(3).shows(&[
-        "cycles rose",
+        "cycles",
+        "% rose",
         "figures were corrected since",
         "ipucost check --save-baseline",
     ]);

@@ -77,7 +77,7 @@ fn a_failure_is_said_once_in_plain_units_within_the_terminal() {
     folder.write("ipucost.toml", case.replace("m = 4096", "m = 4100") + "budget = { seconds = '0.5ms', flops = '9T' }");
     for command in ["check", "total"] {
         let printed = folder.shell(&format!("ipucost {command} 2>&1")).exited(3).stdout;
-        assert_eq!(printed.matches("ms, over 500 µs").count(), 1, "{printed}");
+        assert_eq!(printed.matches("over 500 µs").count(), 1, "{printed}");
         assert!(printed.lines().all(|line| line.chars().count() <= 80), "{printed}");
     }
 }

@@ -37,5 +37,5 @@ fn every_released_header_starts_todays() {
 #[test]
 fn parameters_that_came_later_follow_the_old_csv_columns() {
     let ran = Folder::with("x.csv", "1\n2").run("histogram --input x.csv --no-header --format csv").succeeded();
-    assert!(ran.stdout.lines().next().unwrap().ends_with(",tile_bytes,tiles_used,no_header"));
+    assert!(ran.stdout.lines().next().unwrap().ends_with(",tile_bytes,tiles_used,no_header,passed,notes"));
 }

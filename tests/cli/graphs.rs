@@ -193,8 +193,8 @@ fn open_sizes_are_listed_as_flags_to_paste() {
 }
 
 #[test]
-fn dim_outranks_batch_and_a_fixed_batch_is_multiplied() {
-    let bert = record(&format!("model {} --dim batch=3 --batch 2 --dim seq=4 --seq 9", graph("bert-base")));
+fn dim_gives_the_batch_and_a_fixed_batch_is_multiplied() {
+    let bert = record(&format!("model {} --dim batch=3 --dim seq=4", graph("bert-base")));
     assert_eq!((&bert["cost"]["samples"], &bert["detail"]["inputs"]["input_ids"]), (&json!(3), &json!([3, 4])));
     let folder = Graph::of("4 8").weights("w", &[8, 8]).nodes("y = MatMul x w").saved();
     assert_eq!(folder.record("model m.onnx")["params"]["batch"], 4);

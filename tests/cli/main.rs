@@ -1,6 +1,7 @@
 //! Tests that run the `ipucost` binary as its users do. They are one crate, so that they link once.
 
 mod accuracy;
+mod advice;
 mod archives;
 mod bad_requests;
 mod baselines;
@@ -38,6 +39,7 @@ mod qr;
 mod random;
 mod reductions;
 mod requests;
+mod rounding;
 mod searches;
 mod silicon;
 mod support;
@@ -45,3 +47,4 @@ mod sweeps;
 mod text_files;
 mod totals;
 mod vectors;
+mod verdicts;

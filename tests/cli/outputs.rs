@@ -86,7 +86,7 @@ fn nan_equals_nan_and_another_size_never_matches() {
     let folder = Folder::with("x.txt", "nan inf 1");
     folder.run("dropout --keep-prob 1 --input x.txt --compare x.txt").succeeded();
     folder.run("bernoulli --prob 1 --elems 3 --compare x.txt --atol 1e300").refused(3, &["2 of 3"]);
-    folder.run("bernoulli --prob 1 --elems 4 --compare x.txt").refused(3, &["3 values", "gives 4"]);
+    folder.run("bernoulli --prob 1 --elems 4 --compare x.txt").refused(3, &["3 values", "gives a list of 4"]);
 }
 
 #[test]

@@ -65,7 +65,9 @@ fn the_flags_offered_for_a_model_that_does_not_fit_make_it_fit() {
     }
     let hopeless = record(&model("bert-large", "--seq 512 --batch 512"));
     assert_eq!(hopeless["cost"]["chips"], Json::Null);
-    assert!(note(&hopeless, "does-not-fit").contains("alone"));
+    assert!(note(&hopeless, "does-not-fit").contains("try --batch"));
+    let too_long = record(&model("bert-large", "--seq 16384 --set max_position_embeddings=16384"));
+    assert!(note(&too_long, "does-not-fit").contains("alone"));
 }
 
 #[test]
@@ -120,7 +122,7 @@ fn a_gate_names_the_kinds_that_grew_and_holds_memory_and_chips() {
     folder.write("c.json", r#"{"model_type": "bert", "hidden_act": "relu"}"#);
     folder.run("check --save-baseline").succeeded();
     folder.write("c.json", r#"{"model_type": "bert", "hidden_act": "gelu"}"#);
-    let report = folder.run("check").exited(3).shows(&["cycles rose", "activation"]).stdout;
+    let report = folder.run("check").exited(3).shows(&["cycles", "% rose", "activation"]).stdout;
     assert!(!report.contains("matmul"), "{report}");
     folder.write("c.json", r#"{"model_type": "bert", "hidden_act": "relu", "num_hidden_layers": 48}"#);
     folder.run("check").exited(3).shows(&["tile_bytes"]).shows(&["chips"]);

@@ -122,7 +122,7 @@ fn a_sparse_layer_is_gated_as_any_other_work_is() {
     }
     folder.run("check sparse.toml --baseline sparse.baseline.json").exited(3).shows(&[
         "3 of 4",
-        "planned (line 11): cycles is 367,374, over 50,000",
+        "planned cycles 367,374 over 50,000",
         "does-not-fit",
         "no-plan",
     ]);
@@ -130,11 +130,9 @@ fn a_sparse_layer_is_gated_as_any_other_work_is() {
     run(&format!("{too_large} --budget flops=1T")).exited(3);
     run(&format!("{too_large} --budget cycles=1T")).exited(3);
     let header = run(&format!("{SPARSE} --nz-ratio 0.1 --format csv")).stdout;
-    assert!(
-        header.lines().next().unwrap().ends_with(
-            "dense_floor_cycles,partials,memory_proportion,cycles,seconds,temp_bytes,tiles_used,stored_bytes"
-        )
-    );
+    assert!(header.lines().next().unwrap().ends_with(
+        "dense_floor_cycles,partials,memory_proportion,cycles,seconds,temp_bytes,tiles_used,stored_bytes,passed,notes"
+    ));
 }
 
 #[test]

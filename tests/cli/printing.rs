@@ -6,8 +6,9 @@ use crate::support::{Folder, Ran, every_op, record, run};
 fn assert_fits_a_terminal(ran: &Ran) {
     for line in ran.stdout.lines() {
         let is_a_vertexs_name = line.starts_with("pop") && line.ends_with('>');
+        let is_to_paste = line.starts_with("  --") || line.contains(" --target ");
         assert!(
-            (line.chars().count() <= 80 || is_a_vertexs_name) && !line.contains('\x1b'),
+            (line.chars().count() <= 80 || is_a_vertexs_name || is_to_paste) && !line.contains('\x1b'),
             "{}: {line}",
             ran.arguments
         );
@@ -70,7 +71,8 @@ fn a_note_on_a_model_or_a_kernel_is_one_line() {
         let model = if request.contains("--model") { "" } else { "--model poplibs" };
         let table = run(&format!("{request} {model} --estimate-only")).stdout;
         let remarks: Vec<&str> = table.lines().skip_while(|line| !line.starts_with("note")).collect();
-        assert!(!remarks.is_empty() && remarks.iter().all(|line| line.starts_with("note")), "{table}");
+        let is_whole = |line: &&str| line.starts_with("note") || line.trim_start().starts_with("--tiles all takes");
+        assert!(!remarks.is_empty() && remarks.iter().all(is_whole), "{table}");
     }
 }
 
@@ -78,7 +80,8 @@ fn a_note_on_a_model_or_a_kernel_is_one_line() {
 fn csv_has_the_params_and_the_cost_with_null_as_nothing() {
     let ran = run("histogram --half --elems 4096 --split 2d --range -1,1 --format csv").succeeded();
     let header = "op,vertex,type,elems,bins,range,abs,split,misalign,seed,seed_modifier,target,tiles,workers,\
-        data_path_width,clock,tile_memory,model,cycles,poplibs_cycles,counted_cycles,flops,seconds,tile_bytes,tiles_used";
+        data_path_width,clock,tile_memory,model,cycles,poplibs_cycles,counted_cycles,flops,seconds,tile_bytes,tiles_used,\
+        passed,notes";
     assert_eq!(ran.stdout.lines().next(), Some(header));
     assert_eq!(
         ["vertex", "flops", "counted_cycles"].map(|name| ran.column(name).concat()),

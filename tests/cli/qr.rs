@@ -249,7 +249,7 @@ fn a_full_front_points_to_the_other_layouts_and_keeps_its_columns() {
     folder.run("qr --input a.mtx").shows(&["--sparse costs the matrix as a tree of fronts"]);
     let header = run("qr --rows 2 --cols 2 --format csv").stdout.lines().next().map(String::from);
     let released = "op,vertex,rows,cols,seed,pipelined,flops,weighted_flops,textbook_flops,launches,tasks";
-    assert_eq!(header, Some(format!("{released},householder_flops")));
+    assert_eq!(header, Some(format!("{released},householder_flops,passed,notes")));
 }
 
 #[test]

@@ -223,7 +223,13 @@ fn a_whole_call_is_marked_as_a_model_and_drawn_by_kind() {
     assert!(notes(&record("reduce add --rows 64 --cols 63 --tiles all --whole")).contains(&"ragged"));
     assert!(!notes(&record("reduce add --rows 63 --cols 64 --tiles all --whole")).contains(&"ragged"));
     let header = run(&format!("{request} --format csv")).stdout;
-    assert!(header.lines().next().unwrap().ends_with("tiles_used,whole,sync_cycles,exchange_cycles,compute_cycles"));
+    assert!(
+        header
+            .lines()
+            .next()
+            .unwrap()
+            .ends_with("tiles_used,whole,sync_cycles,exchange_cycles,compute_cycles,passed,notes")
+    );
 }
 
 /// PopLibs' reduce benchmarks of March 2021, on IPUModel for a Mk2 or a Mk1. `docs/accuracy.md` quotes the result.

@@ -167,7 +167,7 @@ proptest! {
 fn advice_on_tiles_names_a_count_that_works_and_no_other() {
     let request = "histogram --half --elems 30M --bins 5000 --target mk1 --estimate-only";
     let advice = note(&record(request), "does-not-fit").split("--tiles ").nth(1).unwrap().to_owned();
-    let tiles = advice.strip_suffix(" would do").unwrap();
+    let tiles = advice.split_once(" would do").unwrap().0;
     let fits = |tiles: &str| !notes(&record(&format!("{request} --tiles {tiles}"))).contains(&"does-not-fit");
     assert!(fits(tiles) && !fits("262"));
 }

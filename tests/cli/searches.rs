@@ -1,8 +1,9 @@
 //! `--maximize` and `--minimize`.
 
+use proptest::prelude::*;
 use serde_json::{Value as Json, json};
 
-use crate::support::{Folder, notes, record, run};
+use crate::support::{Folder, faults, note, notes, record, run, seeded};
 
 #[test]
 fn a_search_finds_what_brute_force_does() {
@@ -85,4 +86,70 @@ fn a_model_is_searched_only_up_to_its_positions_and_a_rate_is_a_floor() {
     folder.run("model roberta.json --half --seq 513 --budget seconds=1").refused(3, &["seq-too-long"]);
     folder.run("model bert.json --seq 128 --half --budget samples_per_second=100").succeeded();
     folder.run("model bert.json --seq 128 --half --budget samples_per_second=50k").refused(3, &["under 50,000"]);
+}
+
+#[test]
+fn a_floor_and_the_memory_together_make_a_window() {
+    let folder = faults();
+    let request = "model bert.json --seq 128 --half --budget samples_per_second=3165";
+    for (goal, batch) in [("maximize", 203), ("minimize", 69)] {
+        let solved = &folder.record(&format!("{request} --{goal} batch"))["detail"]["solved"];
+        assert_eq!(*solved, json!({"key": "batch", "value": batch, "exact": true}));
+    }
+}
+
+#[test]
+fn the_nearest_miss_can_run_or_else_is_nearest_to_fitting() {
+    let folder = faults();
+    let nearest = |flags: &str| folder.run(&format!("model bert.json --seq 512 {flags} --json")).exited(3).record();
+    assert_eq!(nearest("--budget samples_per_second=1M --maximize batch")["detail"]["fits"], true);
+    assert_eq!(nearest("--maximize batch=500..600")["params"]["batch"], 500);
+}
+
+#[test]
+fn a_long_range_is_followed_past_its_gaps_and_says_that_it_was_not_tried_whole() {
+    let found = record("matmul --k 768 --n 3072 --half --budget temp_bytes=200k --maximize m");
+    assert_eq!(found["detail"]["solved"], json!({"key": "m", "value": 1960, "exact": false}));
+    assert!(note(&found, "inexact-search").contains("larger values may"));
+}
+
+#[test]
+fn a_search_keeps_to_the_global_batch() {
+    for (flags, batch, samples) in
+        [("--global-batch 32", 32, 32), ("--global-batch 502 --replicas 2", 1, 502), ("--global-batch 502", 2, 502)]
+    {
+        let found = faults().record(&format!("model bert.json --seq 128 --half --maximize batch {flags}"));
+        assert_eq!([&found["params"]["batch"], &found["cost"]["samples"]], [batch, samples]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_search_equals_brute_force_with_floors_and_ceilings_mixed(
+        flags in prop::sample::select(&["", "--optimizer adam", "--pipeline 2", "--optimizer sgd --pipeline 2"][..]),
+        tile_memory in 40..300u64,
+        // Each budget is the figure of one of the batches, so that it lies among them.
+        budgets in prop::collection::btree_map(
+            prop::sample::select(&["samples_per_second", "tokens_per_second", "seconds", "tile_bytes"][..]), 0..40usize, 0..4),
+        is_maximizing: bool,
+    ) {
+        let folder = Folder::with("m.json", r#"{"model_type": "bert", "num_hidden_layers": 2, "hidden_size": 96, "intermediate_size": 200, "vocab_size": 99}"#);
+        let request = format!("model m.json --seq 24 --half --tiles 16 --tile-memory {tile_memory}Ki {flags}");
+        let all = folder.run(&format!("{request} --sweep batch=1..40 --json")).succeeded().records();
+        let figure = |place: usize, metric: &str| all[place]["cost"][metric].as_f64().unwrap();
+        let passes = |&place: &usize| {
+            let keeps_to = |(metric, &limit): (&&str, &usize)| match metric.ends_with("per_second") {
+                true => figure(place, metric) >= figure(limit, metric),
+                false => figure(place, metric) <= figure(limit, metric),
+            };
+            all[place]["detail"]["fits"] == true && budgets.iter().all(keeps_to)
+        };
+        let mut passing = (0..all.len()).filter(passes).map(|place| place as u64 + 1);
+        let (goal, expected) = if is_maximizing { ("maximize", passing.next_back()) } else { ("minimize", passing.next()) };
+        let budgets: String = budgets.iter().map(|(metric, &limit)| format!(" --budget {metric}={}", all[limit]["cost"][metric])).collect();
+        let found = folder.run(&format!("{request} {budgets} --{goal} batch=1..40 --json")).record();
+        prop_assert_eq!(found["detail"]["solved"]["value"].as_u64(), expected);
+    }
 }

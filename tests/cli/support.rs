@@ -50,6 +50,15 @@ pub fn graph(name: &str) -> String {
     format!("{:?}", repository(&format!("tests/vectors/onnx/{name}.onnx")))
 }
 
+/// A folder with the files of `tests/faults`, each of which once showed a fault.
+pub fn faults() -> Folder {
+    let folder = Folder::new();
+    for entry in fs::read_dir(repository("tests/faults")).unwrap().map(Result::unwrap) {
+        fs::copy(entry.path(), folder.path(entry.file_name().to_str().unwrap())).unwrap();
+    }
+    folder
+}
+
 /// Property tests draw the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

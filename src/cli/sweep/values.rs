@@ -51,9 +51,8 @@ impl Sweep {
             }
             _ => return Err(invalid!("--sweep: {key} holds several values, so it cannot be swept")),
         };
-        let values = match values.split_once("..").filter(|_| matches!(param.kind, ValueKind::Count | ValueKind::Real))
-        {
-            Some((first, rest)) => range::parse(param.kind, first, rest)
+        let values = match values.split_once("..").zip(range_kind(param)) {
+            Some(((first, rest), kind)) => range::parse(kind, first, rest)
                 .ok_or_else(|| format!("{} is not a range such as 2..64:2 or 1Ki..64Ki:x2", quoted(values)))
                 .flatten()
                 .map(Values::Range),
@@ -83,9 +82,18 @@ impl Sweep {
     pub fn value(&self, index: u64) -> Result<Value> {
         let text = match &self.values {
             Values::Listed(values) => return Ok(values[index as usize].clone()),
-            Values::Range(range) => range.text(self.param.kind, index),
+            Values::Range(range) => range.text(range_kind(self.param).expect("it was parsed as a range"), index),
         };
         self.param.parse(&text).map_err(|problem| refusal(self.param, problem))
+    }
+}
+
+/// What a range's values are, if the flag can have a range. One number stands for the size of every axis.
+fn range_kind(param: &Param) -> Option<ValueKind> {
+    match param.kind {
+        ValueKind::Count | ValueKind::Sizes => Some(ValueKind::Count),
+        ValueKind::Real => Some(ValueKind::Real),
+        _ => None,
     }
 }
 

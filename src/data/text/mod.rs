@@ -60,5 +60,7 @@ pub fn read(content: &Content, format: FileFormat, options: &ReadOptions) -> Res
         return read(content, format, &ReadOptions { wanted_type: None, ..options.clone() });
     }
     rows.refuse_doubts(&content.name, &layout, &options.text)?;
-    rows.into_tensor(&content.name, &layout, &columns, &options.text)
+    let mut tensor = rows.into_tensor(&content.name, &layout, &columns, &options.text)?;
+    tensor.states_its_shape = false;
+    Ok(tensor)
 }

@@ -21,7 +21,7 @@ use crate::plan::Options;
 use crate::report::Samples;
 use crate::report::metric::{self, Figures, Highlights};
 use crate::report::{NoDetail, Record, columns};
-use crate::words::grouped;
+use crate::words::{grouped, real};
 
 const MOST_PINNED: u64 = Convolution::MOST_ELEMS;
 const TARGET_WITH_QUARTERS: &str = "c600";
@@ -96,6 +96,7 @@ pub static MATMUL: Op = Op {
         tile_memory budget cycles temp_bytes flops seconds tiles_used detail.plan detail.steps detail.memory_limit
         detail.alternatives detail.solved
         input input_format tensor column decimal header no_header comments no_comments seed input2 tensor2 column2
+        transpose2
     ],
     search: SearchRules::PLAIN,
     evaluate: evaluate_matmul,
@@ -166,9 +167,10 @@ pub static CONV: Op = Op {
     ],
     search: SearchRules {
         step_of: |request, key, _| match key.key {
-            "in_channels" | "out_channels" => request.get(&GROUPS).and_then(Value::as_count).unwrap_or(1),
-            _ => 1,
+            "in_channels" | "out_channels" => Ok(request.get(&GROUPS).and_then(Value::as_count).unwrap_or(1)),
+            _ => Ok(1),
         },
+        patience: 256,
         ..SearchRules::PLAIN
     },
     kernel: Kernel::None,
@@ -242,18 +244,22 @@ fn read_layer(arguments: &mut Arguments<'_>) -> Result<Convolution> {
     let kernel = window::per_axis(arguments, &KERNEL, size.len(), None)?;
     let stride = window::per_axis(arguments, &STRIDE, size.len(), Some(&ones))?;
     let dilation = window::per_axis(arguments, &DILATION, size.len(), Some(&ones))?;
-    let mut windows = window::padded(arguments, size, &kernel, &stride)?;
+    let mut windows = window::unpadded(size, &kernel, &stride);
     let is_transposed = arguments.switch(&TRANSPOSED);
     let output_padding = window::per_axis(arguments, &OUTPUT_PADDING, size.len(), Some(&vec![0; size.len()]))?;
     for ((window, dilation), output_padding) in windows.iter_mut().zip(dilation).zip(output_padding) {
         if output_padding > 0 && !is_transposed {
             return Err(invalid!("{OUTPUT_PADDING} needs {TRANSPOSED}"));
-        } else if output_padding >= window.stride {
-            return Err(invalid!("{OUTPUT_PADDING} must be below the {} of {STRIDE}", window.stride));
+        } else if output_padding >= window.stride.max(dilation) {
+            return Err(invalid!(
+                "{OUTPUT_PADDING} must be below the {} of {STRIDE}, or below {DILATION}",
+                window.stride
+            ));
         }
         window.dilation = dilation;
         window.output_padding = output_padding;
     }
+    window::pad(arguments, &mut windows, is_transposed)?;
     let cols = windows.pop().expect("a size has an axis");
     let pass = arguments.choice(&PASS)?;
     Ok(Convolution { batch, groups, in_channels, out_channels, rows: windows.pop(), cols, is_transposed, pass })
@@ -364,12 +370,16 @@ fn record(
     advice::note_fit(context, &mut record, cost.temp_bytes + cost.tile_bytes, &target, || {
         let (tensors, whole) =
             if problem.origin == Origin::Matmul { ("matrices", "product") } else { ("tensors", "layer") };
-        let remedy = if cost.tile_bytes < target.tile_memory {
-            "try a lower --memory-proportion".into()
-        } else {
-            format!("split the {whole}")
+        let fits_with = |&memory_proportion: &f64| {
+            cost.tile_bytes < target.tile_memory
+                && replanned(&Options { memory_proportion, ..options })
+                    .is_some_and(|(_, temp_bytes)| temp_bytes + cost.tile_bytes <= target.tile_memory)
         };
-        format!("the {tensors} take {} of them beside the temporary data, so {remedy}", grouped(cost.tile_bytes))
+        let remedy = match planning::lower_proportions(memory_proportion).find(fits_with) {
+            Some(proportion) => format!("it fits with {PROPORTION} {}", real(proportion)),
+            None => format!("split the {whole}"),
+        };
+        format!("the {tensors} take {} of them beside the temporary data; {remedy}", grouped(cost.tile_bytes))
     });
     Ok(record)
 }

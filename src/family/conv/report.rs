@@ -228,6 +228,6 @@ impl Detail for PlannedDetail {
     fn explain(&self, document: &mut Document, record: &Record) {
         planning::explain_alternatives(document, &self.alternatives, record.count(metric::CYCLES.name).unwrap_or(0));
         document.heading("The flags that pin this plan");
-        document.text(self.plan.pins());
+        document.command(self.plan.pins());
     }
 }

@@ -9,6 +9,7 @@ use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Char, Float, Half, Int, Longlong, Quarter, Schar, Short, Uchar, Ulonglong};
 use crate::ipu::{Argument, Class, Domain, Target, Term};
+use crate::kernel::accuracy::Accuracy;
 use crate::ops::params::data::type_param;
 use crate::ops::params::further::{self};
 use crate::ops::{Arguments, Context, Group, Names, Op};
@@ -203,5 +204,5 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let record = job.record(arguments, context, &work)?;
     let is_unsigned = matches!(result, crate::number::Dtype::Integer { signed: false, .. });
     let draw = if is_unsigned && !job.dtype.is_integer() { Draw::Positive } else { Draw::Any };
-    Operands::new(&job).first(draw).run(context, record, Formula::copy(job.dtype.is_integer()), result)
+    Operands::new(&job).first(draw).run(context, record, Formula::copy(job.dtype.is_integer()), result, Accuracy::Exact)
 }

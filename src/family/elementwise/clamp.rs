@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::family::elementwise::sharing::Regions;
 use crate::ipu::ElementType::{self, Float, Half, Int};
 use crate::ipu::{Argument, Class, Target, Term};
+use crate::kernel::accuracy::Accuracy;
 use crate::ops::params::data;
 use crate::ops::params::further::{self, SECOND, THIRD};
 use crate::ops::{Arguments, Context, Group, Names, Op};
@@ -158,5 +159,5 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     } else {
         Formula::Integer(integer!(|[x, y, z, _], _| clamped(x, y, z)))
     };
-    operands.run(context, record, formula, dtype)
+    operands.run(context, record, formula, dtype, Accuracy::Nearest)
 }

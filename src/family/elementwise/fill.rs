@@ -9,6 +9,7 @@ use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Bool, Char, Float, Half, Int, Longlong, Quarter, Schar, Uchar, Uint, Ulonglong};
 use crate::ipu::{Argument, Class, Target, Term};
+use crate::kernel::accuracy::Accuracy;
 use crate::ops::params::further::{self};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::{Param, Value};
@@ -152,12 +153,12 @@ fn fill(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let job = Job::read(&mut arguments, context, &|_| false)?;
     let operands = Operands::new(&job).scalar(&mut arguments, &VALUE, job.dtype)?;
     let record = job.record(arguments, context, &Fill(job.element()))?;
-    operands.run(context, record, Formula::copy(job.dtype.is_integer()), job.dtype)
+    operands.run(context, record, Formula::copy(job.dtype.is_integer()), job.dtype, Accuracy::Nearest)
 }
 
 fn iota(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let job = Job::read(&mut arguments, context, &|_| false)?;
     let operands = Operands::new(&job).counting(arguments.scalar(&START, job.dtype)?);
     let record = job.record(arguments, context, &Iota(job.element()))?;
-    operands.run(context, record, Formula::copy(true), job.dtype)
+    operands.run(context, record, Formula::copy(true), job.dtype, Accuracy::Exact)
 }

@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::ipu::class::is_floating;
 use crate::ipu::{Argument, Class, Domain, ElementType, Target, Term};
 use crate::number::Dtype;
-use crate::ops::kernels::delivery::Delivery;
+use crate::ops::kernels::delivery::{Delivery, Results};
 use crate::ops::params::data::ANY_TYPE;
 use crate::ops::{Arguments, Context, Group, Names, Op, schemas_of};
 use crate::param::Param;
@@ -125,7 +125,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         Formula::Real(is_sought),
         Dtype::Bool,
         |flags, record| {
-            let delivery = Delivery::open(context, Dtype::Bool, &[1])?;
+            let delivery = Delivery::open(context, &Results::exact(Dtype::Bool, &[1]))?;
             let threads = context.engine.fold(
                 flags,
                 || false,

@@ -44,6 +44,7 @@ pub const fn variant_param(words: &'static [&'static str]) -> Param {
         "Force a class of vertex; 1d uses a whole tile, and 2d one worker",
     )
     .with_default(Value::Word(Variant::Auto.name()))
+    .pasted()
 }
 
 pub static VARIANT: Param = variant_param(&["auto", "1d", "2d"]);
@@ -115,8 +116,12 @@ impl<'a> Job<'a> {
                 grouped(MOST_ELEMS_PER_TILE)
             )),
             (elems, None) => {
-                let advice =
-                    advice::on_tiles(&self.target, self.tiles, |tiles| most_on_a_tile(tiles) <= MOST_ELEMS_PER_TILE);
+                let advice = advice::on_tiles(
+                    &self.target,
+                    self.tiles,
+                    |tiles| most_on_a_tile(tiles) <= MOST_ELEMS_PER_TILE,
+                    || None,
+                );
                 Err(advice::too_many_for_a_tile(self.size_flag(), elems, &advice))
             }
         }
@@ -160,9 +165,12 @@ impl<'a> Job<'a> {
                 |tiles| tile::estimate(work, target, Extent::Spread { elems: self.data.elems, tiles }, variant, model);
             match self.regions {
                 Some(_) => "use fewer or shorter regions".into(),
-                None => advice::on_tiles(target, self.tiles, |tiles| {
-                    on_tiles(tiles).is_ok_and(|estimate| estimate.cost.tile_bytes <= target.tile_memory)
-                }),
+                None => advice::on_tiles(
+                    target,
+                    self.tiles,
+                    |tiles| on_tiles(tiles).is_ok_and(|estimate| estimate.cost.tile_bytes <= target.tile_memory),
+                    || on_tiles(target.tiles).ok()?.cost.cycles().ok(),
+                ),
             }
         });
         Ok(record)

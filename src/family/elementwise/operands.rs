@@ -5,9 +5,11 @@ use super::kernel::{Draw, Formula, Map};
 use crate::data::elems_of;
 use crate::error::Result;
 use crate::ipu::ElementType;
+use crate::kernel::accuracy::Accuracy;
 use crate::kernel::operand::Operand;
 use crate::note::NoteCode;
 use crate::number::{Dtype, Float8, Scalar};
+use crate::ops::kernels::delivery::Results;
 use crate::ops::kernels::on_request::SATURATED;
 use crate::ops::kernels::operand_file::OperandFile;
 use crate::ops::kernels::samples;
@@ -188,10 +190,17 @@ impl<'a> Operands<'a> {
     }
 
     /// Adds the kernel's output to the record, if the kernel is to run.
-    pub fn run(self, context: &Context, record: Record, formula: Formula, result: Dtype) -> Result<Record> {
+    pub fn run(
+        self,
+        context: &Context,
+        record: Record,
+        formula: Formula,
+        result: Dtype,
+        accuracy: Accuracy,
+    ) -> Result<Record> {
         let shape = self.job.data.shape();
         self.run_with(context, record, formula, result, |map, record| {
-            samples::stream(context, record, map, (result, &shape), |_| None)
+            samples::stream(context, record, map, Results { dtype: result, shape: &shape, accuracy }, |_| None)
         })
     }
 

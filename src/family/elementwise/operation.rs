@@ -4,6 +4,7 @@ use super::kernel::{Draw, Formula, IntegerFormula, RealFormula};
 use super::sharing::{Cap, LEAST_GRAIN, MOST_DIVISIBLE, Sharing};
 use crate::cost::{Caveat, Checked};
 use crate::ipu::{ElementType, Target};
+use crate::kernel::accuracy::Accuracy;
 use crate::param::{Value, parse};
 use crate::words::unknown;
 
@@ -17,6 +18,8 @@ pub struct Operation {
     pub integer: Option<IntegerFormula>,
     /// What suits it as generated data.
     pub draw: Draw,
+    /// Whether no result is ever rounded, as for a maximum or a comparison.
+    pub is_exact: bool,
     /// For each type, with every operand a tensor...
     pub costs: &'static [TypeCost],
     /// ...and with a scalar for the second.
@@ -129,8 +132,20 @@ pub fn cost_for(costs: &'static [TypeCost], element: ElementType) -> Option<&'st
 
 impl Operation {
     /// For rows to complete.
-    pub const BLANK: Self =
-        Self { name: "", aliases: &[], real: None, integer: None, draw: Draw::Any, costs: &[], scalar_costs: &[] };
+    pub const BLANK: Self = Self {
+        name: "",
+        aliases: &[],
+        real: None,
+        integer: None,
+        draw: Draw::Any,
+        is_exact: false,
+        costs: &[],
+        scalar_costs: &[],
+    };
+
+    pub fn accuracy(&self) -> Accuracy {
+        if self.is_exact { Accuracy::Nearest } else { Accuracy::Rounded }
+    }
 
     pub fn formula(&self, element: ElementType) -> Formula {
         let formula =

@@ -6,8 +6,7 @@ use serde::Serialize;
 use super::tile::{Unit, Variant};
 use crate::ops::records::model_parts::ModelParts;
 use crate::param::Value;
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Document, Grid};
+use crate::report::document::{Document, Grid, Holds};
 use crate::report::view::shares::byte_shares;
 use crate::report::{BytePart, Detail, Record};
 use crate::words::{counted, grouped};
@@ -64,7 +63,7 @@ impl Detail for ElementwiseDetail {
                 vec![option.variant.into(), grouped(option.cycles), remarks.join(", ")]
             });
             document.heading("What each variant would cost");
-            document.grid(Grid::new([("variant", Left), ("cycles", Right), ("", Left)], rows));
+            document.grid(Grid::new([("variant", Holds::Names), ("cycles", Holds::Figures), ("", Holds::Names)], rows));
         }
         byte_shares(document, "Bytes of tensors on the fullest tile", &self.memory);
     }

@@ -9,6 +9,7 @@ use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Bool, Float, Half, Int, Uint};
 use crate::ipu::{Argument, Class, Target, Term};
+use crate::kernel::accuracy::Accuracy;
 use crate::number::Dtype;
 use crate::ops::params::further::{self, SECOND, THIRD};
 use crate::ops::{Arguments, Context, Group, Names, Op};
@@ -199,5 +200,5 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     } else {
         Formula::Integer(integer!(|[x, y, z, _], _| if z == 0 { y } else { x }))
     };
-    operands.run(context, record, formula, dtype)
+    operands.run(context, record, formula, dtype, Accuracy::Nearest)
 }

@@ -17,7 +17,7 @@ pub static RANGE: Param = Param::new(
     ValueKind::List,
     "LO,HI",
     parse_range,
-    "The range of the even bins [default: that of the data]",
+    "The range of the even bins, also as LO..HI [default: that of the data]",
 );
 pub static LIMITS: Param = Param::new(
     "limits",
@@ -28,7 +28,8 @@ pub static LIMITS: Param = Param::new(
 );
 
 fn parse_range(text: &str) -> Result<Value, String> {
-    let range = parse::ascending(text, 2..=2)?;
+    let has_only_ends = !text.contains([',', ':']) && !text.contains("...");
+    let range = parse::ascending(&if has_only_ends { text.replacen("..", ",", 1) } else { text.into() }, 2..=2)?;
     // Limits are worked out as LO + i (HI - LO) / bins.
     let is_finite = range.as_list().is_some_and(|ends| ((ends[1].0 - ends[0].0) * MOST_BINS as f64).is_finite());
     if is_finite { Ok(range) } else { Err("the range is too wide, or not finite".into()) }

@@ -17,7 +17,7 @@ use crate::ops::params::data::{self, ELEMS, TYPE};
 use crate::ops::params::input::{self, FILE_OPTIONS, INPUT, Selection};
 use crate::ops::records::counted_vertex::VertexDetail;
 use crate::ops::records::part_notes;
-use crate::ops::{self, Arguments, Context, Origin, Running};
+use crate::ops::{self, Arguments, Context, Origin};
 use crate::param::Value;
 use crate::report::document::Document;
 use crate::report::metric::{self, Figures};
@@ -77,9 +77,7 @@ pub fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Recor
     request.replace(&TYPE, Value::Word(element.name()), Origin::Given);
     let mut cost_of = |(name, elems): &(String, u64)| {
         request.replace(&ELEMS, Value::count(*elems), Origin::Given);
-        context
-            .with_running(Running::Never, || ops::evaluate(&request, context))
-            .map_err(|error| error.at(format_args!("the tensor {name}")))
+        ops::evaluate(&request, &context.without_kernel()).map_err(|error| error.at(format_args!("the tensor {name}")))
     };
     let parts = sizes.iter().map(&mut cost_of).collect::<Result<Vec<Record>>>()?;
     let slowest = parts.iter().max_by_key(|part| part.count(metric::CYCLES.name)).expect("a pattern matches a tensor");

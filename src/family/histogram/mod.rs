@@ -35,11 +35,13 @@ static SPLIT: Param = Param::new(
     |text| parse::word(text, SPLITS),
     "How a tile's workers share the work",
 )
-.with_default(Value::Word(SPLITS[0]));
+.with_default(Value::Word(SPLITS[0]))
+.pasted();
 static MISALIGN: Param =
     Param::count("misalign", "N", 0..=3, "Elements by which the data starts past an 8-byte boundary")
         .with_default(Value::count(0))
-        .quiet();
+        .quiet()
+        .pasted();
 static OWN: Group = Group {
     heading: "Histogram",
     params: &[&BINS, &RANGE, &LIMITS, &ABS, &SPLIT, &MISALIGN, &input::SKIP_MISSING, &input::KEEP_MISSING],

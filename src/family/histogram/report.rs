@@ -4,8 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::param::{Real, Value};
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Document, Grid};
+use crate::report::document::{Document, Grid, Holds};
 use crate::report::plot::{Axis, Panel};
 use crate::report::view::bars::{BAR_CELLS, Bars, bar};
 use crate::report::view::figures::{distinct, percent};
@@ -36,7 +35,8 @@ pub struct SplitCost {
 impl Detail for Splits {
     fn summarise(&self, document: &mut Document, record: &Record) {
         if let Some((_, split)) = self.automatic_choice(record) {
-            document.text(format!("The automatic split is {split}; --explain shows what the others would cost."));
+            let tip = if self.splits.is_empty() { "; --explain shows what the others would cost" } else { "" };
+            document.text(format!("The automatic split is {split}{tip}."));
         }
     }
 
@@ -56,7 +56,13 @@ impl Detail for Splits {
         });
         document.heading("What each split would cost");
         document.grid(Grid::new(
-            [("split", Left), ("poplibs_cycles", Right), ("counted_cycles", Right), ("tile_bytes", Right), ("", Left)],
+            [
+                ("split", Holds::Names),
+                ("poplibs_cycles", Holds::Figures),
+                ("counted_cycles", Holds::Figures),
+                ("tile_bytes", Holds::Figures),
+                ("", Holds::Names),
+            ],
             rows,
         ));
     }
@@ -102,8 +108,16 @@ impl Output for BinCounts {
                 bar(count, bars.tallest(), BAR_CELLS),
             ]
         });
-        document
-            .grid(Grid::new([("from", Right), ("below", Right), ("count", Right), ("share", Right), ("", Left)], rows));
+        document.grid(Grid::new(
+            [
+                ("from", Holds::Figures),
+                ("below", Holds::Figures),
+                ("count", Holds::Figures),
+                ("share", Holds::Figures),
+                ("", Holds::Names),
+            ],
+            rows,
+        ));
         if let merged @ 2.. = self.counts.len().div_ceil(MOST_ROWS) {
             document.text(format!("Each row adds up {merged} bins; --print output.counts gives every one."));
         }

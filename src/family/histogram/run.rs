@@ -17,7 +17,7 @@ use crate::kernel::Floating;
 use crate::note::NoteCode;
 use crate::number::{Number, Rounding};
 use crate::ops::Context;
-use crate::ops::kernels::delivery::Delivery;
+use crate::ops::kernels::delivery::{Delivery, Results};
 use crate::ops::params::input;
 use crate::param::Real;
 use crate::report::Record;
@@ -51,7 +51,7 @@ impl Job<'_> {
 
     fn run_as<T: Floating>(self, context: &Context, record: &mut Record) -> Result<()> {
         let (engine, Histogram { element, bins, abs, .. }) = (&context.engine, self.vertex);
-        let delivery = Delivery::open(context, u64::DTYPE, &[bins])?;
+        let delivery = Delivery::open(context, &Results::exact(u64::DTYPE, &[bins]))?;
         let standard_normal = Distribution::Normal { mean: 0.0, std_dev: 1.0 };
         let generated = Stream::<T>::new(
             engine.level,

@@ -146,8 +146,7 @@ pub static ARGMIN: Op = Op {
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context, finds_least: bool) -> Result<Record> {
     let data = FirstTensor::flat(&mut arguments, context)?;
-    // A list is one row, whichever way it lies.
-    let elems = data.shape.iter().copied().rfind(|&size| size > 1).unwrap_or(1);
+    let elems = data.row_length();
     let index = arguments.element(&INDEX_TYPE)?;
     let search = Search { finds_least, element: data.element, index, rows: data.elems() / elems, elems };
     let (variant, target) = (arguments.word(&VARIANT)?, vertex_stages::read_target(&mut arguments)?);

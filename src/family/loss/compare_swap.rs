@@ -1,8 +1,8 @@
 //! `compare-swap`: one step of a bitonic sort.
 
 use super::SIZED;
-use crate::cost::{Caveat, Checked, Model};
 use crate::cost::stage::{Stage, Staged, VertexCost};
+use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Float, Int, Uint};
 use crate::ipu::{Argument, Class, Domain, Target, Term};
@@ -125,7 +125,8 @@ impl Step {
         )?;
         let bytes = |element: ElementType| Checked::new(self.elems) * element.bytes();
         let tensors = [("keys", bytes(self.keys)), ("values", self.values.map_or(Checked::new(0), bytes))];
-        Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?.with(self.has_shorter_jumps(), Caveat::slip(model, SHORTER_JUMPS)))
+        Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?
+            .with(self.has_shorter_jumps(), Caveat::slip(model, SHORTER_JUMPS)))
     }
 
     /// Each key with its value, after the step.

@@ -6,6 +6,7 @@ use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::error::Result;
 use crate::ipu::ElementType::{self, Float, Half};
 use crate::ipu::{Argument, Class, Division, Domain, Target, Term};
+use crate::kernel::accuracy::Accuracy;
 use crate::number::Scalar;
 use crate::ops::kernels::first_tensor::FirstTensor;
 use crate::ops::params::data::type_param;
@@ -69,7 +70,7 @@ pub static OP: Op = Op {
 };
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let data = FirstTensor::flat(&mut arguments, context)?;
+    let data = FirstTensor::flat(&mut arguments, context)?.with_accuracy(Accuracy::Rounded);
     let (power, output) = (arguments.element_or(&POWER_TYPE, data.element), arguments.element_or(&TO, data.element));
     let (is_stable, eps, target) =
         (arguments.switch(&STABLE), arguments.real(&EPS)?, vertex_stages::read_target(&mut arguments)?);

@@ -6,6 +6,7 @@ use crate::cost::{Caveat, Checked};
 use crate::error::Result;
 use crate::ipu::class::is_floating;
 use crate::ipu::{Argument, Class, Division, ElementType, Target, Term};
+use crate::kernel::accuracy::Accuracy;
 use crate::kernel::operand::Operand;
 use crate::number::Scalar;
 use crate::ops::Group;
@@ -114,7 +115,7 @@ pub static OP: Op = Op {
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let loss = &LOSSES[usize::from(arguments.word(&KIND)? == NAMES[1])];
-    let mut data = FirstTensor::flat(&mut arguments, context)?;
+    let mut data = FirstTensor::flat(&mut arguments, context)?.with_accuracy(Accuracy::Rounded);
     let target = vertex_stages::read_target(&mut arguments)?;
     let elems = data.elems();
     let dtype = data.element.dtype();

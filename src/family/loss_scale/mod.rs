@@ -53,7 +53,7 @@ pub static OP: Op = Op {
         type input input_format tensor column decimal headroom target budget cycles seconds flops detail.tensors
         detail.solved header no_header no_comments comments dump_scale
     ],
-    search: SearchRules::PLAIN,
+    search: SearchRules::SLOW,
     evaluate,
 };
 
@@ -71,7 +71,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let selection = Selection::read(&mut arguments, context, raw_type.map(ElementType::dtype))?;
     let (headroom, target) = (arguments.count(&HEADROOM)?, target::named_chip(&mut arguments)?);
     let (mut all, mut extremes, mut tensors, mut notes) = (Magnitudes::default(), Vec::new(), Vec::new(), Vec::new());
-    let (runs, mut flops) = (context.running.get() != Running::Never, Checked::new(0));
+    let (runs, mut flops) = (context.running != Running::Never, Checked::new(0));
     let dump_scale = arguments.optional(&DUMP_SCALE).and_then(Value::as_real);
     let mut has_halves = false;
     selection.each(|name, tensor| {

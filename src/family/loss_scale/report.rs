@@ -8,8 +8,7 @@ use serde::Serialize;
 use super::magnitudes::Magnitudes;
 use crate::family::histogram::many::TensorCost;
 use crate::param::Real;
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Document, Grid};
+use crate::report::document::{Document, Grid, Holds};
 use crate::report::plot::{Axis, Panel};
 use crate::report::view::figures::percent;
 use crate::report::{Detail, Output, Record, metric};
@@ -148,7 +147,7 @@ impl Scales {
             let rows =
                 leaders.into_iter().take(NAMED_TENSORS).map(|tensor| vec![text(amount(tensor)), tensor.name.clone()]);
             document.heading(heading);
-            document.grid(Grid::new([("amount", Right), ("tensor", Left)], rows).without_header());
+            document.grid(Grid::new([("amount", Holds::Figures), ("tensor", Holds::Names)], rows).without_header());
         }
     }
 }
@@ -183,7 +182,13 @@ impl Output for Scales {
                 ]
             });
         document.grid(Grid::new(
-            [("scale", Right), ("become zero", Right), ("subnormal", Right), ("overflow", Right), ("", Left)],
+            [
+                ("scale", Holds::Figures),
+                ("become zero", Holds::Figures),
+                ("subnormal", Holds::Figures),
+                ("overflow", Holds::Figures),
+                ("", Holds::Names),
+            ],
             rows,
         ));
         self.show_leaders(document, "The largest values", |tensor| tensor.largest, |largest| rounded(largest, 4));

@@ -15,12 +15,13 @@ use crate::ops::params::{data, model, target, window};
 use crate::ops::records::advice;
 use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
 use crate::param::{Param, Value};
+use crate::plan::bisect;
 use crate::report::metric::{self, Figures, Highlights};
 use crate::report::{Detail, NoDetail, Record, columns};
 use crate::words::{counted, joined_by};
 
 static OPERATION: Param = Param::choice::<PoolKind>("operation", "KIND", "What is taken of each window");
-static BATCH: Param = size_param("batch", "Images at once").with_default(Value::count(1));
+static BATCH: Param = size_param("batch", "Images at once").with_default(Value::count(1)).pasted();
 static CHANNELS: Param = size_param("channels", "Channels, each of which is pooled by itself");
 static KERNEL: Param = window::extent_param("kernel", "The window's size [default: --size]");
 static STRIDE: Param = window::extent_param("stride", "The step between outputs [default: --kernel]");
@@ -98,7 +99,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let size = arguments.counts(&window::SIZE)?;
     let kernel = window::per_axis(&mut arguments, &KERNEL, size.len(), Some(size))?;
     let stride = window::per_axis(&mut arguments, &STRIDE, size.len(), Some(&kernel))?;
-    let mut windows = window::padded(&mut arguments, size, &kernel, &stride)?;
+    let mut windows = window::unpadded(size, &kernel, &stride);
+    window::pad(&mut arguments, &mut windows, false)?;
     let output_size = windows.iter().map(|window| window.outputs(false)).collect();
     let cols = windows.pop().expect("a size has an axis");
     let pooling =
@@ -115,6 +117,16 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let mut record = arguments.into_record(Some(target), &Figures::of(&cost, &target)?, detail)?;
     let trust = "this is our model around PopLibs' vertex, not its own figure; it is 25% to 52% below PopLibs' simulated max pools";
     record.note(NoteCode::Modelled, trust.into());
-    advice::note_fit(context, &mut record, cost.tile_bytes, &target, || "use a smaller --batch".into());
+    advice::note_fit(context, &mut record, cost.tile_bytes, &target, || {
+        let fits = |batch| {
+            Pooling { batch, ..pooling }
+                .estimate(element, &target, tiles, model)
+                .is_ok_and(|cost| cost.tile_bytes <= target.tile_memory)
+        };
+        match fits(1) {
+            true => format!("it fits with {BATCH} {}", bisect(1, batch, |batch| !fits(batch)) - 1),
+            false => "even one image is too large, so split it".into(),
+        }
+    });
     Ok(record)
 }

@@ -50,7 +50,7 @@ pub static OP: Op = Op {
         detail.r_rows detail.largest_fronts detail.solved staircase sparse rhs rhs_tensor rhs_column ordering header
         no_header no_comments stair band householder_flops fronts r_nonzeros front_bytes comments
     ],
-    search: SearchRules::PLAIN,
+    search: SearchRules::SLOW,
     evaluate,
 };
 

@@ -48,7 +48,7 @@ pub fn evaluate(
         (None, front, arguments.count(&SEED)?, "--rows and --cols")
     };
     limits::TO_ESTIMATE.check_front(front, flags)?;
-    if context.running.get() == Running::Always {
+    if context.running == Running::Always {
         limits::TO_RUN.check_front(front, flags)?;
     }
     rhs.as_ref().map_or(Ok(()), |rhs| rhs.check_against(front))?;

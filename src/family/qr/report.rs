@@ -8,8 +8,7 @@ use super::estimate::task::{TASKS, Task};
 use super::estimate::totals::{Totals, Work};
 use crate::error::Result;
 use crate::ops::Context;
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Document, Grid};
+use crate::report::document::{Document, Grid, Holds};
 use crate::report::metric::Figures;
 use crate::report::plot::{Axis, Panel};
 use crate::report::view::bars::{BAR_CELLS, bar};
@@ -107,9 +106,10 @@ impl QrDetail {
             cells.push(bar(front.flops, fronts[0].flops, BAR_CELLS / 3));
             cells
         };
-        let numbers = ["front", "rows", "cols", "pivots", "parent", "flops", "share"].map(|name| (name, Right));
+        let numbers =
+            ["front", "rows", "cols", "pivots", "parent", "flops", "share"].map(|name| (name, Holds::Figures));
         document.heading("Largest fronts");
-        document.grid(Grid::new(numbers.into_iter().chain([("", Left)]), fronts.iter().map(row)));
+        document.grid(Grid::new(numbers.into_iter().chain([("", Holds::Names)]), fronts.iter().map(row)));
     }
 }
 
@@ -199,8 +199,8 @@ impl Detail for QrDetail {
             );
         }
         document.heading("Tasks and flops of each launch");
-        let numbers = ["launch"].iter().chain(kinds).chain(&["flops"]).map(|&name| (name, Right));
-        document.grid(Grid::new(numbers.chain([("", Left)]), rows));
+        let numbers = ["launch"].iter().chain(kinds).chain(&["flops"]).map(|&name| (name, Holds::Figures));
+        document.grid(Grid::new(numbers.chain([("", Holds::Names)]), rows));
     }
 
     fn plot(&self) -> Option<Panel> {

@@ -1,6 +1,7 @@
 //! What `qr` does with a factorization: it writes and compares R, and solves for a right-hand side.
 
 use crate::data::OutputFile;
+use crate::kernel::accuracy::Accuracy;
 use std::sync::Arc;
 
 use super::estimate::Front;
@@ -13,7 +14,7 @@ use crate::error::{Result, invalid};
 use crate::family::qr::system::System;
 use crate::note::NoteCode;
 use crate::number::Dtype;
-use crate::ops::kernels::delivery::Delivery;
+use crate::ops::kernels::delivery::{self, Delivery};
 use crate::ops::params::input;
 use crate::ops::{Arguments, Context, ExtraOutput, Running};
 use crate::param::{Param, Real, Value, ValueKind, parse};
@@ -135,7 +136,7 @@ pub struct Results<'a> {
 impl<'a> Results<'a> {
     /// Whether to run the kernel. A right-hand side asks for it at any size.
     pub fn are_wanted(context: &Context, record: &mut Record, flops: u64, rhs: Option<&Rhs>) -> bool {
-        match (rhs, context.running.get()) {
+        match (rhs, context.running) {
             (None, _) => limits::runs_kernel(context, record, flops),
             (Some(_), Running::Never) => {
                 record.note(NoteCode::KernelSkipped, "x is found only when the kernel runs; see --run".into());
@@ -153,7 +154,10 @@ impl<'a> Results<'a> {
                 "--output: R is {rows} x {cols}, too large to write with its zeros; name a .mtx file"
             ));
         }
-        Ok(Self { context, size, delivery: Delivery::open(context, Dtype::F64, &[rows, cols])? })
+        let accuracy = Accuracy::Summed { length: size.rows, terms: None };
+        let delivery =
+            Delivery::open(context, &delivery::Results { dtype: Dtype::F64, shape: &[rows, cols], accuracy })?;
+        Ok(Self { context, size, delivery })
     }
 
     pub fn wants_r(&self) -> bool {

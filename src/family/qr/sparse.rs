@@ -47,7 +47,7 @@ pub fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Recor
     let fronts = Fronts::of(&matrix);
     let tiles = fronts.tiles();
     limits::TO_ESTIMATE.check_fronts(fronts.listed_tiles())?;
-    if context.running.get() == Running::Always {
+    if context.running == Running::Always {
         limits::TO_RUN.check_fronts(tiles)?;
     }
     let tree = fronts.into_tree()?;

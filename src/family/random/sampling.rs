@@ -11,6 +11,7 @@ use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
 use crate::note::NoteCode;
 use crate::number::Number;
+use crate::ops::kernels::delivery::Results;
 use crate::ops::kernels::samples;
 use crate::ops::params::data::{self, Data};
 use crate::ops::params::input;
@@ -102,7 +103,9 @@ impl Sampling {
         if let Some(read_input) = &read_input {
             stream = stream.with_input(read_input);
         }
-        samples::stream(context, record, &stream, (T::DTYPE, &self.data.shape()), |index| Some(stream.maker(index)))?;
+        samples::stream(context, record, &stream, Results::exact(T::DTYPE, &self.data.shape()), |index| {
+            Some(stream.maker(index))
+        })?;
 
         if let Some(pass) = &pass {
             input::note_rounding(record, pass.rounding(), &format!("to {element}"));

@@ -12,8 +12,7 @@ use crate::ipu::{ElementType, WORKERS};
 use crate::ops::params::{data, target};
 use crate::ops::records::counted_vertex::{self, VertexDetail};
 use crate::ops::{Arguments, Context, Kernel, Names, Op, SearchRules, schemas_of};
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Document, Grid};
+use crate::report::document::{Document, Grid, Holds};
 use crate::report::{NoDetail, Output, Record, columns};
 
 pub static OP: Op = Op {
@@ -63,6 +62,6 @@ impl Output for States {
         document.heading("Generator states on tile 0");
         let rows =
             self.states.iter().enumerate().map(|(worker, [s0, s1])| vec![worker.to_string(), s0.clone(), s1.clone()]);
-        document.grid(Grid::new([("worker", Right), ("s0", Left), ("s1", Left)], rows));
+        document.grid(Grid::new([("worker", Holds::Figures), ("s0", Holds::Names), ("s1", Holds::Names)], rows));
     }
 }

@@ -26,7 +26,8 @@ const MOST_ITERATIONS: u64 = 65_535;
 
 static ALPHA: Param =
     Param::new("alpha", ValueKind::Real, "X", parse_alpha, "Keep values within this many standard deviations")
-        .with_default(Value::real(2.0));
+        .with_default(Value::real(2.0))
+        .pasted();
 static ITERATIONS: Param = Param::count(
     "iterations",
     "N",
@@ -127,7 +128,7 @@ fn note_defects(context: &Context, record: &mut Record, placement: &Placement, a
         let misread = f16::from_bits(((alpha as f32).to_bits() >> 16) as u16).widen();
         if misread != rounded_alpha {
             context.note(record, CODE, || {
-                format!("PopLibs misreads alpha {} as {}; use --alpha 2 or --float", real(alpha), rounded(misread, 5))
+                format!("PopLibs misreads alpha {} as {}; use floats, or --alpha 2", real(alpha), rounded(misread, 5))
             });
         }
     } else if placement.elems % 2 == 1 {

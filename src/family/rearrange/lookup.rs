@@ -8,6 +8,7 @@ use crate::data::Tensor;
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Bool, Char, Float, Half, Int, Schar, Uchar, Uint};
 use crate::ipu::{Argument, Class, Domain, Target, Term, VertexName};
+use crate::kernel::accuracy::Accuracy;
 use crate::kernel::operand::Streamed;
 use crate::number::Dtype;
 use crate::number::Scalar;
@@ -154,7 +155,8 @@ impl Lookups {
         let mut copy = Checked::new(cycles_per_turn) * turns;
         let copies_aligned_bytes = self.element.bytes() == 1 && self.cols.is_multiple_of(WORD_BYTES);
         let is_gather = std::ptr::eq(class, &SLICE_CLASS[0]);
-        let has_short_rows = is_gather && self.element.bytes() > 1 && self.count > 1 && copy.get()? <= LONGEST_SHORT_COPY;
+        let has_short_rows =
+            is_gather && self.element.bytes() > 1 && self.count > 1 && copy.get()? <= LONGEST_SHORT_COPY;
         if model.corrects() && copies_aligned_bytes {
             copy = ALIGNED_BYTES_SETUP + Checked::new(2) * turns;
         } else if model.corrects() && has_short_rows {
@@ -338,6 +340,12 @@ fn scatter(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let dtype = element.dtype();
     let from_file = table.further(&SECOND, indices.as_ref(), Dtype::F64);
     let updates = table.further(&THIRD, updates.as_ref(), dtype).unwrap_or_else(|| table.pattern.values(dtype));
+    let is_arithmetic = operation == ADD || operation == MUL;
+    let table = table.with_accuracy(if is_arithmetic {
+        Accuracy::Summed { length: count, terms: None }
+    } else {
+        Accuracy::Exact
+    });
     table.stream(context, record, (element, &[rows, cols]), count * cols, |values| {
         let indices = Indices::new(from_file, table.pattern, count, rows)?;
         let apply = move |old, update| apply(operation, old, update, scale);

@@ -1,8 +1,8 @@
 //! `slice` and `update-slice`: a run of a table's rows, from an offset that is known only at run time.
 
 use super::{TABLE_COLS, TABLE_ROWS};
-use crate::cost::{Caveat, Checked, Model};
 use crate::cost::stage::{Stage, Staged, VertexCost};
+use crate::cost::{Caveat, Checked, Model};
 use crate::data::Tensor;
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Bool, Char, Float, Half, Int, Longlong, Schar, Uchar, Uint, Ulonglong};
@@ -56,7 +56,9 @@ impl Slice {
         let vertex = VertexCost::new(class.of(&[Term::Type(element)]), 25 + target.workers * setup, looped, 0)?;
         let row_bytes = Checked::new(cols) * element.bytes();
         let tensors = [("table", rows * row_bytes), ("slice", count * row_bytes)];
-        Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?.with(counted_row_setup.is_some(), Caveat::slip(model, OTHER_ROW_SETUP)).with_short_field(cols))
+        Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?
+            .with(counted_row_setup.is_some(), Caveat::slip(model, OTHER_ROW_SETUP))
+            .with_short_field(cols))
     }
 }
 

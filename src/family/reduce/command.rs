@@ -1,7 +1,7 @@
 //! `reduce OP`
 
 use super::classes;
-use super::kernel::{Finish, Reduced};
+use super::kernel::{self, Finish, Reduced};
 use super::operation::{Operation, SPELLINGS};
 use super::plan::{Extent, Over, Plan};
 use super::vertex::{Job, Reduction, Variant};
@@ -159,7 +159,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     };
     let finish = Finish { scale, updated: reduction.updates.then_some(data.pattern), dtype: output.dtype() };
     let shape = if batch > 1 { vec![batch, blocks.outputs() / batch] } else { vec![blocks.outputs()] };
-    data.stream(context, record, (output, &shape), 0, |input| {
+    let accuracy = kernel::accuracy(context, operation, || data.read_again(), blocks, scale)?;
+    data.with_accuracy(accuracy).stream(context, record, (output, &shape), 0, |input| {
         Reduced::new(&context.engine, operation, input, blocks, finish)
     })
 }
@@ -224,7 +225,9 @@ fn whole_record(
     }
     advice::note_fit(context, &mut record, cost.tile_bytes, &target, || {
         let share_bytes = |tiles| blocks.layout(reduction.input, &target, tiles).largest() * reduction.input.bytes();
-        advice::on_tiles(&target, tiles, |tiles| share_bytes(tiles) <= target.tile_memory)
+        let on_all =
+            || super::whole::estimate(reduction, blocks, &target, target.tiles, model).ok()?.cost.cycles().ok();
+        advice::on_tiles(&target, tiles, |tiles| share_bytes(tiles) <= target.tile_memory, on_all)
     });
     Ok(record)
 }

@@ -1,6 +1,6 @@
 //! `conv-reduce`: the tile vertex that sums a convolution's partials.
 
-use super::kernel::{Finish, Reduced};
+use super::kernel::{self, Finish, Reduced};
 use super::operation::Operation;
 use super::whole::Blocks;
 use crate::cost::stage::{Stage, Staged, VertexCost};
@@ -104,7 +104,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let record = vertex_stages::record(arguments, context, &target, estimate)?;
     let (blocks, finish) =
         (Blocks { count: 1, depth: rows, width: cols }, Finish { scale: None, updated: None, dtype: output.dtype() });
-    data.stream(context, record, (output, &[cols]), 0, |input| {
+    let accuracy = kernel::accuracy(context, Operation::Add, || data.read_again(), blocks, None)?;
+    data.with_accuracy(accuracy).stream(context, record, (output, &[cols]), 0, |input| {
         Reduced::new(&context.engine, Operation::Add, input, blocks, finish)
     })
 }

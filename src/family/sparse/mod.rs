@@ -41,7 +41,7 @@ static BLOCK: Param = Param::new(
     ValueKind::Text,
     "RxC",
     parse::block,
-    "The block of weights, out by in; 1x1 is element sparsity",
+    "The block of weights, out by in; one number is a square, and 1x1 is element sparsity",
 )
 .with_default(Value::Block(1, 1));
 static PASS: Param = Param::new(
@@ -101,12 +101,12 @@ pub static OP: Op = Op {
         no_header no_comments partials memory_proportion split break_even cycles seconds temp_bytes tiles_used
         stored_bytes dense_cycles speedup break_even_ratio comments clock dense_partials
     ],
-    search: SearchRules { step_of, ..SearchRules::PLAIN },
+    search: SearchRules { step_of: |request, key, _| Ok(step_of(request, key)), ..SearchRules::SLOW },
     evaluate,
 };
 
 /// The channels are whole blocks.
-fn step_of(request: &Request, key: &Param, _: &Context) -> u64 {
+fn step_of(request: &Request, key: &Param) -> u64 {
     match request.get(&BLOCK) {
         Some(&Value::Block(rows, _)) if key.key == OUT_CHANNELS.key => rows,
         Some(&Value::Block(_, cols)) if key.key == IN_CHANNELS.key => cols,

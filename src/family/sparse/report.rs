@@ -126,7 +126,7 @@ impl PlanDetail {
 
 /// What `--break-even` has found.
 fn verdict(record: &Record, dense: Dense) -> String {
-    let figure = |metric: &metric::Metric| record.figure(metric.name).map(|figure| figure.to_f64());
+    let figure = |metric: &metric::Metric| record.metric(metric.name).map(|figure| figure.to_f64());
 
     let here = match figure(metric::SPEEDUP) {
         Some(speedup) if speedup >= 1.0 => {

@@ -8,7 +8,8 @@ use crate::words::{counted, inert_marks, one_line};
 const MOST_ANNOTATIONS: usize = 10;
 
 fn message(text: &str) -> String {
-    inert_marks(text).replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+    let lines: Vec<String> = text.split('\n').map(|line| inert_marks(&one_line(line)).replace('%', "%25")).collect();
+    lines.join("%0A")
 }
 
 fn property(text: &str) -> String {

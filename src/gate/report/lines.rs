@@ -18,9 +18,11 @@ impl Report<'_> {
                 "problems": verdict.problems(),
                 "changes": verdict.changes,
                 "accept": self.cure_for(verdict),
+                "choice": verdict.new_choice().map(|new| json!({"old": verdict.old_choice, "new": new})),
             });
             if let (Json::Object(line), Json::Object(record)) = (&mut line, json!(verdict.record)) {
-                line.extend(record);
+                // The case's verdict is also against the baseline, so it stands in place of the record's own.
+                line.extend(record.into_iter().filter(|(key, _)| key != "passed"));
             }
             inert_json(format!("{line}\n"))
         })
@@ -41,8 +43,7 @@ impl Report<'_> {
                     .map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default());
                 [change.metric.into(), old, new, budget]
             });
-            let notes = verdict.record.iter().flat_map(Record::harmless_notes).map(|note| note.code.name());
-            let mut notes = notes.collect::<Vec<_>>().join(" ");
+            let mut notes = csv::note_codes(verdict.record.iter().flat_map(Record::harmless_notes));
             figures
                 .chain(verdict.changes.is_empty().then(Default::default))
                 .map(move |figures| lead.iter().cloned().chain(figures).chain([std::mem::take(&mut notes)]).collect())

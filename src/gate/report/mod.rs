@@ -7,16 +7,17 @@ mod table;
 
 use std::collections::BTreeSet;
 
-use super::Verdict;
+use super::{AllowedChange, Verdict};
 use crate::note::{Note, NoteCode};
 use crate::ops::records::part_notes;
 use crate::report::Record;
-use crate::words::{counted, grouped};
+use crate::words::{counted, grouped, one_line};
 
 pub struct Report<'a> {
     /// The case file, as the user named it.
     pub file: &'a str,
     pub verdicts: &'a [Verdict],
+    pub allowed: AllowedChange,
     /// The command that makes today's costs the baseline, if there is a baseline.
     pub accept: Option<String>,
     /// Whether the baseline is from before some figures were corrected.
@@ -42,6 +43,14 @@ impl Report<'_> {
     pub fn own_notes(&self) -> Vec<Note> {
         let mut notes = self.file_notes.clone();
         let Some(command) = &self.accept else { return notes };
+        for verdict in self.verdicts {
+            if let Some((old, new)) =
+                verdict.old_choice.as_deref().zip(verdict.new_choice()).filter(|(old, new)| old != new)
+            {
+                let message = format!("in {}: the best flags were {old}, and are now {new}", one_line(&verdict.name));
+                notes.push(Note { code: NoteCode::ChoiceChanged, message });
+            }
+        }
         let metrics: BTreeSet<&str> = self.verdicts.iter().flat_map(|verdict| verdict.new_metrics.clone()).collect();
         if !metrics.is_empty() {
             let metrics = Vec::from_iter(metrics).join(", ");

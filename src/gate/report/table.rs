@@ -3,32 +3,28 @@
 use super::Report;
 use crate::gate::Verdict;
 use crate::gate::change::Change;
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Block, Document, Grid, Tone};
-use crate::report::metric;
+use crate::report::document::{Block, Document, Grid, Holds, Tone};
 use crate::report::view::figures;
 
-/// The main metric, a search's answer, and any other figure that has moved or keeps to a budget. A broken budget is
-/// said below the table.
+/// The main figure, and any other that fails, has moved or has a budget.
 fn rows(verdict: &Verdict) -> Vec<Vec<String>> {
     let status = if verdict.passed() { "ok" } else { "FAIL" };
     let is_shown = |&(index, change): &(usize, &Change)| {
-        index == 0
-            || metric::named(change.metric).is_none()
-            || (change.budget.is_some() && change.passed)
-            || (change.has_moved() && !verdict.repeats_cycles(change))
+        let says_more = (change.has_moved() || change.regression.is_some()) && !verdict.repeats_cycles(change);
+        index == 0 || change.budget.is_some() || says_more
     };
     let shown = verdict.changes.iter().enumerate().filter(is_shown).map(|(_, change)| {
-        let budget = change.budget.map(|budget| figures::metric(change.metric, Some(budget)));
+        let shown_if_any = |figure: Option<_>| figure.map(|figure| figures::metric(change.metric, Some(figure)));
         [
             change.metric.into(),
-            change.old.map(|old| figures::metric(change.metric, Some(old))).unwrap_or_default(),
+            shown_if_any(change.old).unwrap_or_default(),
             figures::metric(change.metric, change.new),
             change.relative(),
-            budget.unwrap_or_default(),
+            shown_if_any(change.budget.filter(|_| !change.breaks_budget)).unwrap_or_default(),
+            change.failures_in_brief(),
         ]
     });
-    let mut shown: Vec<[String; 5]> = shown.collect();
+    let mut shown: Vec<[String; 6]> = shown.collect();
     shown.resize(shown.len().max(1), Default::default());
     let mut lead = [status.into(), verdict.name.clone()];
     shown.into_iter().map(|cells| std::mem::take(&mut lead).into_iter().chain(cells).collect()).collect()
@@ -39,22 +35,30 @@ impl Report<'_> {
         let mut document = Document::default();
         document.title(format!("{}: {}", self.file, self.summary()));
         let columns = [
-            ("", Left),
-            ("case", Left),
-            ("metric", Left),
-            ("old", Right),
-            ("new", Right),
-            ("change", Right),
-            ("budget", Right),
+            ("", Holds::Names),
+            ("case", Holds::Names),
+            ("metric", Holds::Names),
+            ("old", Holds::Figures),
+            ("new", Holds::Figures),
+            ("change", Holds::Figures),
+            ("budget", Holds::Figures),
+            ("", Holds::Names),
         ];
         document.grid(
             Grid::new(columns, self.verdicts.iter().flat_map(rows))
                 .without_empty_columns()
-                .dropping_if_wide(&["budget", "old"]),
+                .dropping_if_wide(&["budget", "old", "change"]),
         );
+        if self.verdicts.iter().flat_map(|verdict| &verdict.changes).any(|change| change.breaks_budget) {
+            document.text("Where a figure breaks its budget, improve it or change the budget.");
+        }
+        let mut differences = self.verdicts.iter().flat_map(|verdict| &verdict.differences);
+        if differences.any(|difference| difference.has_a_row) {
+            document.text(format!("The tolerance for a figure that gets worse is {}.", self.allowed));
+        }
         for verdict in self.verdicts {
             let place = verdict.line.map(|line| format!(" (line {line})")).unwrap_or_default();
-            for problem in verdict.problems() {
+            for problem in verdict.problems_without_a_row() {
                 document.remark(Tone::Bad, format!("{}{place}: {problem}", verdict.name));
             }
         }

@@ -3,11 +3,13 @@
 use super::Run;
 use crate::ipu::ElementType::{Float, Half};
 use crate::network::graph::Place;
-use crate::network::pipeline::{Chip, MOST_CHIPS, Optimizer, Verdict, Workload};
+use crate::network::pipeline::{Chip, Fewest, MOST_CHIPS, Optimizer, Outcome, Settings, Workload};
 use crate::network::price::Pricer;
 use crate::note::{Note, NoteCode};
-use crate::ops::Context;
+use crate::ops::params::{data, planning};
+use crate::ops::{Context, Request};
 use crate::plan::Options;
+use crate::report::Fit;
 use crate::report::view::figures::whole_percent;
 use crate::words::{counted, grouped, joined_by, one_line, real, rounded};
 
@@ -28,6 +30,16 @@ pub fn largest_parts(chip: &Chip, tile_memory: u64) -> String {
     )
 }
 
+/// Flags that were tried, and with which a model fits.
+#[derive(Debug, Clone)]
+pub struct Remedy {
+    pub flags: String,
+    /// A clause on any flag that they take the place of.
+    pub replaces: &'static str,
+    pub chips: u64,
+    pub verdict: Fit,
+}
+
 impl Run<'_> {
     fn tile_memory(&self) -> u64 {
         self.workload.pricer.target().tile_memory
@@ -43,32 +55,108 @@ impl Run<'_> {
 
     /// Those that take the place of `--pod`.
     pub fn winning_flags(&self) -> String {
-        let settings = self.settings;
-        let state = if settings.state_bytes > 0 { format!(" --state {}", settings.state) } else { String::new() };
-        format!(
-            "--batch {} --pipeline {} --replicas {} --micro-batches {} --memory-proportion {} {}{state}",
-            self.batch,
-            settings.chips,
-            settings.replicas,
-            settings.micro_batches,
-            real(self.workload.pricer.options.memory_proportion),
-            self.spelt_out(settings.recompute),
-        )
+        self.flags_for(self.batch, self.workload.pricer.options.memory_proportion, self.settings, self.workload)
     }
 
-    /// For a model that does not fit, flags with which it does.
-    pub fn remedy(&self, names_layers: bool) -> Option<String> {
-        let fewest = self.fewest.as_ref().filter(|_| self.outcome.verdict == Verdict::DoesNotFit)?;
-        let mut flags = format!("--pipeline {}", fewest.layers.len());
-        if names_layers {
+    /// The flags that change this run into another, which always has enough micro-batches for its pipeline.
+    fn flags_for(&self, batch: u64, proportion: f64, settings: Settings, workload: &Workload<'_>) -> String {
+        let asked = &self.opened.asked;
+        let replaces_pod = asked.pod.is_some();
+        let mut flags = Vec::new();
+        if replaces_pod || batch != self.batch {
+            flags.push(format!("--batch {batch}"));
+        }
+        flags.push(format!("--pipeline {}", settings.chips));
+        if replaces_pod {
+            flags.push(format!("--replicas {}", settings.replicas));
+        }
+        let chosen_micro_batches = (replaces_pod && asked.global_batch.is_none()).then_some(settings.micro_batches);
+        let stages = workload.stages(settings.chips);
+        match chosen_micro_batches {
+            Some(micro_batches) => flags.push(format!("--micro-batches {}", micro_batches.max(stages))),
+            None => flags.extend(self.enough_micro_batches(batch, settings, stages)),
+        }
+        if replaces_pod || proportion != self.workload.pricer.options.memory_proportion {
+            flags.push(format!("--memory-proportion {}", real(proportion)));
+        }
+        flags.push(self.spelt_out(settings.recompute));
+        if replaces_pod && settings.state_bytes > 0 {
+            flags.push(format!("--state {}", settings.state));
+        }
+        flags.join(" ")
+    }
+
+    /// The flag that fills a pipeline of this many stages, if the request's own does not.
+    fn enough_micro_batches(&self, batch: u64, settings: Settings, stages: u64) -> Option<String> {
+        let asked = &self.opened.asked;
+        let samples_at_once = batch * settings.replicas;
+        match (asked.micro_batches, asked.global_batch) {
+            _ if settings.generate.is_some() => None,
+            (Some(given), _) if given < stages => Some(format!("--micro-batches {stages}")),
+            (_, Some(given)) if given.div_ceil(samples_at_once) < stages => {
+                Some(format!("--global-batch {}", stages * samples_at_once))
+            }
+            _ => None,
+        }
+    }
+
+    /// For a model that does not fit, flags with which it does. The batch is halved only if no pipeline holds it.
+    pub fn remedy(&self, context: &Context) -> Option<Remedy> {
+        if self.outcome.verdict != Fit::DoesNotFit {
+            return None;
+        } else if let Some(fewest) = &self.fewest {
+            return Some(self.remedy_from(fewest, self.batch, self.workload));
+        } else if self.workload.has_a_block_with_too_many_weights(self.settings) {
+            return None;
+        }
+        let least_batch = self.opened.reader.least_batch();
+        let mut batch = self.batch;
+        while batch > least_batch {
+            batch = batch / least_batch / 2 * least_batch;
+            let built = self.opened.reader.build(batch).ok()?;
+            let workload = Workload::new(&built, self.workload.pricer, self.has_optimizer(), &context.engine).ok()?;
+            if let Some(fewest) = workload.fewest_chips(self.settings, &context.engine).ok()? {
+                return Some(self.remedy_from(&fewest, batch, &workload));
+            }
+        }
+        None
+    }
+
+    fn remedy_from(&self, fewest: &Fewest, batch: u64, workload: &Workload<'_>) -> Remedy {
+        let chips = fewest.layers.len() as u64;
+        let settings = Settings { chips, ..self.settings };
+        let settings = if fewest.lean { workload.lean_settings(settings) } else { settings };
+        let mut flags = self.flags_for(batch, fewest.proportion, settings, workload);
+        if self.opened.asked.layers.is_some() {
             flags += &format!(" --layers {}", joined_by(&fewest.layers, ","));
         }
-        let settings = if fewest.lean { self.workload.lean_settings(self.settings) } else { self.settings };
-        flags += &format!(" {}", self.spelt_out(settings.recompute));
-        if fewest.lean {
-            flags += &format!(" --memory-proportion {}", real(self.workload.lean_proportion()));
+        let replaces = if self.opened.asked.pod.is_some() { ", in place of --pod," } else { "" };
+        Remedy { flags, replaces, chips: chips * settings.replicas, verdict: fewest.verdict }
+    }
+
+    fn has_optimizer(&self) -> bool {
+        self.settings.optimizer != Optimizer::None
+    }
+
+    /// The same run by another pricer, with the split balanced afresh unless it was given.
+    fn rerun(&self, pricer: Pricer, context: &Context) -> Option<Outcome> {
+        let workload = Workload::new(self.workload.built, pricer, self.has_optimizer(), &context.engine).ok()?;
+        let layers = self.opened.asked.layers.map_or_else(|| workload.balanced_split(self.settings), Vec::from);
+        workload.run(self.settings, &layers).ok()
+    }
+
+    fn tightness(&self, context: &Context) -> String {
+        let mut message = String::from("the margin for uneven tiles and gaps is used up, but it may compile");
+        let own = self.workload.pricer;
+        let fits_with = |&proportion: &f64| {
+            self.rerun(own.with_proportion(proportion), context).is_some_and(|outcome| outcome.verdict == Fit::Fits)
+        };
+        if !context.costs_only
+            && let Some(proportion) = planning::lower_proportions(own.options.memory_proportion).find(fits_with)
+        {
+            message += &format!("; it fits with --memory-proportion {}", real(proportion));
         }
-        Some(flags)
+        message
     }
 
     pub fn why_no_split_fits(&self) -> String {
@@ -76,11 +164,11 @@ impl Run<'_> {
         let (place, bytes) = self.workload.largest_block(self.workload.lean_settings(self.settings));
         if bytes <= self.tile_memory() {
             let most = MOST_CHIPS.min(network.layer_count() as u64 + 2);
-            return format!("no split over up to {most} chips fits; try a smaller --batch");
+            return format!("no split over up to {most} chips fits");
         }
         let block = match place {
             Place::Front => "the embedding".into(),
-            Place::Tail => "what follows the last layer".into(),
+            Place::Tail => "the head".into(),
             Place::Layer(layer) => {
                 let first =
                     network.blocks[network.block_at(place).0].operations.first().filter(|first| first.label.is_some());
@@ -91,7 +179,7 @@ impl Run<'_> {
             }
         };
         format!(
-            "no number of chips helps, as {block} alone needs {} of a tile",
+            "no pipeline that was tried holds it, as {block} alone needs {} of a tile",
             whole_percent(bytes, self.tile_memory())
         )
     }
@@ -112,20 +200,20 @@ impl Run<'_> {
         trust
     }
 
-    pub fn notes(&self, remedy: Option<&str>) -> Vec<Note> {
+    pub fn notes(&self, remedy: Option<&Remedy>, context: &Context) -> Vec<Note> {
         let Self { workload, settings, outcome, .. } = self;
         let mut notes = vec![Note { code: NoteCode::Modelled, message: self.trust() }];
         let mut note = |code, message| notes.push(Note { code, message });
         let (number, chip) = fullest(&outcome.chips);
         match outcome.verdict {
-            Verdict::Fits => {}
-            Verdict::Tight => {
-                let message = "the margin for uneven tiles and gaps is used up, but it may compile; a lower --memory-proportion helps";
-                note(NoteCode::Tight, message.into());
-            }
-            Verdict::DoesNotFit => {
+            Fit::Fits => {}
+            Fit::Tight => note(NoteCode::Tight, self.tightness(context)),
+            Fit::DoesNotFit => {
                 let needs = whole_percent(chip.tile_bytes, self.tile_memory());
-                let way_on = remedy.map_or_else(|| self.why_no_split_fits(), |flags| format!("try {flags}"));
+                let way_on = remedy.map_or_else(
+                    || self.why_no_split_fits(),
+                    |remedy| format!("try{} {}", remedy.replaces, remedy.flags),
+                );
                 let parts = largest_parts(chip, self.tile_memory());
                 note(
                     NoteCode::DoesNotFit,
@@ -134,13 +222,22 @@ impl Run<'_> {
             }
         }
         let stages = workload.stages(settings.chips);
-        if settings.generate.is_none() && settings.micro_batches < stages {
+        if let Some(flag) = self.enough_micro_batches(self.batch, *settings, stages) {
             let given = grouped(settings.micro_batches);
             let message = format!(
-                "PopART refuses a step with fewer micro-batches than its {}, and this has {given}",
+                "PopART refuses a step with fewer micro-batches than its {}, and this has {given}; try {flag}",
                 counted(stages, "stage")
             );
             note(NoteCode::FewMicroBatches, message);
+        }
+        let samples = self.batch * settings.replicas * settings.micro_batches;
+        if let Some(asked) = self.opened.asked.global_batch.filter(|&asked| asked != samples) {
+            let message = format!(
+                "a step has {}, not the {} of --global-batch, since each replica takes whole micro-batches",
+                counted(samples, "sample"),
+                grouped(asked)
+            );
+            note(NoteCode::GlobalBatchRounded, message);
         }
         let target = workload.pricer.target().name;
         if settings.streams_state() && TARGETS_WITHOUT_STREAMING_MEMORY.contains(&target) {
@@ -152,8 +249,8 @@ impl Run<'_> {
         notes
     }
 
-    /// A sentence, if halves with half partials would be much faster with the same split.
-    pub fn faster_types(&self, context: &Context) -> Option<String> {
+    /// A sentence, if halves with half partials would be much faster, and would fit.
+    pub fn faster_types(&self, request: &Request, context: &Context) -> Option<String> {
         const LEAST_GAIN: f64 = 1.2;
         let own = self.workload.pricer;
         let flags = match (own.element, own.options.partials) {
@@ -163,10 +260,12 @@ impl Run<'_> {
             _ => "--partials half",
         };
         let pricer = Pricer { element: Half, options: Options { partials: Half, ..own.options }, ..own };
-        let workload =
-            Workload::new(self.workload.built, pricer, self.settings.optimizer != Optimizer::None, &context.engine)
-                .ok()?;
-        let gain = self.outcome.cycles as f64 / workload.run(self.settings, &self.outcome.layers()).ok()?.cycles as f64;
-        (gain >= LEAST_GAIN).then(|| format!("With {flags} it would be {} times as fast.", rounded(gain, 2)))
+        let outcome = self.rerun(pricer, context).filter(|outcome| outcome.verdict != Fit::DoesNotFit)?;
+        let gain = self.outcome.cycles as f64 / outcome.cycles as f64;
+        // Under --pod other flags would be chosen with these, so the gain would be another.
+        let is_worth_saying = gain >= LEAST_GAIN && self.opened.asked.pod.is_none();
+        let replaces =
+            if own.element == Float && request.given(&data::TYPE).is_some() { ", in place of float," } else { "" };
+        is_worth_saying.then(|| format!("With {flags}{replaces} it would be {} times as fast.", rounded(gain, 2)))
     }
 }

@@ -25,8 +25,8 @@ pub struct Asked<'a> {
     generate: Option<u64>,
     pipeline: Option<u64>,
     replicas: u64,
-    micro_batches: Option<u64>,
-    global_batch: Option<u64>,
+    pub micro_batches: Option<u64>,
+    pub global_batch: Option<u64>,
     recompute: Option<bool>,
     state: Option<StatePlace>,
     shard_state: bool,
@@ -115,6 +115,10 @@ impl<'a> Asked<'a> {
             gelu: arguments.choice(&GELU)?,
             tiles,
         })
+    }
+
+    pub fn proportion_or_default(&self) -> f64 {
+        self.proportion.or(PROPORTION.default.as_ref().and_then(Value::as_real)).expect("it has a default")
     }
 
     pub fn check_layers(&self, model_layers: usize) -> Result<()> {

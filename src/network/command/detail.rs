@@ -6,12 +6,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Run;
+use super::advice::Remedy;
 use super::rows::Row;
 use crate::cost::Step;
 use crate::named::NamedEnum;
 use crate::network::graph::Kind;
-use crate::network::pipeline::{Chip, Fewest, Verdict};
+use crate::network::pipeline::{Chip, Fewest};
 use crate::network::reader::{GeluForm, Head, Task};
+use crate::report::Fit;
 use crate::report::Named;
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -24,7 +26,7 @@ pub struct ModelDetail {
     pub kinds: Named<u64>,
     /// Of one micro-batch, on all chips.
     pub operations: Vec<Row>,
-    pub verdict: Verdict,
+    pub verdict: Fit,
     /// False only where the verdict is `does-not-fit`.
     pub fits: bool,
     pub head: Head,
@@ -48,11 +50,10 @@ pub struct ModelDetail {
 
     #[serde(skip)]
     pub tile_memory: u64,
-    /// These two are flags to paste.
     #[serde(skip)]
     pub winning_flags: Option<String>,
     #[serde(skip)]
-    pub remedy: Option<String>,
+    pub remedy: Option<Remedy>,
     /// The rest are sentences for the table.
     #[serde(skip)]
     pub why_no_split_fits: Option<String>,
@@ -70,7 +71,7 @@ impl ModelDetail {
         let tile_memory = workload.pricer.target().tile_memory;
         let parameters = network.sum_of_weights(|weight| weight.elems);
         let cycles_of = |kind: Kind| operations.iter().filter(|row| row.kind == kind).map(|row| row.cycles).sum();
-        let fits = outcome.verdict != Verdict::DoesNotFit;
+        let fits = outcome.verdict != Fit::DoesNotFit;
         let gelu = description.asks_for_exact_gelu.then_some(match task.gelu {
             GeluForm::Tanh => {
                 "Its exact GELU is costed in the tanh form, as PopTorch runs it; --gelu exact costs the exact one."

@@ -41,7 +41,7 @@ pub static GENERATE: Param =
     Param::count("generate", "N", 1..=MOST_SIZE, "Decode this many tokens after a prompt of --seq, with a cache");
 pub static PARTIALS: Param =
     planning::partials_param().with_help("The type of every product's sums; half is much faster for half data");
-pub static PROPORTION: Param = planning::proportion_param().pasted();
+pub static PROPORTION: Param = planning::proportion_param();
 pub static GELU: Param =
     Param::choice::<GeluForm>("gelu", "FORM", "How to cost an exact GELU; PopTorch runs the tanh form in its place")
         .with_default(Value::Word("tanh"))
@@ -83,7 +83,8 @@ pub static LAYERS: Param = Param::new(
 .pasted();
 pub static REPLICAS: Param =
     Param::count("replicas", "N", 1..=MOST_REPLICAS, "Copies of the model that work on different samples [default: 1]")
-        .quiet();
+        .quiet()
+        .pasted();
 pub static MICRO_BATCHES: Param = Param::count(
     "micro_batches",
     "N",
@@ -91,13 +92,15 @@ pub static MICRO_BATCHES: Param = Param::count(
     "Passes in a step; in training, gradient accumulation [default: 128 with an optimizer or a pipeline, otherwise 1]",
 )
 .also_called("accumulate")
-.quiet();
+.quiet()
+.pasted();
 pub static GLOBAL_BATCH: Param = Param::count(
     "global_batch",
     "N",
     1..=u64::MAX,
     "Samples in a step, which sets --micro-batches [default with --pod: 4096]",
-);
+)
+.pasted();
 
 pub static OPTIMIZER: Param = Param::choice::<Optimizer>(
     "optimizer",

@@ -2,26 +2,27 @@
 
 mod advice;
 mod asked;
+mod defaults;
 mod detail;
 mod flags;
 mod open;
 mod rows;
+mod search;
 mod view;
 
 use asked::Asked;
 use detail::ModelDetail;
-use flags::{CONFIG, GLOBAL_BATCH, PARTIALS, POD, PROPORTION};
+use flags::{BATCH, CONFIG, GLOBAL_BATCH, PARTIALS, POD};
 
 use super::params;
 use super::pipeline::{Fewest, Optimizer, Outcome, Settings, Workload};
 use super::price::Pricer;
-use super::reader::Reader;
+use super::reader::{Reader, Task};
 use crate::cost::{Checked, Overflow};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
 use crate::ops::params::{data, planning};
-use crate::ops::{Arguments, Context, Kernel, Names, Op, SearchRules, schemas_of};
-use crate::param::Value;
+use crate::ops::{Arguments, Context, Kernel, Names, Op, schemas_of};
 use crate::report::metric::{self, Figures, Highlights};
 use crate::report::{NoDetail, Record, columns};
 
@@ -63,12 +64,13 @@ pub static OP: Op = Op {
         detail.fits detail.head detail.base_parameters detail.active_parameters detail.wrapper detail.left_out
         detail.inputs detail.layers detail.fewest detail.pipeline detail.steps dim shape stop_at free
     ],
-    search: SearchRules { step_of: open::step_of, is_bounded_by_memory: true },
+    search: search::RULES,
     evaluate,
 };
 
 /// A model as it is run, with all that was worked out about that.
 struct Run<'a> {
+    opened: &'a Opened<'a>,
     workload: &'a Workload<'a>,
     batch: u64,
     settings: Settings,
@@ -122,8 +124,7 @@ impl Run<'_> {
 fn settle(asked: &Asked<'_>, reader: &dyn Reader, pricer: Pricer, context: &Context) -> Result<(u64, f64, Settings)> {
     let batch = asked.batch.unwrap_or(reader.least_batch());
     let Some(chips) = asked.pod else {
-        let proportion = asked.proportion.or(PROPORTION.default.as_ref().and_then(Value::as_real));
-        return Ok((batch, proportion.unwrap_or_default(), asked.settings(batch, pricer.element)?));
+        return Ok((batch, asked.proportion_or_default(), asked.settings(batch, pricer.element)?));
     };
     if asked.layers.is_some() {
         asked.check_layers(reader.build(batch)?.network.layer_count())?;
@@ -137,42 +138,72 @@ fn settle(asked: &Asked<'_>, reader: &dyn Reader, pricer: Pricer, context: &Cont
     Ok((winner.batch, winner.proportion, winner.settings))
 }
 
-fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let mut asked = Asked::read(&mut arguments)?;
-    let mut pricer = params::read_pricer(&mut arguments)?;
-    let task = asked.task(&mut arguments, pricer.tiles())?;
-    let reader = open::open(&mut arguments, context, task)?;
-    asked.batch = reader.only_batch().or(asked.batch);
-    pricer.element = arguments.element_or(&data::TYPE, reader.element());
-    if !pricer.element.is_floating() {
-        return Err(invalid!("--type: model has no {} variant; use half or float", pricer.element));
-    }
-    pricer.options.partials = arguments.element(&PARTIALS)?;
+/// A request's flags, with its file open.
+struct Opened<'a> {
+    asked: Asked<'a>,
+    task: Task,
+    pricer: Pricer,
+    reader: Box<dyn Reader>,
+}
 
-    let (batch, proportion, settings) = settle(&asked, &*reader, pricer, context)?;
+impl<'a> Opened<'a> {
+    fn read(arguments: &mut Arguments<'a>, context: &Context) -> Result<Self> {
+        let mut asked = Asked::read(arguments)?;
+        let mut pricer = params::read_pricer(arguments)?;
+        let task = asked.task(arguments, pricer.tiles())?;
+        let reader = open::open(arguments, context, task)?;
+        if let Some(only) = reader.only_batch() {
+            if arguments.is_given(&BATCH) && asked.batch != Some(only) {
+                return Err(invalid!("{BATCH} contradicts --dim, which makes the batch {only}; leave one of them out"));
+            }
+            asked.batch = Some(only);
+        }
+        pricer.element = arguments.element_or(&data::TYPE, reader.element());
+        if !pricer.element.is_floating() {
+            return Err(invalid!("--type: model has no {} variant; use half or float", pricer.element));
+        }
+        pricer.options.partials = arguments.element(&PARTIALS)?;
+        Ok(Self { asked, task, pricer, reader })
+    }
+}
+
+fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
+    let request = defaults::without_useless_defaults(arguments.request);
+    let mut arguments = Arguments::new(&request);
+    let opened = Opened::read(&mut arguments, context)?;
+    let Opened { asked, task, pricer, reader } = &opened;
+
+    let (batch, proportion, mut settings) = settle(asked, &**reader, *pricer, context)?;
     let built = reader.build(batch)?;
     asked.check_layers(built.network.layer_count())?;
-    asked.fill(&mut arguments, batch, proportion, built.description.head, &settings);
     let has_optimizer = settings.optimizer != Optimizer::None;
     let workload = Workload::new(&built, pricer.with_proportion(proportion), has_optimizer, &context.engine)?;
+    if asked.micro_batches.or(asked.global_batch).or(settings.generate).is_none() {
+        settings.micro_batches = settings.micro_batches.max(workload.stages(settings.chips));
+    }
+    asked.fill(&mut arguments, batch, proportion, built.description.head, &settings);
     let layers = asked.layers.map_or_else(|| workload.balanced_split(settings), Vec::from);
+    let needs_chips = !context.is_a_trial || request.budget_on(metric::CHIPS).is_some();
     let run = Run {
+        opened: &opened,
         workload: &workload,
         batch,
         settings,
         outcome: workload.run(settings, &layers)?,
-        fewest: workload.fewest_chips(settings, &context.engine)?,
+        fewest: if needs_chips { workload.fewest_chips(settings, &context.engine)? } else { None },
     };
 
     let (rows, notes_of_rows) = rows::rows(&workload, settings.recompute);
     let figures = run.figures(rows.iter().map(|row| row.count * row.move_cycles).sum())?;
-    let mut detail = ModelDetail::new(&run, rows, task);
+    let mut detail = ModelDetail::new(&run, rows, *task);
     detail.winning_flags = asked.pod.map(|_| run.winning_flags());
-    detail.remedy = run.remedy(asked.layers.is_some());
-    if context.is_for_people {
-        detail.faster_types = run.faster_types(context);
+    if !context.costs_only {
+        detail.remedy = run.remedy(context);
     }
-    let notes = run.notes(detail.remedy.as_deref());
+    if context.is_for_people {
+        detail.faster_types = run.faster_types(&request, context);
+    }
+    let notes = run.notes(detail.remedy.as_ref(), context);
     let mut record = arguments.into_record(Some(*pricer.target()), &figures, detail)?;
     record.notes.extend(notes.into_iter().chain(built.description.notes.iter().cloned()).chain(notes_of_rows));
     planning::note_large_proportion(context, &mut record, proportion);

@@ -1,11 +1,10 @@
 //! Opens the file that `model` is given, with the flags that belong to its kind.
 
-use super::flags::{BATCH, DIM, FREE, GENERATE, HEAD, OF_A_CONFIG, OF_A_GRAPH, SHAPE, STOP_AT};
+use super::flags::{DIM, FREE, GENERATE, HEAD, OF_A_CONFIG, OF_A_GRAPH, SHAPE, STOP_AT};
 use crate::ipu::ElementType;
 use crate::network::hugging_face::MOST_SIZE;
 use crate::network::onnx::{self, Choices, OnnxModel};
-use crate::network::reader::{GeluForm, Head};
-use crate::ops::Request;
+use crate::network::reader::Head;
 use crate::ops::params::data;
 use crate::param::{Param, Value, parse};
 use crate::words::{one_line, quoted};
@@ -19,7 +18,7 @@ use crate::network::hugging_face::{Architecture, Transformer};
 use crate::network::reader::{Reader, Task};
 use crate::ops::{Arguments, Context};
 
-fn is_a_graph(path: &Path) -> bool {
+pub fn is_a_graph(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("onnx"))
 }
 
@@ -31,20 +30,6 @@ pub fn open(arguments: &mut Arguments<'_>, context: &Context, task: Task) -> Res
     }
     arguments.refuse(OF_A_GRAPH.params, "is for an ONNX graph, whose file's name ends in .onnx")?;
     Ok(Box::new(open_config(path, arguments, context, task)?))
-}
-
-/// A graph that fixes its batch can only have multiples of that.
-pub fn step_of(request: &Request, key: &Param, context: &Context) -> u64 {
-    let task = Task {
-        is_training: false,
-        has_optimizer: false,
-        head: Head::Auto,
-        generate: None,
-        gelu: GeluForm::Tanh,
-        tiles: 1,
-    };
-    let reader = (key.key == BATCH.key).then(|| open(&mut Arguments::new(request), context, task));
-    reader.and_then(Result::ok).map_or(1, |reader| reader.least_batch())
 }
 
 /// The values of a flag that is given as `NAME=VALUE`. A name may have `=` in it.

@@ -4,16 +4,16 @@ use super::advice::{fullest, largest_parts};
 use super::detail::ModelDetail;
 use super::rows::Row;
 use crate::named::NamedEnum;
-use crate::network::pipeline::{Chip, Memory, Verdict};
+use crate::network::pipeline::{Chip, Memory};
 use crate::note::NoteCode;
 use crate::param::Value;
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Document, Grid};
+use crate::report::Fit;
+use crate::report::document::{Document, Grid, Holds};
 use crate::report::metric::{self, Metric};
 use crate::report::plot::Panel;
 use crate::report::view::bars::{BAR_CELLS, bar};
 use crate::report::view::figures::{self, percent, whole_percent};
-use crate::report::view::shares::{Repeated, facts, repeated_shares, shares};
+use crate::report::view::shares::{Repeated, repeated_shares, requests, shares};
 use crate::report::{Detail, Record};
 use crate::words::{counted, grouped, rounded};
 
@@ -41,7 +41,7 @@ fn memory_bar(memory: &Memory, tile_memory: u64) -> String {
 }
 
 fn shown(record: &Record, metric: &Metric) -> String {
-    figures::metric(metric.name, record.figure(metric.name))
+    figures::metric(metric.name, record.metric(metric.name))
 }
 
 impl Row {
@@ -58,11 +58,11 @@ impl Row {
 impl ModelDetail {
     fn speed(&self, record: &Record) -> String {
         let chips = counted(record.count(metric::CHIPS_USED.name).unwrap_or(1), "chip");
-        if record.figure(metric::TOKEN_SECONDS.name).is_some() {
+        if record.metric(metric::TOKEN_SECONDS.name).is_some() {
             let (first, later) = (shown(record, metric::LATENCY_SECONDS), shown(record, metric::TOKEN_SECONDS));
             return format!("The first token takes {first} and each later one {later}, on {chips}.");
         }
-        match record.figure(metric::SAMPLES_PER_SECOND.name).map(|rate| rate.to_f64()) {
+        match record.metric(metric::SAMPLES_PER_SECOND.name).map(|rate| rate.to_f64()) {
             Some(rate) if rate < 1000.0 => format!("{} samples a second on {chips}.", rounded(rate, 3)),
             Some(_) => format!("{} samples a second on {chips}.", shown(record, metric::SAMPLES_PER_SECOND)),
             None => "It has no work to do.".into(),
@@ -74,10 +74,11 @@ impl ModelDetail {
             document.text("These flags, in place of --pod, are the best that were tried:");
             document.command(flags);
         }
-        if let Some((flags, fewest)) = self.remedy.as_ref().zip(self.fewest.as_ref()) {
-            let how = if fewest.verdict == Verdict::Tight { "may just fit" } else { "fits" };
-            document.text(format!("With these flags it {how}, on {}:", counted(fewest.layers.len() as u64, "chip")));
-            document.command(flags);
+        if let Some(remedy) = &self.remedy {
+            let how = if remedy.verdict == Fit::Tight { "may just fit" } else { "fits" };
+            let chips = counted(remedy.chips, "chip");
+            document.text(format!("With these flags{} it {how}, on {chips}:", remedy.replaces));
+            document.command(&remedy.flags);
         }
         if let Some(faster) = &self.faster_types {
             document.text(faster);
@@ -98,8 +99,14 @@ impl ModelDetail {
                 chip.starts_at.clone().filter(|_| is_a_graph).unwrap_or_default(),
             ]
         };
-        let columns =
-            [("chip", Right), ("layers", Right), ("busy", Right), ("memory", Right), ("", Left), ("starts at", Left)];
+        let columns = [
+            ("chip", Holds::Figures),
+            ("layers", Holds::Figures),
+            ("busy", Holds::Figures),
+            ("memory", Holds::Figures),
+            ("", Holds::Names),
+            ("starts at", Holds::Names),
+        ];
         document.grid(Grid::new(columns, self.pipeline.iter().enumerate().map(line)).without_empty_columns());
 
         let (number, chip) = fullest(&self.pipeline);
@@ -116,7 +123,13 @@ impl ModelDetail {
         let lines =
             parts.map(|(_, ((name, bytes), letter))| line(letter.into(), name, bytes, bar(bytes, longest, BAR_CELLS)));
         let total = line(String::new(), "total", chip.tile_bytes, format!("of {}", grouped(self.tile_memory)));
-        let columns = [("mark", Left), ("part", Left), ("bytes", Right), ("share", Right), ("", Left)];
+        let columns = [
+            ("mark", Holds::Names),
+            ("part", Holds::Names),
+            ("bytes", Holds::Figures),
+            ("share", Holds::Figures),
+            ("", Holds::Names),
+        ];
         document.grid(Grid::new(columns, lines.chain([total])).without_header());
     }
 
@@ -152,9 +165,9 @@ impl Detail for ModelDetail {
             _ if record.has_note(NoteCode::SeqTooLong) => {
                 "Cannot run: the sequence is longer than the model's table of positions.".into()
             }
-            Verdict::Fits => format!("Fits: {fullness}. {}", self.speed(record)),
-            Verdict::Tight => format!("Tight, so try it: {fullness}. {}", self.speed(record)),
-            Verdict::DoesNotFit => {
+            Fit::Fits => format!("Fits: {fullness}. {}", self.speed(record)),
+            Fit::Tight => format!("Tight, so try it: {fullness}. {}", self.speed(record)),
+            Fit::DoesNotFit => {
                 let parts = largest_parts(chip, self.tile_memory);
                 let reason = self.why_no_split_fits.as_ref().map_or(String::new(), |reason| format!("; {reason}"));
                 format!("Does not fit: chip {number} needs {share} of its memory, mostly for {parts}{reason}.")
@@ -184,21 +197,21 @@ impl Detail for ModelDetail {
             (metric::CYCLES, "tile cycles of one step, by our model"),
             (
                 metric::FLOPS,
-                if record.figure(name).is_some() { "of the step's products" } else { "more than 64 bits can count" },
+                if record.metric(name).is_some() { "of the step's products" } else { "more than 64 bits can count" },
             ),
             (metric::WEIGHT_BYTES, "of those parameters"),
             (
                 metric::CHIPS,
-                if self.fewest.is_some() { metric::CHIPS.about } else { "no number of them could hold it" },
+                if self.fewest.is_some() { metric::CHIPS.about } else { "no pipeline that was tried holds it" },
             ),
         ];
         meanings.into_iter().find(|(metric, _)| metric.name == name).map(|(_, meaning)| meaning.into())
     }
 
     fn hides(&self, name: &str, record: &Record) -> bool {
-        let is_like = |other: &Metric| name != other.name && record.figure(name) == record.figure(other.name);
+        let is_like = |other: &Metric| name != other.name && record.metric(name) == record.metric(other.name);
         let is_always_shown = [metric::CYCLES, metric::FLOPS, metric::CHIPS].iter().any(|metric| metric.name == name);
-        let says_nothing = record.figure(name).is_none_or(|figure| figure.to_f64() == 0.0);
+        let says_nothing = record.metric(name).is_none_or(|figure| figure.to_f64() == 0.0);
         !is_always_shown && (says_nothing || is_like(metric::CYCLES) || is_like(metric::SECONDS))
     }
 
@@ -221,15 +234,19 @@ impl Detail for ModelDetail {
     }
 
     fn explain(&self, document: &mut Document, _: &Record) {
-        facts(
+        requests(
             document,
             "The request of each operation",
             self.operations.iter().map(|row| (row.name.as_str(), row.request.clone())),
         );
     }
 
-    fn verdict(&self) -> Option<&'static str> {
-        Some(self.verdict.name())
+    fn verdict(&self) -> Option<Fit> {
+        Some(self.verdict)
+    }
+
+    fn chosen_flags(&self) -> Option<&str> {
+        self.winning_flags.as_deref()
     }
 
     fn cycles_by_kind(&self) -> &[(&'static str, u64)] {

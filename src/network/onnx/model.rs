@@ -166,6 +166,11 @@ impl Reader for OnnxModel {
         if let FirstSize::Bound(size) = self.first_size { Some(size) } else { None }
     }
 
+    fn has_settled_seq(&self) -> bool {
+        let choices = Choices { seq: Some(u64::MAX), ..self.choices.clone() };
+        Sizes::new(&self.source.graph, &choices).tokens().is_err()
+    }
+
     fn build(&self, batch: u64) -> Result<Built> {
         let (mut graph, inputs) = self.walk(batch)?;
         let is_needed = graph.prune();

@@ -141,14 +141,14 @@ impl<'a> Sizes<'a> {
         for (input, bound) in self.graph.inputs.iter().zip(self.bound(1)).filter(|(input, _)| holds_tokens(input)) {
             let Some(length) = bound.and_then(|sizes| *sizes.get(1)?) else { continue };
             let is_fixed = matches!(input.sizes.as_ref().and_then(|sizes| sizes.get(1)), Some(Size::Fixed(_)));
-            if length == seq || !is_fixed {
+            if length == seq {
                 return Ok(Some(length));
             }
-            fixed.get_or_insert((input, length));
+            fixed.get_or_insert((input, length, if is_fixed { "the file" } else { "--dim or --shape" }));
         }
         Err(match fixed {
-            Some((input, length)) => {
-                invalid!("--seq: the file fixes the second size of {} at {}", one_line(&input.name), grouped(length))
+            Some((input, length, fixer)) => {
+                invalid!("--seq: {fixer} fixes the second size of {} at {}", one_line(&input.name), grouped(length))
             }
             None => {
                 invalid!("--seq is the second size of an integer input, and the graph has none; use --dim or --shape")

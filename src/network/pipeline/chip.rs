@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::priced::{Peak, PricedNetwork, Workload};
 use super::settings::{Settings, StatePlace};
-use crate::named::named_enum;
 use crate::network::graph::Place;
+use crate::report::Fit;
 
 /// On each tile. The vertices' code is from popliner's profiles of BERT, and the stack from Poplar's guide.
 const INFERENCE_CODE_BYTES: u64 = 6_700;
@@ -18,14 +18,6 @@ const STACK_BYTES: u64 = 3_200;
 const BYTES_PER_USE: u64 = 150;
 /// For the fullest tile's excess over the mean, and for gaps and exchange buffers.
 const MARGIN_PERCENT: u64 = 15;
-
-named_enum! {
-    pub enum Verdict {
-        Fits = "fits",
-        Tight = "tight",
-        DoesNotFit = "does-not-fit",
-    }
-}
 
 /// Bytes on a tile.
 #[derive(Debug, Clone, Copy, Default, Serialize, JsonSchema)]
@@ -84,11 +76,11 @@ pub struct Chip {
 }
 
 impl Chip {
-    pub fn verdict(&self, tile_memory: u64) -> Verdict {
+    pub fn verdict(&self, tile_memory: u64) -> Fit {
         match tile_memory.checked_sub(self.tile_bytes) {
-            None => Verdict::DoesNotFit,
-            Some(spare) if spare < self.margin => Verdict::Tight,
-            Some(_) => Verdict::Fits,
+            None => Fit::DoesNotFit,
+            Some(spare) if spare < self.margin => Fit::Tight,
+            Some(_) => Fit::Fits,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A network on chips: what each chip holds, how long a step takes, and the choices that make it fit.
 
+mod bound;
 mod chip;
 mod pod;
 mod priced;
@@ -9,7 +10,8 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use chip::{Chip, Memory, Verdict};
+pub use bound::prospect;
+pub use chip::{Chip, Memory};
 pub use pod::Pod;
 pub use priced::{PricedNetwork, PricedUse, Workload};
 pub use settings::{MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Optimizer, Settings, StatePlace};

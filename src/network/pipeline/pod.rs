@@ -1,17 +1,17 @@
 //! `--pod`: the best way to use a number of chips.
 
-use super::chip::Verdict;
 use super::priced::Workload;
 use super::settings::{MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Optimizer, Settings, StatePlace};
-use super::split::{LEAN_PROPORTION, Splitter};
+use super::split::{LEAN_PROPORTIONS, Splitter};
 use crate::error::Result;
 use crate::kernel::Engine;
 use crate::network::graph::Refused;
 use crate::network::price::Pricer;
 use crate::network::reader::Reader;
+use crate::report::Fit;
 
 const MOST_BATCH_DOUBLINGS: u32 = 10;
-const PROPORTIONS: [f64; 3] = [0.6, 0.3, LEAN_PROPORTION];
+const PROPORTIONS: [f64; 3] = [0.6, 0.3, LEAN_PROPORTIONS[0]];
 
 /// A choice that was given is the only one tried.
 pub struct Pod<'a> {
@@ -36,7 +36,7 @@ pub struct Winner {
 
 #[derive(Clone, Copy)]
 struct Score {
-    verdict: Verdict,
+    verdict: Fit,
     samples: u64,
     cycles: u64,
     tile_bytes: u64,
@@ -46,7 +46,7 @@ impl Score {
     fn beats(&self, other: &Self) -> bool {
         match (self.verdict, other.verdict) {
             (own, others) if own != others => own < others,
-            (Verdict::DoesNotFit, _) => self.tile_bytes < other.tile_bytes,
+            (Fit::DoesNotFit, _) => self.tile_bytes < other.tile_bytes,
             _ => {
                 u128::from(self.samples) * u128::from(other.cycles)
                     > u128::from(other.samples) * u128::from(self.cycles)
@@ -99,19 +99,19 @@ impl Pod<'_> {
         batch: u64,
         settings: Settings,
         best: Option<Score>,
-    ) -> Result<(Verdict, Option<Score>), Refused> {
+    ) -> Result<(Fit, Option<Score>), Refused> {
         let samples = batch * settings.replicas * settings.micro_batches;
         let loses = |at_best: &Score| best.is_some_and(|best| !at_best.beats(&best));
         let layers = match self.layers {
             Some(layers) => layers.into(),
             None => {
                 let mut splitter = Splitter::new(workload, settings);
-                if best.is_some_and(|best| best.verdict < Verdict::DoesNotFit) && !splitter.may_fit() {
-                    return Ok((Verdict::DoesNotFit, None));
+                if best.is_some_and(|best| best.verdict < Fit::DoesNotFit) && !splitter.may_fit() {
+                    return Ok((Fit::DoesNotFit, None));
                 }
                 let (verdict, memory) = splitter.least_memory();
                 let at_best = Score { verdict, samples, cycles: 0, tile_bytes: memory.tile_bytes };
-                if verdict == Verdict::DoesNotFit || loses(&at_best) {
+                if verdict == Fit::DoesNotFit || loses(&at_best) {
                     return Ok((verdict, Some(at_best)));
                 }
                 let limits = splitter.fastest(memory);
@@ -147,7 +147,7 @@ impl Pod<'_> {
                 for settings in self.variations(arranged, built.network.is_training) {
                     let best = winner.as_ref().map(|winner| winner.score);
                     let (verdict, score) = self.score(workload, batch, settings, best)?;
-                    may_fit |= verdict != Verdict::DoesNotFit;
+                    may_fit |= verdict != Fit::DoesNotFit;
                     if let Some(score) = score.filter(|score| best.is_none_or(|best| score.beats(&best))) {
                         *winner = Some(Winner {
                             batch,

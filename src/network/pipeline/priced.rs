@@ -9,6 +9,9 @@ use crate::network::price::{Priced, Pricer};
 use crate::network::reader::Built;
 use crate::network::work::Work;
 
+/// Whether a product's plan is searched for. Any other product is free.
+type IsPlanned<'a> = &'a dyn Fn(&Work) -> bool;
+
 pub struct PricedUse {
     pub request: Use,
     pub priced: Arc<Priced>,
@@ -16,8 +19,9 @@ pub struct PricedUse {
 }
 
 impl PricedUse {
-    fn new(request: Use, pricer: &Pricer) -> Result<Self, crate::cost::Refusal> {
-        let priced = pricer.price(&request.work)?;
+    fn new(request: Use, pricer: &Pricer, is_planned: IsPlanned<'_>) -> Result<Self, crate::cost::Refusal> {
+        let is_free = request.work.is_planned() && !is_planned(&request.work);
+        let priced = if is_free { Priced::free() } else { pricer.price(&request.work)? };
         Ok(Self { request, priced, move_cycles: pricer.move_cycles(request.moved, request.copied)? })
     }
 
@@ -78,10 +82,16 @@ pub struct PricedBlock<'a> {
 }
 
 impl<'a> PricedBlock<'a> {
-    fn new(block: &'a Block, pricer: &Pricer, is_training: bool, has_optimizer: bool) -> Result<Self, Refused> {
+    fn new(
+        block: &'a Block,
+        pricer: &Pricer,
+        is_training: bool,
+        has_optimizer: bool,
+        is_planned: IsPlanned<'_>,
+    ) -> Result<Self, Refused> {
         let price = |operation: &Operation, requests: &[Use]| {
             let priced = |request: &Use| {
-                PricedUse::new(*request, pricer).map_err(|refusal| Refused::of(operation, request, refusal))
+                PricedUse::new(*request, pricer, is_planned).map_err(|refusal| Refused::of(operation, request, refusal))
             };
             requests.iter().map(priced).collect::<Result<Vec<_>, _>>()
         };
@@ -106,7 +116,7 @@ impl<'a> PricedBlock<'a> {
         let elems = block.footprint.gradients;
         let accumulating =
             (has_optimizer && elems > 0).then(|| Use::new(Work::ScaledAdd { elems }, Kind::Optimizer, elems));
-        let accumulate = accumulating.map(|request| PricedUse::new(request, pricer)).transpose()?;
+        let accumulate = accumulating.map(|request| PricedUse::new(request, pricer, is_planned)).transpose()?;
         let forward = operations.iter().flat_map(|operation| &operation.forward);
         let backward = operations.iter().flat_map(|operation| &operation.backward).chain(&accumulate);
         let forward_cycles = forward.map(PricedUse::cycles).sum::<Checked>().get()?;
@@ -125,9 +135,16 @@ pub struct PricedNetwork<'a> {
 }
 
 impl<'a> PricedNetwork<'a> {
-    fn new(network: &'a Network, pricer: &Pricer, has_optimizer: bool) -> Result<Self, Refused> {
-        let blocks =
-            network.blocks.iter().map(|block| PricedBlock::new(block, pricer, network.is_training, has_optimizer));
+    fn new(
+        network: &'a Network,
+        pricer: &Pricer,
+        has_optimizer: bool,
+        is_planned: IsPlanned<'_>,
+    ) -> Result<Self, Refused> {
+        let blocks = network
+            .blocks
+            .iter()
+            .map(|block| PricedBlock::new(block, pricer, network.is_training, has_optimizer, is_planned));
         let blocks = blocks.collect::<Result<Vec<_>, _>>()?;
         let total = |cycles: fn(&PricedBlock<'_>) -> u64| {
             blocks.iter().map(|priced| Checked::new(cycles(priced)) * priced.block.count).sum::<Checked>()
@@ -158,7 +175,16 @@ impl<'a> Workload<'a> {
         let blocks = built.network.blocks.iter().chain(built.later_token.iter().flat_map(|network| &network.blocks));
         let uses = blocks.flat_map(|block| &block.operations).flat_map(Operation::uses);
         pricer.plan_ahead(uses.map(|request| &request.work), engine);
-        let price = |network| PricedNetwork::new(network, &pricer, has_optimizer);
+        Self::partly_planned(built, pricer, has_optimizer, &|_| true)
+    }
+
+    pub fn partly_planned(
+        built: &'a Built,
+        pricer: Pricer,
+        has_optimizer: bool,
+        is_planned: IsPlanned<'_>,
+    ) -> Result<Self, Refused> {
+        let price = |network| PricedNetwork::new(network, &pricer, has_optimizer, is_planned);
         Ok(Self {
             built,
             pricer,

@@ -3,14 +3,16 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::chip::{Loader, Verdict};
+use super::chip::Loader;
 use super::priced::Workload;
 use super::settings::{MOST_CHIPS, Optimizer, Settings};
 use crate::kernel::Engine;
 use crate::network::graph::{Place, Refused};
 use crate::plan::bisect;
+use crate::report::Fit;
 
-pub const LEAN_PROPORTION: f64 = 0.15;
+/// These are tried in turn where a model does not fit.
+pub const LEAN_PROPORTIONS: [f64; 3] = [0.15, 0.1, 0.05];
 
 /// What every chip must keep to.
 #[derive(Debug, Clone, Copy)]
@@ -73,12 +75,12 @@ impl<'a> Splitter<'a> {
     }
 
     /// The best verdict of any split, and the limits on memory that go with it.
-    pub fn least_memory(&mut self) -> (Verdict, Limits) {
+    pub fn least_memory(&mut self) -> (Fit, Limits) {
         let whole_tile = self.tile_limits(false);
         if self.allows(self.tile_limits(true)) {
-            return (Verdict::Fits, self.tile_limits(true));
+            return (Fit::Fits, self.tile_limits(true));
         } else if self.allows(whole_tile) {
-            return (Verdict::Tight, whole_tile);
+            return (Fit::Tight, whole_tile);
         }
         let last_chip = self.loader.chips() - 1;
         let of_chip = |chip| {
@@ -92,7 +94,7 @@ impl<'a> Splitter<'a> {
                 self.allows(Limits { tile_bytes, ..whole_tile })
             }),
         };
-        (Verdict::DoesNotFit, Limits { tile_bytes, ..whole_tile })
+        (Fit::DoesNotFit, Limits { tile_bytes, ..whole_tile })
     }
 
     /// With the fewest cycles that the slowest chip can have under these limits on memory.
@@ -135,7 +137,7 @@ impl<'a> Splitter<'a> {
     }
 
     /// The fastest split among those with the best verdict, and that verdict.
-    pub fn balanced(&mut self) -> (Vec<u64>, Verdict) {
+    pub fn balanced(&mut self) -> (Vec<u64>, Fit) {
         let (verdict, memory) = self.least_memory();
         if self.loader.chips() == 1 {
             return (vec![self.layers as u64], verdict);
@@ -151,7 +153,9 @@ pub struct Fewest {
     pub layers: Vec<u64>,
     /// Whether it needs recomputation in training, and a memory proportion of at most 0.15.
     pub lean: bool,
-    pub verdict: Verdict,
+    pub verdict: Fit,
+    #[serde(skip)]
+    pub proportion: f64,
 }
 
 impl Workload<'_> {
@@ -159,10 +163,12 @@ impl Workload<'_> {
         Splitter::new(self, settings).balanced().0
     }
 
-    pub fn lean_proportion(&self) -> f64 {
-        Some(self.pricer.options.memory_proportion)
-            .filter(|&given| given > 0.0)
-            .map_or(LEAN_PROPORTION, |given| given.min(LEAN_PROPORTION))
+    /// The request's own proportion stands in for any that is higher.
+    pub fn lean_proportions(&self) -> Vec<f64> {
+        let own = self.pricer.options.memory_proportion;
+        let mut proportions = Vec::from(LEAN_PROPORTIONS.map(|lean| if own > 0.0 { own.min(lean) } else { lean }));
+        proportions.dedup();
+        proportions
     }
 
     pub fn lean_settings(&self, settings: Settings) -> Settings {
@@ -177,7 +183,7 @@ impl Workload<'_> {
     }
 
     /// Then no plan and no split can help, so none need be looked for.
-    fn has_a_block_with_too_many_weights(&self, settings: Settings) -> bool {
+    pub fn has_a_block_with_too_many_weights(&self, settings: Settings) -> bool {
         let mut loader = Loader::new(self, Settings { chips: 1, ..settings });
         self.network().places().any(|place| {
             loader.bytes_alone(place);
@@ -190,20 +196,40 @@ impl Workload<'_> {
         let fitting = |workload: &Workload<'_>, settings: Settings, lean: bool| {
             let mut splitter = Splitter::new(workload, settings);
             let (layers, verdict) = splitter.may_fit().then(|| splitter.balanced())?;
-            Some(Fewest { layers, lean, verdict })
+            Some(Fewest { layers, lean, verdict, proportion: workload.pricer.options.memory_proportion })
         };
         if let Some(fewest) = fitting(self, Settings { chips: 1, ..settings }, false) {
             return Ok(Some(fewest));
         } else if self.has_a_block_with_too_many_weights(settings) {
             return Ok(None);
         }
-        let lean_pricer = self.pricer.with_proportion(self.lean_proportion());
-        let lean = Workload::new(self.built, lean_pricer, settings.optimizer != Optimizer::None, engine)?;
+        let has_optimizer = settings.optimizer != Optimizer::None;
+        let unplanned = Workload::partly_planned(self.built, self.pricer, has_optimizer, &|_| false)?;
+        let proportions = self.lean_proportions();
+        let mut lean = Vec::new();
         // The front and the tail may each need a chip of their own.
-        let most_chips = MOST_CHIPS.min(self.network().layer_count() as u64 + 2);
-        Ok((1..=most_chips).find_map(|chips| {
+        for chips in 1..=MOST_CHIPS.min(self.network().layer_count() as u64 + 2) {
             let settings = Settings { chips, ..settings };
-            fitting(self, settings, false).or_else(|| fitting(&lean, self.lean_settings(settings), true))
-        }))
+            let lean_settings = self.lean_settings(settings);
+            if let Some(fewest) = fitting(self, settings, false) {
+                return Ok(Some(fewest));
+            } else if !Splitter::new(&unplanned, lean_settings).may_fit() {
+                continue;
+            }
+            for (place, &proportion) in proportions.iter().enumerate() {
+                if place == lean.len() {
+                    lean.push(Workload::new(
+                        self.built,
+                        self.pricer.with_proportion(proportion),
+                        has_optimizer,
+                        engine,
+                    )?);
+                }
+                if let Some(fewest) = fitting(&lean[place], lean_settings, true) {
+                    return Ok(Some(fewest));
+                }
+            }
+        }
+        Ok(None)
     }
 }

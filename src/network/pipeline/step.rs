@@ -1,11 +1,12 @@
 //! The time of a step: micro-batches moving through a pipeline in beats, and then the optimizer's update.
 
-use super::chip::{Chip, Loader, Verdict};
+use super::chip::{Chip, Loader};
 use super::priced::{PricedNetwork, Workload};
 use super::settings::{Optimizer, Settings};
 use crate::cost::{Overflow, Step};
 use crate::network::graph::{Place, Refused};
 use crate::network::work::{Arithmetic, Function, Work};
+use crate::report::Fit;
 
 /// Each way between two chips, as Jia et al. measured it on a Mk1.
 const LINK_BYTES_PER_SECOND: u128 = 28_000_000_000;
@@ -23,7 +24,7 @@ pub struct Stage {
 
 pub struct Outcome {
     pub chips: Vec<Chip>,
-    pub verdict: Verdict,
+    pub verdict: Fit,
     /// They sum to `cycles`.
     pub steps: Vec<Step>,
     pub cycles: u64,
@@ -141,7 +142,7 @@ impl Workload<'_> {
             start += count as usize;
         }
         let tile_memory = self.pricer.target().tile_memory;
-        let verdict = chips.iter().map(|chip| chip.verdict(tile_memory)).fold(Verdict::Fits, Verdict::max);
+        let verdict = chips.iter().map(|chip| chip.verdict(tile_memory)).fold(Fit::Fits, Fit::max);
         let latency_cycles =
             (!self.network().is_training).then(|| self.latency_cycles(&self.pass, &chips)).transpose()?;
         let token_cycles = self.later_token.as_ref().map(|token| self.latency_cycles(token, &chips)).transpose()?;

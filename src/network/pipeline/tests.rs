@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 
-use super::chip::Verdict;
 use super::priced::Workload;
 use super::settings::{Optimizer, Settings, StatePlace};
 use super::split::Splitter;
@@ -18,6 +17,7 @@ use crate::network::price::Pricer;
 use crate::network::reader::{Built, Description, Head};
 use crate::network::work::{Arithmetic, Work};
 use crate::plan::Options;
+use crate::report::Fit;
 
 /// A block's result, its weights, and whether those are the ones that blocks share.
 type Sizes = (u64, u64, bool);
@@ -85,7 +85,7 @@ proptest! {
         };
         let rank = |layers: Vec<u64>| {
             let outcome = workload.run(settings, &layers).unwrap();
-            let excess = if outcome.verdict == Verdict::DoesNotFit { outcome.tile_bytes() } else { 0 };
+            let excess = if outcome.verdict == Fit::DoesNotFit { outcome.tile_bytes() } else { 0 };
             let slowest = outcome.chips.iter().map(|chip| chip.cycles).max();
             (outcome.verdict, excess, slowest, layers.iter().map(|count| count * count).sum::<u64>(), layers)
         };

@@ -1,7 +1,7 @@
 //! The commands `softmax` and `layer-norm`.
 
 use super::run::{self, Run};
-use crate::data::Tensor;
+use crate::data::{Tensor, elems_of};
 use crate::ops::kernels::on_request;
 use crate::ops::params::input;
 use crate::report::Samples;
@@ -20,19 +20,26 @@ use crate::ops::kernels::first_tensor::{self, size_param};
 use crate::ops::params::data;
 use crate::ops::records::advice;
 use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
-use crate::param::{Param, parse};
+use crate::param::{Param, Value, parse};
 use crate::report::document::Document;
 use crate::report::metric::{self, Figures, Highlights};
-use crate::report::view::shares::facts;
+use crate::report::view::shares;
 use crate::report::{Detail, Record, columns};
 use crate::words::{counted, grouped};
 
 static ROWS: Param = size_param("rows", "Rows, each of which is normalised by itself");
 static COLS: Param = Param::count("cols", "N", 2..=parse::MOST_ELEMS, "Values in a row");
+static SHAPE: Param = Param::count(
+    "elems",
+    "AxB",
+    0..=parse::MOST_ELEMS,
+    "A shape whose last size is a row, in place of --rows and --cols",
+)
+.parsed_by(parse::elems);
 static GRADIENT: Param = Param::switch("gradient", "The backward pass");
 static RMS: Param = Param::switch("rms", "An RMS norm, which has no mean and no shift");
-static OF_SOFTMAX: Group = Group { heading: "Rows", params: &[&ROWS, &COLS, &GRADIENT] };
-static OF_A_NORM: Group = Group { heading: "Rows", params: &[&ROWS, &COLS, &RMS, &GRADIENT] };
+static OF_SOFTMAX: Group = Group { heading: "Rows", params: &[&ROWS, &COLS, &SHAPE, &GRADIENT] };
+static OF_A_NORM: Group = Group { heading: "Rows", params: &[&ROWS, &COLS, &SHAPE, &RMS, &GRADIENT] };
 
 pub static SOFTMAX: Op = Op {
     name: "softmax",
@@ -99,19 +106,44 @@ impl Detail for RowWiseDetail {
     fn explain(&self, document: &mut Document, _: &Record) {
         let requests =
             self.steps.iter().zip(&self.requests).filter_map(|(step, request)| Some((step.name, request.clone()?)));
-        facts(document, "The request of each step", requests);
+        shares::requests(document, "The request of each step", requests);
     }
 }
 
-/// A list is one row, unless a flag gives it a shape.
+/// A row is the last axis of a file or of `--elems`, unless other flags give a list its shape.
 fn read_matrix(arguments: &mut Arguments<'_>, file: Option<&Tensor>) -> Result<Matrix> {
-    let [rows, cols] = match file {
-        Some(file) if file.is_a_list() && !arguments.is_given(&ROWS) && !arguments.is_given(&COLS) => [
+    let has_sides = arguments.is_given(&ROWS) || arguments.is_given(&COLS);
+    let shape = match arguments.unlisted(&SHAPE) {
+        Some(_) if !arguments.is_given(&SHAPE) && (has_sides || file.is_some()) => None,
+        Some(Value::Shape(shape)) => Some(shape.to_vec()),
+        elems => elems.and_then(Value::as_count).map(|elems| vec![elems]),
+    };
+    let [rows, cols] = match (shape, file) {
+        (Some(shape), _) => {
+            arguments.refuse(&[&ROWS, &COLS, &input::INPUT], "cannot be used with --elems")?;
+            let (&cols, leading) = shape.split_last().expect("a shape has an axis");
+            let sides = [(&ROWS, elems_of(leading)), (&COLS, cols)];
+            for (side, size) in sides {
+                let value = side
+                    .parse(&size.to_string())
+                    .map_err(|problem| invalid!("{SHAPE}: the {}: {problem}", side.key))?;
+                arguments.fill(side, value);
+            }
+            sides.map(|(_, size)| size)
+        }
+        (None, Some(file)) if !has_sides && file.row_length() == 1 => {
+            return Err(invalid!(
+                "--input: {} has the shape {:?}, and a row needs at least 2 values",
+                file.name,
+                file.shape
+            ));
+        }
+        (None, Some(file)) if !has_sides && file.is_a_list() => [
             first_tensor::size_from_file(arguments, &ROWS, 1, file)?,
             first_tensor::size_from_file(arguments, &COLS, file.elems, file)?,
         ],
-        Some(file) => first_tensor::sizes_in_file(arguments, file, [&ROWS, &COLS])?,
-        None => [arguments.count(&ROWS)?, arguments.count(&COLS)?],
+        (None, Some(file)) => first_tensor::sizes_in_file(arguments, file, [&ROWS, &COLS])?,
+        (None, None) => [arguments.count(&ROWS)?, arguments.count(&COLS)?],
     };
     Ok(Matrix { rows, cols })
 }

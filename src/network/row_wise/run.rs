@@ -5,12 +5,14 @@ use std::sync::Arc;
 use super::kernel::{EachRow, Formula, Norm};
 use crate::data::Tensor;
 use crate::error::{Result, invalid};
+use crate::kernel::accuracy::Accuracy;
 use crate::kernel::operand::Operand;
 use crate::kernel::pattern::Pattern;
 use crate::kernel::{Buffer, ResultRounder, SimdLevel, floats};
 use crate::network::work::{Matrix, Work};
 use crate::note::NoteCode;
 use crate::number::Dtype;
+use crate::ops::kernels::delivery::Results;
 use crate::ops::kernels::first_tensor::FIRST_WAS_GENERATED;
 use crate::ops::kernels::on_request::{self, Files};
 use crate::ops::params::further::{FileFlags, SECOND, THIRD};
@@ -114,7 +116,7 @@ impl Run {
 
     pub fn add_to(self, record: &mut Record, context: &Context) -> Result<()> {
         let Matrix { rows, cols } = self.matrix;
-        if self.is_gradient && context.running.get() == Running::Always {
+        if self.is_gradient && context.running == Running::Always {
             record.note(NoteCode::KernelSkipped, "a gradient has no reference kernel".into());
         }
         if self.is_gradient || !self.files.asks_for_a_run(context, record) {
@@ -141,7 +143,7 @@ impl Run {
             record,
             &EachRow { level, formula, input, rows, cols, rounder },
             rounder,
-            &self.shape,
+            Results { dtype: self.dtype, shape: &self.shape, accuracy: Accuracy::Summed { length: cols, terms: None } },
         )
     }
 }

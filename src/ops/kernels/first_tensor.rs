@@ -4,10 +4,12 @@ use crate::cost::vertex::MOST_ELEMS_PER_TILE;
 use crate::data::{Tensor, elems_of};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
+use crate::kernel::accuracy::Accuracy;
 use crate::kernel::operand::{Operand, Streamed};
 use crate::kernel::pattern::Pattern;
 use crate::note::NoteCode;
 use crate::number::Dtype;
+use crate::ops::kernels::delivery::Results;
 use crate::ops::kernels::operand_file::OperandFile;
 use crate::ops::kernels::samples;
 use crate::ops::params::data::{self, Data, Suits};
@@ -49,6 +51,8 @@ pub struct FirstTensor {
 
     pub pattern: Pattern,
     pub shape: Vec<u64>,
+    /// That of the kernel's results. It is exact unless the command says otherwise.
+    accuracy: Accuracy,
     file: Option<OperandFile>,
     /// Each further operand's file, or else the note that says that it was generated.
     further: Vec<Result<OperandFile, String>>,
@@ -75,7 +79,14 @@ impl FirstTensor {
     fn of(data: Data, arguments: &mut Arguments<'_>) -> Result<Self> {
         let file = data.input.as_ref().map(|tensor| OperandFile::new(tensor, data.element.dtype()));
         let pattern = Pattern { seed: arguments.count(&data::SEED)? };
-        Ok(Self { element: data.element, pattern, shape: data.shape(), file, further: Vec::new() })
+        Ok(Self {
+            element: data.element,
+            pattern,
+            shape: data.shape(),
+            accuracy: Accuracy::Exact,
+            file,
+            further: Vec::new(),
+        })
     }
 
     /// A tensor with a size for each of `axes`, from their flags or from the file.
@@ -120,11 +131,18 @@ impl FirstTensor {
         }
         let pattern = Pattern { seed: arguments.count(&data::SEED)? };
         let file = tensor.map(|tensor| OperandFile::new(&tensor, read_as));
-        Ok((Self { element, pattern, shape: sizes.into(), file, further: Vec::new() }, sizes))
+        Ok((
+            Self { element, pattern, shape: sizes.into(), accuracy: Accuracy::Exact, file, further: Vec::new() },
+            sizes,
+        ))
     }
 
     pub fn elems(&self) -> u64 {
         elems_of(&self.shape)
+    }
+
+    pub fn row_length(&self) -> u64 {
+        self.file.as_ref().map_or_else(|| self.shape.last().copied().unwrap_or(1), |file| file.tensor().row_length())
     }
 
     /// The flag that sized a flat tensor.
@@ -134,6 +152,15 @@ impl FirstTensor {
 
     pub fn is_generated(&self) -> bool {
         self.file.is_none()
+    }
+
+    pub fn with_accuracy(self, accuracy: Accuracy) -> Self {
+        Self { accuracy, ..self }
+    }
+
+    /// The values for another pass, which adds nothing to the notes on the first.
+    pub fn read_again(&self) -> Operand {
+        self.file.as_ref().map_or_else(|| self.pattern.values(self.element.dtype()), |file| file.afresh().operand())
     }
 
     /// A further operand, if it has a file. Its notes join those of the first.
@@ -171,7 +198,8 @@ impl FirstTensor {
         if context.runs_kernel(&mut record, too_large) {
             let first =
                 self.file.as_ref().map_or_else(|| self.pattern.values(self.element.dtype()), OperandFile::operand);
-            samples::stream(context, &mut record, &kernel(first)?, (result.dtype(), shape), |_| None)?;
+            let results = Results { dtype: result.dtype(), shape, accuracy: self.accuracy.clone() };
+            samples::stream(context, &mut record, &kernel(first)?, results, |_| None)?;
             files().for_each(|file| file.note_values(&mut record));
             if files().next().is_some() {
                 let of_further = self.further.iter().filter_map(|further| further.clone().err());

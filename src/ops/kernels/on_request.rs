@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::delivery::Results;
 use super::operand_file::OperandFile;
 use super::samples;
 use crate::data::Tensor;
@@ -36,7 +37,7 @@ impl Files {
     /// Whether to run the kernel. Notes on how the files were read are added either way.
     pub fn asks_for_a_run(&self, context: &Context, record: &mut Record) -> bool {
         self.0.iter().for_each(|file| file.note_reading(record));
-        match context.running.get() {
+        match context.running {
             Running::Never => false,
             Running::UnlessLarge => self.are_given(),
             Running::Always => true,
@@ -52,11 +53,11 @@ impl Files {
         &self,
         context: &Context,
         record: &mut Record,
-        results: &dyn Source<u8>,
+        source: &dyn Source<u8>,
         rounder: &ResultRounder,
-        shape: &[u64],
+        results: Results<'_>,
     ) -> Result<()> {
-        samples::stream(context, record, results, (rounder.dtype, shape), |_| None)?;
+        samples::stream(context, record, source, results, |_| None)?;
         self.0.iter().for_each(|file| file.note_values(record));
         if rounder.has_saturated() {
             record.note(NoteCode::Saturated, SATURATED.into());

@@ -24,6 +24,14 @@ impl OperandFile {
         Self { dtype, pass: Arc::new(Pass::over(tensor)), nan: Arc::default() }
     }
 
+    pub fn tensor(&self) -> &Tensor {
+        &self.pass.tensor
+    }
+
+    pub fn afresh(&self) -> Self {
+        Self::new(&self.pass.tensor, self.dtype)
+    }
+
     pub fn operand(&self) -> Operand {
         let Self { dtype, pass, nan } = self.clone();
         Operand::new(dtype, move |offset, bytes| {

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::kernel::summary::Summary;
 use crate::number::{Dtype, Scalar};
 use crate::ops::Context;
-use crate::ops::kernels::delivery::Delivery;
+use crate::ops::kernels::delivery::{Delivery, Results};
 use crate::param::{Figure, Real};
 use crate::report::{Record, Samples};
 use crate::source::Source;
@@ -29,15 +29,18 @@ struct Seen {
     long_extremes: Option<(i128, i128)>,
 }
 
-/// `source` holds values of `dtype`, as a type of its own or as bytes. `maker` gives an element's tile and worker.
+/// `source` holds the values, as a type of its own or as bytes. `maker` gives an element's tile and worker.
 pub fn stream<T: bytemuck::Pod>(
     context: &Context,
     record: &mut Record,
     source: &dyn Source<T>,
-    (dtype, shape): (Dtype, &[u64]),
+    results: Results<'_>,
     maker: impl Fn(u64) -> Option<(u64, u64)>,
 ) -> Result<()> {
-    let (delivery, level, width) = (Delivery::open(context, dtype, shape)?, context.engine.level, dtype.bytes());
+    let delivery = Delivery::open(context, &results)?;
+    let Results { dtype, shape, .. } = results;
+    let level = context.engine.level;
+    let width = dtype.bytes();
     // An odd stride does not keep to one lane of the vectors.
     let stride = elems_of(shape).div_ceil(SUBSET) | 1;
     let threads = context.engine.fold(source, Seen::default, |seen, job, offset, values| {

@@ -53,12 +53,17 @@ pub static THIRD: FileFlags = FileFlags {
 impl FileFlags {
     /// How to read the file. What its own flags do not say is as for `--input`.
     pub fn options(&self, request: &Request, dtype: Dtype) -> Result<ReadOptions> {
+        Ok(ReadOptions { wanted_type: Some(dtype), ..self.choices(request)? })
+    }
+
+    /// As [`Self::options`], for any type.
+    pub fn choices(&self, request: &Request) -> Result<ReadOptions> {
         let shared = input::read_options(&Arguments::new(request))?;
         let own = |param| request.get(param).and_then(Value::as_str).map(String::from);
         Ok(ReadOptions {
             format: None,
             tensor: own(&self.tensor).or(shared.tensor),
-            wanted_type: Some(dtype),
+            wanted_type: None,
             text: TextOptions { column: own(&self.column).or(shared.text.column.clone()), ..shared.text },
             flags: ChoiceFlags { tensor: self.tensor.key, column: self.column.key },
         })

@@ -30,7 +30,7 @@ pub const fn partials_without_default(key: &'static str, help: &'static str) -> 
             PARTIAL_TYPES,
         )
     };
-    Param::new(key, ValueKind::Word(PARTIAL_TYPES), "TYPE", parse, help)
+    Param::new(key, ValueKind::Word(PARTIAL_TYPES), "TYPE", parse, help).pasted()
 }
 
 pub const PROPORTION_KEY: &str = "memory_proportion";
@@ -45,6 +45,12 @@ pub const fn proportion_param() -> Param {
         "The share of a tile's memory for temporary data, such as 0.25 or 25%; 0 is no limit",
     )
     .with_default(Value::real(0.6))
+    .pasted()
+}
+
+/// The proportions that advice tries in place of this one, the fastest first.
+pub fn lower_proportions(own: f64) -> impl Iterator<Item = f64> {
+    [0.6, 0.3, 0.15, 0.1, 0.05].into_iter().filter(move |&proportion| own == 0.0 || proportion < own)
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -110,7 +116,7 @@ pub fn raised_limit(first: Option<u64>, met: Option<u64>) -> Option<Note> {
 pub fn rate(record: &Record, peak_per_tile_cycle: u64) -> Option<String> {
     let (flops, cycles, tiles) =
         (record.count("flops")?, record.count("cycles")?, record.params.get("tiles")?.as_count()?);
-    let teraflops = flops as f64 / record.figure("seconds")?.to_f64() / 1e12;
+    let teraflops = flops as f64 / record.metric("seconds")?.to_f64() / 1e12;
     let share = percent(flops, cycles.saturating_mul(tiles * peak_per_tile_cycle));
     Some(format!("It runs at {} TFLOP/s, which is {share} of peak.", rounded(teraflops, 3)))
 }

@@ -27,7 +27,7 @@ static TILE_MEMORY: Param =
         .parsed_by(|text| parse::whole_number_of("B", text, 1..=u64::MAX).map(Value::count));
 
 const fn tiles_param(help: &'static str) -> Param {
-    Param::count("tiles", "N|all", 1..=MK2.tiles, help).parsed_by(parse_tiles)
+    Param::count("tiles", "N|all", 1..=MK2.tiles, help).parsed_by(parse_tiles).pasted()
 }
 
 pub const HEADING: &str = "Target";

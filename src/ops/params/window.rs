@@ -6,6 +6,10 @@ use crate::error::{Result, invalid};
 use crate::ops::Arguments;
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::plan::window::{MOST_EXTENT, MOST_SIZE, Window};
+use crate::words::grouped;
+
+const SAME: &str = "same";
+const VALID: &str = "valid";
 
 pub static SIZE: Param = Param::new(
     "size",
@@ -18,8 +22,8 @@ pub static PADDING: Param = Param::new(
     "padding",
     ValueKind::Sizes,
     "HxW",
-    |text| parse_sizes(text, 4, 0..=MOST_EXTENT),
-    "Zeros at both ends of each axis; or TOP,LEFT,BOTTOM,RIGHT, and for a single row BEFORE,AFTER [default: 0]",
+    |text| parse::word(text, &[SAME, VALID]).or_else(|_| parse_sizes(text, 4, 0..=MOST_EXTENT)),
+    "Zeros at both ends of each axis; or TOP,LEFT,BOTTOM,RIGHT, and for a single row BEFORE,AFTER; or same, or valid [default: 0]",
 );
 
 pub const fn extent_param(key: &'static str, help: &'static str) -> Param {
@@ -62,10 +66,19 @@ pub fn per_axis(
     Ok(counts)
 }
 
-/// Reads the padding, and gives each axis's window.
-pub fn padded(arguments: &mut Arguments<'_>, size: &[u64], kernel: &[u64], stride: &[u64]) -> Result<Vec<Window>> {
-    let axes = size.len();
+/// Reads the padding into each axis's window.
+pub fn pad(arguments: &mut Arguments<'_>, windows: &mut [Window], is_transposed: bool) -> Result<()> {
+    let axes = windows.len();
     let ends: Vec<u64> = match asked(arguments, &PADDING).unwrap_or(&[0]) {
+        _ if arguments.request.get(&PADDING) == Some(&Value::Word(SAME)) => {
+            let totals = windows.iter().map(|window| padding_for_the_same_size(window, is_transposed));
+            let ends: Vec<u64> =
+                totals.clone().map(|total| total / 2).chain(totals.map(|total| total.div_ceil(2))).collect();
+            if ends.iter().any(|&end| end > MOST_EXTENT) {
+                return Err(invalid!("{PADDING} {SAME} would be more than {} at one end", grouped(MOST_EXTENT)));
+            }
+            ends
+        }
         &[all] => vec![all; 2 * axes],
         ends if ends.len() == 2 * axes => ends.into(),
         both_ends if both_ends.len() == axes => both_ends.repeat(2),
@@ -73,13 +86,26 @@ pub fn padded(arguments: &mut Arguments<'_>, size: &[u64], kernel: &[u64], strid
         _ => return Err(invalid!("{PADDING}: give one number, HxW, or TOP,LEFT,BOTTOM,RIGHT")),
     };
     arguments.fill(&PADDING, Value::Counts(ends.as_slice().into()));
-    let window = |axis: usize| Window {
-        size: size[axis],
-        kernel: kernel[axis],
-        stride: stride[axis],
-        padding_before: ends[axis],
-        padding_after: ends[axes + axis],
-        ..Window::UNIT
-    };
-    Ok((0..axes).map(window).collect())
+    for (axis, window) in windows.iter_mut().enumerate() {
+        window.padding_before = ends[axis];
+        window.padding_after = ends[axes + axis];
+    }
+    Ok(())
+}
+
+/// The padding at both ends together, with which the output is the input's size over the stride, or times it.
+fn padding_for_the_same_size(window: &Window, is_transposed: bool) -> u64 {
+    let reach = window.dilation * (window.kernel - 1) + 1;
+    if is_transposed {
+        (reach + window.output_padding).saturating_sub(window.stride)
+    } else {
+        ((window.size.div_ceil(window.stride) - 1) * window.stride + reach).saturating_sub(window.size)
+    }
+}
+
+/// Each axis's window, before it is padded.
+pub fn unpadded(size: &[u64], kernel: &[u64], stride: &[u64]) -> Vec<Window> {
+    (0..size.len())
+        .map(|axis| Window { size: size[axis], kernel: kernel[axis], stride: stride[axis], ..Window::UNIT })
+        .collect()
 }

@@ -8,15 +8,24 @@ use crate::ops::Context;
 use crate::param::Param;
 use crate::plan::bisect;
 use crate::report::Record;
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 
 /// A larger `--tiles` at which `works` holds, the fewest that bisection finds. Costs are not monotonic in tiles, so
-/// nothing is said of other counts.
-pub fn on_tiles(target: &Target, tiles: u64, works: impl Fn(u64) -> bool) -> String {
+/// nothing is said of other counts but the whole chip, which is what a program would use.
+pub fn on_tiles(
+    target: &Target,
+    tiles: u64,
+    works: impl Fn(u64) -> bool,
+    cycles_on_all: impl FnOnce() -> Option<u64>,
+) -> String {
     let Some(working) = (tiles + 1..=target.tiles).rev().find(|&tiles| works(tiles)) else {
         return "no --tiles is enough, so split the tensor".into();
     };
-    format!("--tiles {} would do", bisect(tiles, working, works))
+    let fewest = format!("--tiles {} would do", bisect(tiles, working, works));
+    match (working == target.tiles).then(cycles_on_all).flatten() {
+        Some(cycles) => format!("{fewest}, and --tiles all takes {}", counted(cycles, "cycle")),
+        None => fewest,
+    }
 }
 
 pub fn too_many_for_a_tile(flag: &Param, elems: u64, advice: &str) -> Error {

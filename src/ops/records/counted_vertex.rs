@@ -15,8 +15,7 @@ use crate::ops::records::model_parts::ModelParts;
 use crate::ops::records::whole_call::{self, WHOLE};
 use crate::ops::records::{advice, estimated_vertex};
 use crate::ops::{Arguments, Context, Group};
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Document, Grid};
+use crate::report::document::{Document, Grid, Holds};
 use crate::report::metric::{self, Figures, Highlights};
 use crate::report::view::bars::{BAR_CELLS, bar};
 use crate::report::view::figures::percent;
@@ -70,18 +69,23 @@ pub fn place(arguments: &mut Arguments<'_>, data: &Data) -> Result<Placement> {
     let most_on_a_tile = |tiles| Placement { tiles, ..placement }.most_elems_on_a_tile();
     if most_on_a_tile(tiles) > MOST_ELEMS_PER_TILE {
         let flag = if data.input.is_some() { &input::INPUT } else { &data::ELEMS };
-        let advice = advice::on_tiles(&target, tiles, |tiles| most_on_a_tile(tiles) <= MOST_ELEMS_PER_TILE);
+        let advice = advice::on_tiles(&target, tiles, |tiles| most_on_a_tile(tiles) <= MOST_ELEMS_PER_TILE, || None);
         return Err(advice::too_many_for_a_tile(flag, most_on_a_tile(tiles), &advice));
     }
     Ok(placement)
 }
 
 /// Advice on tiles where the vertex both fits and runs; failing that, where `cures` holds.
-fn advice_for<V: Vertex>(placement: &Placement, vertex: &V, cures: fn(&Placement, &V) -> bool) -> String {
+fn advice_for<V: Vertex>(
+    placement: &Placement,
+    vertex: &V,
+    cures: fn(&Placement, &V) -> bool,
+    cycles_on_all: impl FnOnce() -> Option<u64>,
+) -> String {
     let is_sound = |placement: &Placement, vertex: &V| fits(placement, vertex) && runs(placement, vertex);
     let on = |tiles| Placement { tiles, ..*placement };
     let works = if is_sound(&on(placement.target.tiles), vertex) { is_sound } else { cures };
-    advice::on_tiles(&placement.target, placement.tiles, |tiles| works(&on(tiles), vertex))
+    advice::on_tiles(&placement.target, placement.tiles, |tiles| works(&on(tiles), vertex), cycles_on_all)
 }
 
 fn fits(placement: &Placement, vertex: &impl Vertex) -> bool {
@@ -163,7 +167,15 @@ pub fn record(
             format!("counted is {}x poplibs; {remedy}", rounded(counted as f64 / poplibs as f64, 3))
         });
     }
-    advice::note_fit(context, &mut record, cost.tile_bytes, &target, || advice_for(placement, vertex, fits));
+    // A whole call's other steps depend on the tiles too, so it is offered no figure.
+    let cycles_on_all = || {
+        let on_all = Placement { tiles: target.tiles, ..*placement }.estimate(vertex).ok()?;
+        let has_a_figure = !is_whole && (model != Model::Counted || on_all.counted.is_some());
+        has_a_figure.then(|| on_all.cost(model).cycles().ok())?
+    };
+    advice::note_fit(context, &mut record, cost.tile_bytes, &target, || {
+        advice_for(placement, vertex, fits, cycles_on_all)
+    });
     if let Coverage::Fails(limit) = estimate.coverage {
         context.note(&mut record, NoteCode::KernelLimit, || kernel_limit(limit, placement, vertex));
     }
@@ -177,7 +189,7 @@ fn models_differ(one: u64, other: u64) -> bool {
 fn kernel_limit(limit: KernelLimit, placement: &Placement, vertex: &impl Vertex) -> String {
     match limit {
         KernelLimit::TooManyElems => {
-            format!("the real kernel fails at this size; {}", advice_for(placement, vertex, runs))
+            format!("the real kernel fails at this size; {}", advice_for(placement, vertex, runs, || None))
         }
         KernelLimit::Other(explain) => explain(&placement.target),
     }
@@ -212,7 +224,11 @@ impl<Own: Detail + Serialize> Detail for VertexDetail<Own> {
             });
             document.heading("Slots that each worker issues");
             document.grid(
-                Grid::new([("worker", Left), ("slots", Right), ("load", Right), ("", Left)], rows).without_header(),
+                Grid::new(
+                    [("worker", Holds::Names), ("slots", Holds::Figures), ("load", Holds::Figures), ("", Holds::Names)],
+                    rows,
+                )
+                .without_header(),
             );
         }
         self.own.explain(document, record);

@@ -97,7 +97,7 @@ fn curves(metrics: &[&Metric], groups: &[Group<'_>], along: &Along) -> Vec<Curve
         let first_of_metric = curves.len();
         let mut groups_of_first = 0;
         for (group, (others, members)) in groups.iter().enumerate() {
-            let figure = |point: &&Point| Some((along.x_of(point), point.record.figure(metric.name)?.to_f64()));
+            let figure = |point: &&Point| Some((along.x_of(point), point.record.metric(metric.name)?.to_f64()));
             let mut points: Vec<(f64, f64)> = members.iter().filter_map(figure).collect();
             points.sort_by(|one, other| one.0.total_cmp(&other.0));
             let name = format!("{} {others}", metric.name).trim_end().to_owned();

@@ -8,8 +8,7 @@ pub mod sweep;
 
 use figures::percent;
 
-use super::document::Align::{Left, Right};
-use super::document::{Document, Grid, Tone};
+use super::document::{Document, Grid, Holds, Tone};
 use super::{Record, metric};
 use crate::cost::Model;
 use crate::ipu::target::TARGETS;
@@ -36,7 +35,10 @@ pub fn record(record: &Record, explain: bool) -> Document {
         .iter()
         .filter(|(name, _)| !only_repeats_cycles(record, name) && !record.detail.hides(name, record))
         .map(|&(name, value)| vec![name.into(), figures::metric(name, value), meaning(record, name)]);
-    document.grid(Grid::new([("metric", Left), ("value", Right), ("meaning", Left)], rows).without_header());
+    document.grid(
+        Grid::new([("metric", Holds::Names), ("value", Holds::Figures), ("meaning", Holds::Prose)], rows)
+            .without_header(),
+    );
     record.detail.summarise(&mut document, record);
     steps::show(&mut document, record.detail.steps());
     if explain {
@@ -55,8 +57,8 @@ pub fn only_repeats_cycles(record: &Record, name: &str) -> bool {
         return false;
     }
     // A whole call has that figure for one of its steps only.
-    let is_whole_call = record.figure(metric::SYNC_CYCLES.name).is_some();
-    is_whole_call || record.figure(name).is_none_or(|figure| Some(figure) == record.figure(metric::CYCLES.name))
+    let is_whole_call = record.metric(metric::SYNC_CYCLES.name).is_some();
+    is_whole_call || record.metric(name).is_none_or(|figure| Some(figure) == record.metric(metric::CYCLES.name))
 }
 
 pub fn title(record: &Record) -> String {
@@ -103,7 +105,7 @@ pub fn parameters(record: &Record, except: &[&str]) -> String {
 fn meaning(record: &Record, name: &str) -> String {
     let about = metric::named(name).map_or("", |metric| metric.about);
     let specific = match (name, record.target) {
-        ("cycles", _) if record.figure(metric::SYNC_CYCLES.name).is_some() => {
+        ("cycles", _) if record.metric(metric::SYNC_CYCLES.name).is_some() => {
             Some("tile cycles of the whole call, by our model".into())
         }
         ("cycles", _) if record.has_note(NoteCode::Corrected) => Some("tile cycles, as corrected".into()),
@@ -137,6 +139,6 @@ fn remarks(document: &mut Document, record: &Record) {
         document.remark(Tone::Good, solved.to_string());
     }
     for failure in record.failures() {
-        document.remark(Tone::Bad, failure);
+        document.remark(Tone::Bad, failure.to_string());
     }
 }

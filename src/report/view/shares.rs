@@ -2,8 +2,7 @@
 
 use super::bars::{BAR_CELLS, bar};
 use super::figures::percent;
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Document, Grid};
+use crate::report::document::{Document, Grid, Holds};
 use crate::report::{BytePart, CyclePart};
 use crate::words::grouped;
 
@@ -21,8 +20,11 @@ pub fn shares<'a>(
     let total_row = vec!["total".into(), grouped(total), String::new(), String::new()];
     document.heading(heading);
     document.grid(
-        Grid::new([("part", Left), (unit, Right), ("share", Right), ("", Left)], rows.chain([total_row]))
-            .without_header(),
+        Grid::new(
+            [("part", Holds::Names), (unit, Holds::Figures), ("share", Holds::Figures), ("", Holds::Names)],
+            rows.chain([total_row]),
+        )
+        .without_header(),
     );
 }
 
@@ -38,7 +40,14 @@ pub fn byte_shares(document: &mut Document, heading: &str, parts: &[BytePart]) {
 pub fn facts<'a>(document: &mut Document, heading: &str, facts: impl IntoIterator<Item = (&'a str, String)>) {
     document.heading(heading);
     let rows = facts.into_iter().map(|(name, words)| vec![name.into(), words]);
-    document.grid(Grid::new([("what", Left), ("value", Left)], rows).without_header());
+    document.grid(Grid::new([("what", Holds::Names), ("value", Holds::Prose)], rows).without_header());
+}
+
+/// Names, each with a command line to copy.
+pub fn requests<'a>(document: &mut Document, heading: &str, requests: impl IntoIterator<Item = (&'a str, String)>) {
+    document.heading(heading);
+    let rows = requests.into_iter().map(|(name, request)| vec![name.into(), request]);
+    document.grid(Grid::new([("what", Holds::Names), ("request", Holds::Names)], rows).without_header());
 }
 
 /// One of the things that a total is made of.
@@ -60,6 +69,13 @@ pub fn repeated_shares(document: &mut Document, [name, kind, count]: [&str; 3], 
         let (share, bar) = (percent(part.cycles, total), bar(part.cycles, largest, SHORT_BAR_CELLS));
         vec![part.name.into(), part.kind.into(), grouped(part.count), grouped(part.cycles), share, bar]
     });
-    let columns = [(name, Left), (kind, Left), (count, Right), ("cycles", Right), ("share", Right), ("", Left)];
+    let columns = [
+        (name, Holds::Names),
+        (kind, Holds::Names),
+        (count, Holds::Figures),
+        ("cycles", Holds::Figures),
+        ("share", Holds::Figures),
+        ("", Holds::Names),
+    ];
     document.grid(Grid::new(columns, rows).without_empty_columns().dropping_if_wide(&["", "share"]));
 }

@@ -3,8 +3,7 @@
 use super::bars::{BAR_CELLS, bar};
 use super::figures::percent;
 use crate::cost::{Step, StepKind};
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Document, Grid};
+use crate::report::document::{Document, Grid, Holds};
 use crate::words::grouped;
 
 fn bar_of(step: &Step, total: u64) -> String {
@@ -26,7 +25,13 @@ pub fn show(document: &mut Document, steps: &[Step]) {
         let kind = step.kind.map_or("", StepKind::name);
         vec![step.name.into(), kind.into(), grouped(step.cycles), percent(step.cycles, total), bar_of(step, total)]
     });
-    let columns = [("step", Left), ("kind", Left), ("cycles", Right), ("share", Right), ("", Left)];
+    let columns = [
+        ("step", Holds::Names),
+        ("kind", Holds::Names),
+        ("cycles", Holds::Figures),
+        ("share", Holds::Figures),
+        ("", Holds::Names),
+    ];
     document.heading("Cycles of each step");
     document.grid(Grid::new(columns, rows).without_empty_columns().without_header());
 }

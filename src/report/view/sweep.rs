@@ -3,11 +3,10 @@
 use super::{figures, parameters};
 use crate::note::Note;
 use crate::param::Value;
-use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Document, Grid, Tone};
+use crate::report::document::{Document, Grid, Holds, Tone};
 use crate::report::metric::{CYCLES, Highlights};
 use crate::report::view::only_repeats_cycles;
-use crate::report::{Details, NoDetail, Record};
+use crate::report::{Details, Fit, NoDetail, Record};
 use crate::words::{counted, grouped, one_line};
 
 /// A swept key.
@@ -25,7 +24,7 @@ pub struct Point {
     pub record: Record,
     /// What was left to PopLibs to choose, and what it chose.
     choice: Option<(&'static str, &'static str)>,
-    verdict: Option<&'static str>,
+    verdict: Option<Fit>,
 }
 
 impl Point {
@@ -92,8 +91,8 @@ pub fn table(op: &str, family: &Highlights, swept: &[Swept], points: &[Point]) -
     for (index, point) in points.iter().enumerate() {
         let mut row: Vec<String> = point.values.iter().map(figures::value).collect();
         row.extend(solved.map(|_| point.record.detail.solved.map_or("-".into(), |solved| grouped(solved.value))));
-        row.extend(metrics.iter().map(|metric| figures::metric(metric, point.record.figure(metric))));
-        row.push(point.verdict.unwrap_or_default().into());
+        row.extend(metrics.iter().map(|metric| figures::metric(metric, point.record.metric(metric))));
+        row.push(point.verdict.map(|verdict| verdict.to_string()).unwrap_or_default());
         let previous = index.checked_sub(1).and_then(|previous| points[previous].choice);
         let mark = if previous.is_some() && previous != point.choice { "*" } else { "" };
         row.push(point.choice.map_or(String::new(), |(_, chosen)| format!("{chosen}{mark}")));
@@ -117,14 +116,14 @@ pub fn table(op: &str, family: &Highlights, swept: &[Swept], points: &[Point]) -
     let keys = swept
         .iter()
         .zip(&points[0].values)
-        .map(|(swept, value)| (swept.key, if value.as_figure().is_some() { Right } else { Left }))
-        .chain(solved.map(|solved| (solved.key, Right)));
+        .map(|(swept, value)| (swept.key, if value.as_figure().is_some() { Holds::Figures } else { Holds::Names }))
+        .chain(solved.map(|solved| (solved.key, Holds::Figures)));
     let choice = points.iter().find_map(|point| point.choice).map_or("", |(what, _)| what);
     let choice_heading = format!("auto {choice}");
-    let columns = keys.chain(metrics.iter().map(|&metric| (metric, Right))).chain([
-        ("verdict", Left),
-        (&*choice_heading, Left),
-        ("", Left),
+    let columns = keys.chain(metrics.iter().map(|&metric| (metric, Holds::Figures))).chain([
+        ("verdict", Holds::Names),
+        (&*choice_heading, Holds::Names),
+        ("", Holds::Names),
     ]);
     // The second model's cycles give way on a narrow screen, unless a budget is about them.
     let is_budgeted = points[0].record.budgets.iter().any(|budget| budget.metric.name == "counted_cycles");

@@ -2,5 +2,6 @@
 
 mod kernel;
 mod operands;
+mod shapes;
 
 pub use operands::{OPERANDS, Operands, Sides};

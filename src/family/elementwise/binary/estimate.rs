@@ -169,7 +169,13 @@ impl Binary {
         Ok(self.tile(run, Variant::Hadamard, cost, share.elems(), share.elems())?.with(Some(caveat)))
     }
 
-    pub(super) fn with_scalar(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
+    pub(super) fn with_scalar(
+        &self,
+        target: &Target,
+        share: Share<'_>,
+        variant: Variant,
+        model: Model,
+    ) -> Result<Tile> {
         let workers = if variant == Variant::Each { &classes::SCALAR_EACH } else { &classes::SCALAR_2D };
         let names = [self.name_in(&classes::SCALAR_1D)?, self.name_in(workers)?];
         self.with_scalar_as(
@@ -182,7 +188,14 @@ impl Binary {
         )
     }
 
-    fn two_types(&self, target: &Target, share: Share<'_>, variant: Variant, to: ElementType, model: Model) -> Result<Tile> {
+    fn two_types(
+        &self,
+        target: &Target,
+        share: Share<'_>,
+        variant: Variant,
+        to: ElementType,
+        model: Model,
+    ) -> Result<Tile> {
         let ([operation, element], [tile, workers]) = (self.terms(), &classes::TWO_TYPES);
         let terms = [operation, element, Term::Type(to)];
         let names = [tile.checked(&terms)?, workers.of(&terms)];

@@ -87,7 +87,9 @@ impl InnerLoop {
     /// The slots of one worker that has this many rows.
     pub fn cycles(&self, rows: u64, model: Model) -> Checked {
         match self.kernel(rows, model) {
-            Some(kernel) => kernel.setup + (kernel.per_run + kernel.per_row * Checked::new(rows)) * self.runs(kernel.run),
+            Some(kernel) => {
+                kernel.setup + (kernel.per_run + kernel.per_row * Checked::new(rows)) * self.runs(kernel.run)
+            }
             None => self.divide_odd_halves(rows),
         }
     }
@@ -115,7 +117,8 @@ impl InnerLoop {
     }
 
     fn runs(&self, run: Run) -> u64 {
-        let in_pieces = |width: u64, least: u64| self.cols / width + u64::from((self.cols % width / least).count_ones());
+        let in_pieces =
+            |width: u64, least: u64| self.cols / width + u64::from((self.cols % width / least).count_ones());
         match run {
             Single => self.cols,
             Pair => self.cols / 2,

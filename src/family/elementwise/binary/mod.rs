@@ -88,13 +88,13 @@ pub static OP: Op = Op {
         detail.elems detail.tile_elems detail.variant detail.unit detail.vertices detail.vertex_cycles detail.parts
         detail.variants detail.memory detail.solved header no_header no_comments comments
     ],
-    search: SearchRules { step_of, ..SearchRules::PLAIN },
+    search: SearchRules { step_of: |request, key, _| Ok(step_of(request, key)), ..SearchRules::PLAIN },
     evaluate,
     ..job::COMMAND
 };
 
 /// The elements are whole rows.
-fn step_of(request: &Request, key: &Param, _: &Context) -> u64 {
+fn step_of(request: &Request, key: &Param) -> u64 {
     let count = |param| request.get(param).and_then(Value::as_count).unwrap_or(1);
     if key.key == ELEMS.key { count(&COLS).saturating_mul(count(&SLICES)) } else { 1 }
 }

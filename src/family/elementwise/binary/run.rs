@@ -8,8 +8,10 @@ use crate::family::elementwise::operands::Operands;
 use crate::family::elementwise::tile;
 use crate::ipu::Division;
 use crate::kernel::Buffer;
+use crate::kernel::accuracy::Accuracy;
 use crate::note::NoteCode;
 use crate::number::{Dtype, Scalar};
+use crate::ops::kernels::delivery::Results;
 use crate::ops::kernels::samples;
 use crate::ops::params::further::SECOND;
 use crate::ops::{Arguments, Context};
@@ -68,15 +70,31 @@ pub fn run(
         Broadcast::ScalarTo(to) if work.has_two_results() => {
             let shape = [&[2], &job.data.shape()[..]].concat();
             operands.run_with(context, record, formula, to.dtype(), |map, record| {
-                samples::stream(context, record, &AndOpposite(map, to.dtype()), (to.dtype(), &shape), |_| None)
+                samples::stream(
+                    context,
+                    record,
+                    &AndOpposite(map, to.dtype()),
+                    Results::exact(to.dtype(), &shape),
+                    |_| None,
+                )
             })
         }
-        Broadcast::ScalarTo(to) => operands.run(context, record, formula, to.dtype()),
+        Broadcast::ScalarTo(to) => operands.run(context, record, formula, to.dtype(), Accuracy::Rounded),
         // A half times a float needs more digits than a float has.
-        Broadcast::FloatScalar => {
-            operands.run(context, record, Formula::Real(several_steps!(|[x, y, ..]| x * y)), work.element.dtype())
-        }
-        _ => operands.run(context, record, formula, work.own_result().expect("the vertex exists").dtype()),
+        Broadcast::FloatScalar => operands.run(
+            context,
+            record,
+            Formula::Real(several_steps!(|[x, y, ..]| x * y)),
+            work.element.dtype(),
+            Accuracy::Rounded,
+        ),
+        _ => operands.run(
+            context,
+            record,
+            formula,
+            work.own_result().expect("the vertex exists").dtype(),
+            work.operation.accuracy(),
+        ),
     }
 }
 

@@ -335,6 +335,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "maximum",
+        is_exact: true,
         aliases: &["max"],
         real: Some(one_step!(|[x, y, ..]| if y > x || x.is_nan() { y } else { x })),
         integer: Some(integer!(|[x, y, ..], _| x.max(y))),
@@ -358,6 +359,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "minimum",
+        is_exact: true,
         aliases: &["min"],
         real: Some(one_step!(|[x, y, ..]| if y < x || x.is_nan() { y } else { x })),
         integer: Some(integer!(|[x, y, ..], _| x.min(y))),
@@ -437,6 +439,7 @@ pub static OPERATIONS: &[Operation] = &[
         real: Some(function(|[x, y, ..]| libm::pow(x, y))),
         integer: Some(integer!(rare |[x, y, ..], _| u32::try_from(y).map_or(0, |y| (x as i32).wrapping_pow(y).into()))),
         draw: Draw::Positive,
+        is_exact: false,
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 32),     Some(per(1, 34)),     TYPICAL),
             cost(Half,      Half,      1, Some(4), per(1, 325),    Some(per(1, 325)),    TYPICAL),

@@ -17,6 +17,7 @@ use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
 use crate::ipu::class::is_floating;
 use crate::ipu::{Argument, Class, Domain, ElementType, Target, Term};
+use crate::kernel::accuracy::Accuracy;
 use crate::ops::params::data::ANY_TYPE;
 use crate::ops::params::further::{self, SECOND};
 use crate::ops::{Arguments, Context, Group, Names, Op};
@@ -203,7 +204,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let kind = Kind::named(arguments.word(&KIND)?);
     let job = Job::read(&mut arguments, context, ANY_TYPE)?;
     let (element, first) = (job.element(), Operands::new(&job).first(Draw::Any));
-    let direction = match (arguments.switch(&IN_PLACE), arguments.switch(&GRADIENT)) {
+    let direction = match arguments.rival_switches([&IN_PLACE, &GRADIENT]).into() {
         (true, true) => return Err(invalid!("--in-place cannot be used with --gradient")),
         (false, true) => Direction::Gradient,
         (true, false) => Direction::ForwardInPlace,
@@ -216,5 +217,6 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         _ => (first, kind.forward_formula(element)),
     };
     let record = job.record(arguments, context, &Nonlinearity { kind, element, direction })?;
-    operands.run(context, record, formula, element.dtype())
+    let accuracy = if kind.name == "relu" { Accuracy::Nearest } else { Accuracy::Rounded };
+    operands.run(context, record, formula, element.dtype(), accuracy)
 }

@@ -207,7 +207,10 @@ impl Elementwise for ScaledAdd {
                     "PopLibs charges 26 cycles for three elements or for each left over, whatever the workers",
                 )),
             ),
-            _ => (flops_of(elems, self.element, 2), self.counted_loop(variant).map(|(_, reason)| Caveat::slip(model, reason))),
+            _ => (
+                flops_of(elems, self.element, 2),
+                self.counted_loop(variant).map(|(_, reason)| Caveat::slip(model, reason)),
+            ),
         };
         let tensors =
             [("first operand", bytes_of(elems, self.element)), ("second operand", bytes_of(elems, self.b_type))];

@@ -11,6 +11,7 @@ use super::kernel::{Draw, Formula};
 use super::operands::Operands;
 use crate::error::Result;
 use crate::ipu::ElementType::{Float, Half, Int, Uint};
+use crate::kernel::accuracy::Accuracy;
 use crate::ops::params::data;
 use crate::ops::params::data::type_param;
 use crate::ops::params::further::{self, SECOND};
@@ -74,5 +75,5 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     }
     let record = job.record(arguments, context, &work)?;
     let formula = form.integer.filter(|_| !element.is_floating()).map_or(Formula::Real(form.real), Formula::Integer);
-    operands.run(context, record, formula, element.dtype())
+    operands.run(context, record, formula, element.dtype(), Accuracy::Rounded)
 }

@@ -165,5 +165,6 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         record,
         work.operation.formula(job.element()),
         work.cost.result.dtype(),
+        work.operation.accuracy(),
     )
 }

@@ -31,6 +31,7 @@ pub fn sigmoid(x: f64) -> f64 {
 pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "absolute",
+        is_exact: true,
         aliases: &["abs"],
         real: Some(one_step!(|[x, ..]| x.abs())),
         integer: Some(integer!(|[x, ..], _| x.abs())),
@@ -79,6 +80,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "ceil",
+        is_exact: true,
         real: Some(one_step!(|[x, ..]| x.ceil())),
         costs: &[
             cost(Half,      Half,      1, Some(4), per_vector(6),  Some(per_vector(6)),  None),
@@ -146,6 +148,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "floor",
+        is_exact: true,
         real: Some(one_step!(|[x, ..]| x.floor())),
         costs: &[
             cost(Half,      Half,      1, Some(4), per_vector(6),  Some(per_vector(6)),  None),
@@ -236,6 +239,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "nearby-int",
+        is_exact: true,
         aliases: &["nearbyint", "rint"],
         real: Some(one_step!(|[x, ..]| x.round_ties_even())),
         costs: &[
@@ -246,6 +250,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "negate",
+        is_exact: true,
         aliases: &["neg"],
         real: Some(one_step!(|[x, ..]| -x)),
         integer: Some(integer!(|[x, ..], _| -x)),
@@ -268,6 +273,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "relu",
+        is_exact: true,
         real: Some(one_step!(|[x, ..]| if x > 0.0 { x } else { 0.0 })),
         costs: &[
             cost(Half,      Half,      1, Some(2), per(4, 3),      Some(per(4, 2)),      None)
@@ -279,6 +285,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "round",
+        is_exact: true,
         real: Some(one_step!(|[x, ..]| x.round())),
         costs: &[
             cost(Half,      Half,      1, Some(4), per_vector(6),  Some(per_vector(6)),  None),
@@ -309,6 +316,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "signum",
+        is_exact: true,
         aliases: &["sign"],
         real: Some(one_step!(|[x, ..]| if x > 0.0 { 1.0 } else if x < 0.0 { -1.0 } else { 0.0 })),
         integer: Some(integer!(|[x, ..], _| x.signum())),
@@ -376,6 +384,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "trunc",
+        is_exact: true,
         real: Some(one_step!(|[x, ..]| x.trunc())),
         costs: &[
             cost(Half,      Half,      1, Some(4), per(4, 11),     Some(per(4, 11)),     None),

@@ -7,6 +7,7 @@ mod arithmetic;
 mod window;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use arithmetic::Arithmetic;
 use window::Window;
@@ -14,10 +15,12 @@ use window::Window;
 use super::operation::Operation;
 use super::whole::Blocks;
 use crate::error::Result;
+use crate::kernel::accuracy::{Accuracy, Terms};
 use crate::kernel::operand::Operand;
 use crate::kernel::pattern::Pattern;
 use crate::kernel::{Buffer, Engine, SimdLevel};
 use crate::number::{Dtype, Scalar};
+use crate::ops::Context;
 use crate::source::{Source, Visitor};
 
 const JOB_ELEMS: u64 = 1 << 20;
@@ -155,6 +158,28 @@ impl Reduced {
         };
         if self.totals.arithmetic.wraps { Scalar::Int(result as i128) } else { Scalar::Real(result) }
     }
+}
+
+/// How far another program's results may be from ours. A sum may cancel, so it is judged by the size of its terms,
+/// which takes another pass over the `input`.
+pub fn accuracy(
+    context: &Context,
+    operation: Operation,
+    input: impl FnOnce() -> Operand,
+    blocks: Blocks,
+    scale: Option<f64>,
+) -> Result<Accuracy> {
+    if matches!(operation, Operation::Min | Operation::Max) && scale.is_none() {
+        return Ok(Accuracy::Nearest);
+    }
+    let mut terms: Option<Terms> = None;
+    if operation == Operation::Add && context.compare.as_ref().is_some_and(|compare| compare.tolerance.is_none()) {
+        let finish = Finish { scale: None, updated: None, dtype: Dtype::F64 };
+        if let Some(squares) = Reduced::new(&context.engine, Operation::SquareAdd, input(), blocks, finish)?.held {
+            terms = Some(Arc::new(move |output| squares[output as usize].sqrt() * scale.map_or(1.0, f64::abs)));
+        }
+    }
+    Ok(Accuracy::Summed { length: blocks.depth, terms })
 }
 
 impl Source<u8> for Reduced {

@@ -1,0 +1,55 @@
+//! Passes over the `[defaults]` of a case file that a model has no use for.
+
+use super::flags::*;
+use super::open::is_a_graph;
+use crate::ops::Request;
+use crate::param::{Param, Value};
+
+/// A flag, with the values at which it clashes with another.
+type Setting = (&'static Param, fn(&Value) -> bool);
+
+const fn any(param: &'static Param) -> Setting {
+    (param, |_| true)
+}
+
+const TRAINING: Setting = (&PASS, |pass| *pass == Value::Word("training"));
+const INFERENCE: Setting = (&PASS, |pass| *pass == Value::Word("inference"));
+const AN_OPTIMIZER: Setting = (&OPTIMIZER, |optimizer| *optimizer != Value::Word("none"));
+const RECOMPUTING: Setting = (&RECOMPUTE, |recompute| *recompute == Value::Switch(true));
+const A_HEAD: Setting = (&HEAD, |head| !matches!(head, Value::Word("auto" | "causal-lm")));
+const A_GRAPH: Setting = (&CONFIG, |config| config.as_path().is_some_and(is_a_graph));
+
+/// Where one of a pair is given and the other is only a default, the default gives way.
+const CLASHES: [[Setting; 2]; 14] = [
+    [INFERENCE, AN_OPTIMIZER],
+    [INFERENCE, RECOMPUTING],
+    [any(&GENERATE), TRAINING],
+    [any(&GENERATE), AN_OPTIMIZER],
+    [any(&GENERATE), A_HEAD],
+    [any(&GENERATE), any(&GLOBAL_BATCH)],
+    [any(&GENERATE), any(&MICRO_BATCHES)],
+    [any(&GENERATE), any(&POD)],
+    [any(&POD), any(&REPLICAS)],
+    [any(&POD), any(&MICRO_BATCHES)],
+    [any(&PIPELINE), any(&LAYERS)],
+    [A_GRAPH, any(&GENERATE)],
+    [A_GRAPH, any(&HEAD)],
+    [any(&MICRO_BATCHES), any(&GLOBAL_BATCH)],
+];
+
+pub fn without_useless_defaults(request: &Request) -> Request {
+    let mut useless = Vec::new();
+    for [one, other] in CLASHES {
+        for ((given, clashes), (default, gives_way)) in [(one, other), (other, one)] {
+            if request.given(given).is_some_and(clashes)
+                && request.given(default).is_none()
+                && request.get(default).is_some_and(gives_way)
+            {
+                useless.push(default);
+            }
+        }
+    }
+    let request = request.without(&useless);
+    let trains = [TRAINING, AN_OPTIMIZER].iter().any(|&(param, holds)| request.get(param).is_some_and(holds));
+    if trains || request.given(&RECOMPUTE).is_some() { request } else { request.without(&[&RECOMPUTE]) }
+}
