@@ -15,6 +15,7 @@ use crate::note::NoteCode;
 
 named_enum! {
     /// Whether work fits a tile's memory, the best first.
+    #[expect(clippy::enum_variant_names, reason = "the variants are the words of the record")]
     pub enum Fit {
         Fits = "fits",
         Tight = "tight",

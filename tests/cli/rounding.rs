@@ -180,7 +180,8 @@ fn stacks_of_matrices_are_broadcast_as_numpy_does() {
         values
     };
     // Each case has the left and the right matrix that each 3 x 4 by 4 x 5 product takes.
-    let cases: [(&[usize], &[usize], &str, &[(usize, usize)]); 3] = [
+    type Case = (&'static [usize], &'static [usize], &'static str, &'static [(usize, usize)]);
+    let cases: [Case; 3] = [
         (&[2, 1, 3, 4], &[1, 2, 4, 5], "[2,2,3,5]", &[(0, 0), (0, 1), (1, 0), (1, 1)]),
         (&[3, 4], &[2, 4, 5], "[2,3,5]", &[(0, 0), (0, 1)]),
         (&[2, 3, 4], &[1, 1, 4, 5], "[1,2,3,5]", &[(0, 0), (1, 0)]),
