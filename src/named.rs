@@ -9,18 +9,20 @@ macro_rules! named_enum {
             $($(#[$doc])* $variant),*
         }
 
+        impl $enum {
+            pub const fn name(self) -> &'static str {
+                <Self as $crate::named::NamedEnum>::NAMES[self as usize]
+            }
+        }
+
         impl $crate::named::NamedEnum for $enum {
             const ALL: &[Self] = &[$(Self::$variant),*];
             const NAMES: &[&str] = &[$($name),*];
-
-            fn name(self) -> &'static str {
-                Self::NAMES[self as usize]
-            }
         }
 
         impl std::fmt::Display for $enum {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str($crate::named::NamedEnum::name(*self))
+                f.write_str(self.name())
             }
         }
 
@@ -51,9 +53,7 @@ pub trait NamedEnum: Copy + 'static {
     const ALL: &[Self];
     const NAMES: &[&str];
 
-    fn name(self) -> &'static str;
-
     fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|variant| variant.name() == name)
+        Self::NAMES.iter().position(|&known| known == name).map(|place| Self::ALL[place])
     }
 }

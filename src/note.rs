@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::named::{NamedEnum, named_enum};
+use crate::named::named_enum;
 
 named_enum! {
     /// Scripts go by these. `docs/usage.md` says what each means.

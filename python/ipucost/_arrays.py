@@ -5,7 +5,8 @@ from __future__ import annotations
 import array
 import json
 import sys
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ _SMALL_FLOATS = {
 
 def save(values: Any, stem: Path) -> Path:
     """Write the values to `stem` with the extension that suits them, and return that path."""
-    if isinstance(values, (Mapping, Set)):
+    if isinstance(values, (Mapping, AbstractSet)):
         raise Error(f"{stem.name} is a {type(values).__name__}; give a path, a list or an array")
     if type(values).__module__.startswith("numpy.ma") and values.mask.any():
         raise Error(f"{stem.name} has masked values; give its .compressed() or its .filled(value)")
@@ -75,7 +76,7 @@ def _save_list(values: Any, stem: Path) -> Path:
     shape = []
     items = [values]
     while items and hasattr(items[0], "__len__") and not isinstance(items[0], str):
-        if isinstance(items[0], (Mapping, Set)):
+        if isinstance(items[0], (Mapping, AbstractSet)):
             raise TypeError(f"it holds a {type(items[0]).__name__}")
         shape.append(len(items[0]))
         if any(len(item) != shape[-1] for item in items):

@@ -202,8 +202,9 @@ fn resolve_as_spelt(name: &str) -> Result<Resolved, String> {
     // Some names changed only in their capitals.
     let typed_capitals = without_namespace(name.split('<').next().unwrap_or(name));
     let is_old = is_old || class.old_names.iter().any(|old| without_namespace(old) == typed_capitals);
-    let name = class.checked(&terms).map_err(|error| {
-        not_modelled(error.to_string().split_once(": ").map_or(&error.to_string(), |(_, reason)| reason))
+    let name = class.checked(&terms).map_err(|missing| {
+        let error = crate::Error::from(missing).to_string();
+        not_modelled(error.split_once(": ").map_or(&error, |(_, reason)| reason))
     })?;
     Ok(Resolved { op, name, is_old: is_old || has_old_scope, value: None })
 }

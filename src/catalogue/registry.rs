@@ -1,6 +1,8 @@
 //! The list of commands.
 
-use crate::family::{conv, elementwise, histogram, loss, loss_scale, pool, qr, random, rearrange, reduce, sparse};
+use crate::family::{
+    conv, elementwise, histogram, loss, loss_scale, pool, qr, random, rearrange, reduce, softmax_and_norm, sparse,
+};
 use crate::network;
 use crate::ops::Op;
 
@@ -18,7 +20,17 @@ pub static REGISTRY: &[Section] = &[
     Section { heading: "Losses, norms and sorting", ops: loss::OPS },
     Section { heading: "Histograms", ops: &[&histogram::OP, &loss_scale::OP] },
     Section { heading: "Random numbers", ops: random::OPS },
-    Section { heading: "Layers", ops: &[&conv::MATMUL, &conv::CONV, &pool::OP, &sparse::OP] },
-    Section { heading: "Models", ops: network::OPS },
+    Section {
+        heading: "Layers",
+        ops: &[
+            &conv::MATMUL,
+            &conv::CONV,
+            &pool::OP,
+            &sparse::OP,
+            &softmax_and_norm::SOFTMAX,
+            &softmax_and_norm::LAYER_NORM,
+        ],
+    },
+    Section { heading: "Models", ops: &[&network::OP] },
     Section { heading: "QR on a GPU", ops: qr::OPS },
 ];

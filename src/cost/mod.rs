@@ -16,6 +16,7 @@ pub use caveat::Caveat;
 pub use checked::{Checked, Overflow};
 pub use model::Model;
 pub use parts::Parts;
+pub(crate) use refusal::unsuited;
 pub use refusal::{Refusal, product_within};
 pub use steps::{Cost, Step, StepKind};
 

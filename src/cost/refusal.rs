@@ -3,8 +3,10 @@
 use std::fmt;
 
 use super::Overflow;
+use crate::error::Error;
+use crate::ipu::NoVertex;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub enum Refusal {
     /// The limit that a size passes, as a sentence.
     OutOfRange(&'static str),
@@ -12,6 +14,21 @@ pub enum Refusal {
     /// The kernel is larger than the padded input.
     NoOutput,
     OnlyPadding,
+    NoVertex(NoVertex),
+    /// A flag asks for a vertex that does not suit the work. The sentence names the flag.
+    Unsuited(String),
+}
+
+impl From<NoVertex> for Refusal {
+    fn from(missing: NoVertex) -> Self {
+        Self::NoVertex(missing)
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        if matches!(refusal, Refusal::Overflow) { Overflow.into() } else { Self::Invalid(refusal.to_string()) }
+    }
 }
 
 impl From<Overflow> for Refusal {
@@ -27,9 +44,17 @@ impl fmt::Display for Refusal {
             Self::Overflow => "the cost would overflow 64 bits",
             Self::NoOutput => "the layer has no output",
             Self::OnlyPadding => "every product would be with padding",
+            Self::NoVertex(missing) => return Error::from(missing.clone()).fmt(f),
+            Self::Unsuited(sentence) => sentence,
         })
     }
 }
+
+/// A [`Refusal::Unsuited`] from a format string.
+macro_rules! unsuited {
+    ($($message:tt)*) => { $crate::cost::Refusal::Unsuited(format!($($message)*)) };
+}
+pub(crate) use unsuited;
 
 /// The product, if it is no more than `most`.
 pub fn product_within(factors: &[u64], most: u64) -> Option<u64> {

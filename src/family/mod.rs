@@ -10,4 +10,6 @@ pub mod qr;
 pub mod random;
 pub mod rearrange;
 pub mod reduce;
+pub mod softmax_and_norm;
 pub mod sparse;
+pub mod work;

@@ -124,9 +124,9 @@ impl Class {
     }
 
     /// Refuses arguments that PopLibs has no vertex for, with those that it has.
-    pub fn checked(&'static self, terms: &[Term]) -> Result<VertexName> {
+    pub fn checked(&'static self, terms: &[Term]) -> Result<VertexName, NoVertex> {
         let name = self.of(terms);
-        if (self.exists)(terms) { Ok(name) } else { Err(name.refusal()) }
+        if (self.exists)(terms) { Ok(name) } else { Err(NoVertex(name)) }
     }
 
     /// Every vertex of the class.
@@ -151,6 +151,22 @@ impl Class {
     /// The key and value of each of [`Self::fixes`].
     pub fn fixed(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
         self.fixes.split_whitespace().map(|fixed| fixed.split_once('=').unwrap_or((fixed, "true")))
+    }
+}
+
+/// PopLibs has no vertex with this name.
+#[derive(Clone)]
+pub struct NoVertex(VertexName);
+
+impl std::fmt::Debug for NoVertex {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "no vertex {}", self.0)
+    }
+}
+
+impl From<NoVertex> for Error {
+    fn from(NoVertex(name): NoVertex) -> Self {
+        name.refusal()
     }
 }
 

@@ -4,11 +4,13 @@ pub mod class;
 mod element;
 pub mod exchange;
 mod layout;
+mod link;
 pub mod target;
 
-pub use class::{Argument, Class, Domain, Term, VertexName};
+pub use class::{Argument, Class, Domain, NoVertex, Term, VertexName};
 pub use element::ElementType;
 pub use layout::Division;
+pub use link::Link;
 pub use target::Target;
 
 /// Worker threads on a tile of every real IPU.

@@ -26,6 +26,13 @@ pub struct Target {
     pub matrix_flops_half: u64,
     /// Matrix-unit flops per tile cycle in float.
     pub matrix_flops_float: u64,
+    #[serde(skip)]
+    pub multiplies_quarters: bool,
+    /// Whether the vertex that sums partials has a form with its state packed into a few words.
+    #[serde(skip)]
+    pub packs_partial_sums: bool,
+    #[serde(skip)]
+    pub has_streaming_memory: bool,
 }
 
 pub const MK2: Target = Target {
@@ -39,6 +46,9 @@ pub const MK2: Target = Target {
     scaled_pointers: false,
     matrix_flops_half: 128,
     matrix_flops_float: 32,
+    multiplies_quarters: false,
+    packs_partial_sums: true,
+    has_streaming_memory: true,
 };
 
 pub const MK1: Target = Target {
@@ -50,6 +60,8 @@ pub const MK1: Target = Target {
     scaled_pointers: true,
     matrix_flops_half: 64,
     matrix_flops_float: 16,
+    packs_partial_sums: false,
+    has_streaming_memory: false,
     ..MK2
 };
 
@@ -58,7 +70,7 @@ pub const TARGETS: [Target; 4] = [
     MK2,
     Target { name: "bow", clock: 1_850_000_000, ..MK2 },
     // The C600's clock and pointer size are inferred, not published.
-    Target { name: "c600", clock: 1_500_000_000, ..MK2 },
+    Target { name: "c600", clock: 1_500_000_000, multiplies_quarters: true, has_streaming_memory: false, ..MK2 },
 ];
 
 impl Target {

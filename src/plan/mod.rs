@@ -11,7 +11,7 @@ pub const WORKERS: u64 = crate::ipu::WORKERS as u64;
 pub const FEWEST_MATRIX_UNITS: u64 = 8;
 
 /// What a caller lets a planner use.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Options {
     pub target: Target,
     pub tiles: u64,

@@ -9,7 +9,6 @@
 use super::WORKERS;
 use crate::ipu::ElementType::{self, Float, Half};
 use crate::ipu::Target;
-use crate::ipu::target::MK1;
 
 /// Partials that lie together in one bank of memory can be packed. The size is inferred, and a Mk1 has none.
 const BANK_BYTES: u64 = 32_768;
@@ -66,7 +65,7 @@ impl PartialSum {
 
     pub fn can_be_packed(&self, target: &Target) -> bool {
         let fits_a_bank = (self.depth - 1) * self.outputs * self.partials.bytes() <= BANK_BYTES;
-        self.is_aligned() && fits_a_bank && target.name != MK1.name
+        self.is_aligned() && fits_a_bank && target.packs_partial_sums
     }
 
     fn conversions(&self) -> u64 {

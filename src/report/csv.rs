@@ -6,7 +6,6 @@ use std::mem::discriminant;
 use serde_json::Value as Json;
 
 use super::Record;
-use crate::named::NamedEnum;
 use crate::note::Note;
 use crate::param::{Figure, Value};
 use crate::report::Column;
@@ -110,7 +109,7 @@ impl<W: Write> RecordWriter<W> {
             }
         }
         if self.has_verdict {
-            self.writer.write_field(record.detail.verdict().map_or("", NamedEnum::name))?;
+            self.writer.write_field(record.detail.verdict().map_or("", |verdict| verdict.name()))?;
         }
         self.writer.write_field(record.passed.map_or("", |passed| if passed { "true" } else { "false" }))?;
         self.writer.write_field(note_codes(record.notes.iter()))?;

@@ -11,6 +11,7 @@ use super::vertex::{Grain, Method};
 use crate::cost::Refusal;
 use crate::error::{Error, Result, invalid};
 use crate::ipu::ElementType::{self, Float, Half, Quarter};
+use crate::ipu::target::TARGETS;
 use crate::ops::kernels::on_request;
 use crate::ops::params::input;
 use crate::ops::params::{data, planning, target, window};
@@ -21,10 +22,10 @@ use crate::plan::Options;
 use crate::report::Samples;
 use crate::report::metric::{self, Figures, Highlights};
 use crate::report::{NoDetail, Record, columns};
+use crate::words::alternatives;
 use crate::words::{grouped, real};
 
 const MOST_PINNED: u64 = Convolution::MOST_ELEMS;
-const TARGET_WITH_QUARTERS: &str = "c600";
 
 const fn side(key: &'static str, help: &'static str) -> Param {
     Param::count(key, "N", 1..=Product::MOST_SIDE, help)
@@ -334,10 +335,9 @@ fn record(
     let memory_proportion = arguments.real(&PROPORTION)?;
     let pins = read_pins(&mut arguments);
     let (target, tiles) = target::read_for_a_planner(&mut arguments)?;
-    if problem.operands == Quarter && target.name != TARGET_WITH_QUARTERS {
-        return Err(invalid!(
-            "--type quarter needs --target {TARGET_WITH_QUARTERS}, the only chip that multiplies fp8"
-        ));
+    if problem.operands == Quarter && !target.multiplies_quarters {
+        let able = alternatives(TARGETS.iter().filter(|able| able.multiplies_quarters).map(|able| able.name));
+        return Err(invalid!("--type quarter needs --target {able}, the only chip that multiplies fp8"));
     }
     let options = Options { target, tiles, partials, memory_proportion };
     let found = search(problem, &options, &pins).map_err(|rule| broken(rule, problem.origin))?;

@@ -5,8 +5,10 @@ use super::kernel::{Draw, Formula};
 use super::operands::{FP8, FP8_SCALE, Operands, QuarterFlags, TO_FP8, TO_FP8_SCALE};
 use super::sharing::{Cap, MOST_DIVISIBLE, Regions, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of};
+use crate::cost::Refusal;
+use crate::cost::unsuited;
 use crate::cost::{Caveat, Checked, Model};
-use crate::error::{Result, invalid};
+use crate::error::Result;
 use crate::ipu::ElementType::{self, Char, Float, Half, Int, Longlong, Quarter, Schar, Short, Uchar, Ulonglong};
 use crate::ipu::{Argument, Class, Domain, Target, Term};
 use crate::kernel::accuracy::Accuracy;
@@ -117,7 +119,7 @@ impl Elementwise for Cast {
         &[Variant::OneD, Variant::TwoD, Variant::Single]
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, asked: Variant, model: Model) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, asked: Variant, model: Model) -> Result<Tile, Refusal> {
         const MOST_VECTORS_FOR_ONE_WORKER: u64 = 6;
         const LANES: u64 = 4;
         let ([one_d, single, two_d], terms, elems) =
@@ -147,7 +149,7 @@ impl Elementwise for Cast {
                 Run::of_tile_vertex(name, target, share, figure)?
             }
             (Variant::Single, Share::Regions([_, _, ..])) => {
-                return Err(invalid!("--regions: {} takes one length", single.name));
+                return Err(unsuited!("--regions: {} takes one length", single.name));
             }
             (Variant::Single, _) => Run::of_unlike_workers(target, share, Sharing::UNSHARED, worker)?,
             _ => Run::of_unlike_workers(

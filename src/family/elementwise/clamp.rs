@@ -5,6 +5,7 @@ use super::kernel::{Draw, Formula, integer, one_step};
 use super::operands::Operands;
 use super::sharing::{Cap, LEAST_GRAIN, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, Variant, WorkerFigure, bytes_of, flops_of};
+use crate::cost::Refusal;
 use crate::cost::{Caveat, Checked, Model};
 use crate::error::Result;
 use crate::family::elementwise::sharing::Regions;
@@ -63,7 +64,7 @@ impl Elementwise for Clamp {
         &[]
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant, model: Model) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant, model: Model) -> Result<Tile, Refusal> {
         let (&Self { element, in_place, has_scalar_bounds }, elems, vector) =
             (self, share.elems(), target.vector_width(self.element));
         let name =

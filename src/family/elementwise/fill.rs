@@ -5,8 +5,10 @@ use super::kernel::Formula;
 use super::operands::{FP8, FP8_SCALE, Operands};
 use super::sharing::{Cap, Regions, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, Variant, WorkerFigure, bytes_of};
+use crate::cost::Refusal;
+use crate::cost::unsuited;
 use crate::cost::{Caveat, Checked, Model};
-use crate::error::{Result, invalid};
+use crate::error::Result;
 use crate::ipu::ElementType::{self, Bool, Char, Float, Half, Int, Longlong, Quarter, Schar, Uchar, Uint, Ulonglong};
 use crate::ipu::{Argument, Class, Target, Term};
 use crate::kernel::accuracy::Accuracy;
@@ -53,11 +55,11 @@ impl Elementwise for Fill {
         self.0
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, _: Model) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, _: Model) -> Result<Tile, Refusal> {
         let (element, [one_region, several_regions]) = (self.0, &FILL_CLASSES);
         let variant = match (variant, share) {
             (Variant::OneD, Share::Regions([_, _, ..])) => {
-                return Err(invalid!("--regions: {} takes one length", one_region.name));
+                return Err(unsuited!("--regions: {} takes one length", one_region.name));
             }
             (Variant::TwoD, _) | (_, Share::Regions([_, _, ..])) => Variant::TwoD,
             _ => Variant::OneD,
@@ -96,7 +98,7 @@ impl Elementwise for Iota {
         &[]
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant, _: Model) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant, _: Model) -> Result<Tile, Refusal> {
         let (name, vector) = (IOTA_CLASSES[0].of(&[Term::Type(self.0)]), target.vector_width(self.0));
         let figure =
             |regions: &Regions| WorkerFigure::new(regions, 10, 4, |length| 3 * Checked::new(length).div_ceil(vector));

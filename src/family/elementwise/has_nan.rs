@@ -11,6 +11,7 @@ use super::operands::Operands;
 use super::report::ElementwiseDetail;
 use super::sharing::{Cap, Regions, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of};
+use crate::cost::Refusal;
 use crate::cost::{Caveat, Checked, Model};
 use crate::error::Result;
 use crate::ipu::class::is_floating;
@@ -53,7 +54,7 @@ impl Elementwise for HasNan {
         self.element
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile, Refusal> {
         let (&Self { element, or_inf }, [of_tile, of_workers], elems) = (self, &CLASSES, share.elems());
         let (terms, workers) = ([Term::Type(element), Term::Switch(or_inf)], target.workers);
         let variant = variant.or_by_size(share, None);

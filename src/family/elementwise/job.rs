@@ -7,6 +7,7 @@ use crate::cost::vertex::MOST_ELEMS_PER_TILE;
 use crate::cost::{Caveat, Model};
 use crate::error::{Result, invalid};
 use crate::ipu::{ElementType, Target};
+use crate::named::NamedEnum;
 use crate::note::NoteCode;
 use crate::number::Dtype;
 use crate::ops::params::data::{self, Data, ELEMS, Suits};
@@ -40,7 +41,7 @@ pub const fn variant_param(words: &'static [&'static str]) -> Param {
         "variant",
         ValueKind::Word(words),
         "VARIANT",
-        |text| parse::word(text, &Variant::NAMES),
+        |text| parse::word(text, Variant::NAMES),
         "Force a class of vertex; 1d uses a whole tile, and 2d one worker",
     )
     .with_default(Value::Word(Variant::Auto.name()))
@@ -130,7 +131,7 @@ impl<'a> Job<'a> {
     /// The record of the work's cost.
     pub fn record(&self, mut arguments: Arguments<'_>, context: &Context, work: &dyn Elementwise) -> Result<Record> {
         let asked = arguments.op().param(VARIANT.key).map(|param| arguments.word(param)).transpose()?;
-        let variant = Variant::ALL.into_iter().find(|variant| Some(variant.name()) == asked).unwrap_or(Variant::Auto);
+        let variant = asked.and_then(Variant::named).unwrap_or(Variant::Auto);
         self.check_size(work)?;
         let (target, extent) = (&self.target, self.extent());
         let model = model::read_uncounted(&mut arguments)?;

@@ -5,8 +5,10 @@ use super::kernel::{Draw, Formula, integer, one_step};
 use super::operands::Operands;
 use super::sharing::{Cap, LEAST_GRAIN, Regions, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, Variant, WorkerFigure, bytes_of};
+use crate::cost::Refusal;
+use crate::cost::unsuited;
 use crate::cost::{Caveat, Checked, Model};
-use crate::error::{Result, invalid};
+use crate::error::Result;
 use crate::ipu::ElementType::{self, Bool, Float, Half, Int, Uint};
 use crate::ipu::{Argument, Class, Target, Term};
 use crate::kernel::accuracy::Accuracy;
@@ -91,7 +93,7 @@ impl Elementwise for Select {
         &[]
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant, model: Model) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, _: Variant, model: Model) -> Result<Tile, Refusal> {
         let (&Self { element, in_place, scalars }, elems) = (self, share.elems());
         let sketch = Caveat::rough("PopLibs' figure is a sketch of a loop, not a count of the kernel");
         let (class, caveat) = match (scalars, in_place) {
@@ -104,7 +106,7 @@ impl Elementwise for Select {
                 )),
             ),
             (Scalars::Values, false) => (&OF_VALUES[0], None),
-            (Scalars::Values, true) => return Err(invalid!("--in-place cannot be used with --broadcast values")),
+            (Scalars::Values, true) => return Err(unsuited!("--in-place cannot be used with --broadcast values")),
             (Scalars::Condition, _) => (&BY_ONE_CONDITION[usize::from(in_place)], Some(sketch)),
         };
         let has_hardware_loop = scalars == Scalars::None && !in_place && matches!(element, Float | Int);

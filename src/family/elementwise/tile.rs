@@ -4,9 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::sharing::{Regions, Sharing};
+use crate::cost::Refusal;
+use crate::cost::unsuited;
 use crate::cost::{Caveat, Checked, Cost, Model, Parts, first_largest};
-use crate::error::{Result, invalid};
 use crate::ipu::{Division, ElementType, Target, VertexName};
+use crate::named::named_enum;
 use crate::words::alternatives;
 
 /// An element-wise operation with its types and switches, but no size.
@@ -24,7 +26,7 @@ pub trait Elementwise {
         target.vector_width(self.element())
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile>;
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile, Refusal>;
 
     /// The same work in a layout that leaves fewer tiles or workers idle, if this one leaves most of them so.
     fn with_idlers_put_to_work(&self, _target: &Target, _elems: u64, _tiles: u64) -> Option<Box<dyn Elementwise>> {
@@ -32,27 +34,20 @@ pub trait Elementwise {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Variant {
-    Auto,
-    OneD,
-    TwoD,
-    Each,
-    Hadamard,
-    ByRow,
-    ByColumn,
-    Single,
+named_enum! {
+    pub enum Variant {
+        Auto = "auto",
+        OneD = "1d",
+        TwoD = "2d",
+        Each = "each",
+        Hadamard = "hadamard",
+        ByRow = "by-row",
+        ByColumn = "by-column",
+        Single = "single",
+    }
 }
 
 impl Variant {
-    pub const ALL: [Self; 8] =
-        [Self::Auto, Self::OneD, Self::TwoD, Self::Each, Self::Hadamard, Self::ByRow, Self::ByColumn, Self::Single];
-    pub const NAMES: [&str; 8] = ["auto", "1d", "2d", "each", "hadamard", "by-row", "by-column", "single"];
-
-    pub const fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
     /// What `auto` means where the tile vertex is used up to `limit` elements, and worker vertices beyond.
     pub fn or_by_size(self, share: Share<'_>, limit: Option<u64>) -> Self {
         match (self, share) {
@@ -130,9 +125,14 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn of_tile_vertex(name: VertexName, target: &Target, share: Share<'_>, figure: TileFigure) -> Result<Self> {
+    pub fn of_tile_vertex(
+        name: VertexName,
+        target: &Target,
+        share: Share<'_>,
+        figure: TileFigure,
+    ) -> Result<Self, Refusal> {
         if matches!(share, Share::Regions(_)) {
-            return Err(invalid!("--regions is for a worker's vertex, and {name} takes a whole tile; use --elems"));
+            return Err(unsuited!("--regions is for a worker's vertex, and {name} takes a whole tile; use --elems"));
         }
         let workers = Checked::new(target.workers);
         let cycles = Parts::new([
@@ -149,7 +149,7 @@ impl Run {
         share: Share<'_>,
         sharing: Sharing,
         figure: impl Fn(&Regions) -> WorkerFigure,
-    ) -> Result<Self> {
+    ) -> Result<Self, Refusal> {
         Self::of_unlike_workers(target, share, sharing, |regions| (name.clone(), figure(regions)))
     }
 
@@ -159,7 +159,7 @@ impl Run {
         share: Share<'_>,
         sharing: Sharing,
         vertex: impl Fn(&Regions) -> (VertexName, WorkerFigure),
-    ) -> Result<Self> {
+    ) -> Result<Self, Refusal> {
         let sizes: Vec<(Regions, u64)> = match share {
             Share::Elems(elems) => sharing.vertices(elems).collect(),
             Share::Regions(lengths) => vec![(Regions::listed(lengths), 1)],
@@ -194,7 +194,7 @@ impl Tile {
         variant: Option<Variant>,
         flops: Checked,
         tensors: &[(&'static str, Checked)],
-    ) -> Result<Self> {
+    ) -> Result<Self, Refusal> {
         Ok(Self { run, variant, flops, bytes: Parts::new(tensors.iter().copied())?, caveats: Vec::new() })
     }
 
@@ -256,7 +256,7 @@ pub fn estimate(
     extent: Extent<'_>,
     variant: Variant,
     model: Model,
-) -> Result<Estimate> {
+) -> Result<Estimate, Refusal> {
     let own = estimate_as_laid_out(work, target, extent, variant, model)?;
     if let Extent::Spread { elems, tiles } = extent
         && variant == Variant::Auto
@@ -280,10 +280,10 @@ fn estimate_as_laid_out(
     extent: Extent<'_>,
     variant: Variant,
     model: Model,
-) -> Result<Estimate> {
+) -> Result<Estimate, Refusal> {
     if variant != Variant::Auto && !work.variants().contains(&variant) {
         let names = [Variant::Auto].iter().chain(work.variants()).map(|variant| variant.name());
-        return Err(invalid!(
+        return Err(unsuited!(
             "--variant: there is no {} vertex for this request; use {}",
             variant.name(),
             alternatives(names)
@@ -298,7 +298,7 @@ fn estimate_as_laid_out(
     let tiles = shares
         .iter()
         .map(|&(share, _)| Ok((work.on_tile(target, share, variant, model)?, share.elems())))
-        .collect::<Result<Vec<_>>>()?;
+        .collect::<Result<Vec<_>, Refusal>>()?;
     let flops = tiles.iter().zip(&shares).map(|((tile, _), (_, count))| tile.flops * *count).sum::<Checked>().get()?;
     let bytes =
         tiles.iter().map(|(tile, _)| &tile.bytes).max_by_key(|bytes| bytes.total()).cloned().expect("there is a tile");
@@ -306,7 +306,7 @@ fn estimate_as_laid_out(
     for caveat in tiles.iter().flat_map(|(tile, _)| &tile.caveats) {
         caveats.extend((!caveats.contains(caveat)).then_some(*caveat));
     }
-    let slowest = first_largest(tiles.into_iter().map(Result::<_>::Ok), |(tile, _)| tile.run.cycles.total())?;
+    let slowest = first_largest(tiles.into_iter().map(Ok::<_, Refusal>), |(tile, _)| tile.run.cycles.total())?;
     let cost = Cost::of_one_step(
         slowest.0.run.cycles.total(),
         flops,

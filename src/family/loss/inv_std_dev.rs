@@ -1,8 +1,8 @@
 //! `inv-std-dev`: a norm's inverse standard deviations, from means and powers.
 
 use super::SIZED;
-use crate::cost::Checked;
 use crate::cost::stage::{Stage, Staged, VertexCost};
+use crate::cost::{Checked, Refusal};
 use crate::error::Result;
 use crate::ipu::ElementType::{self, Float, Half};
 use crate::ipu::{Argument, Class, Division, Domain, Target, Term};
@@ -33,7 +33,7 @@ pub fn estimate(
     [mean, power, output]: [ElementType; 3],
     is_stable: bool,
     elems: u64,
-) -> Result<Staged> {
+) -> Result<Staged, Refusal> {
     let name =
         CLASSES[0].checked(&[Term::Type(mean), Term::Type(power), Term::Type(output), Term::Switch(is_stable)])?;
     let (grain, lanes) = (target.vector_width(output), target.vector_width(Float));
@@ -74,7 +74,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let (power, output) = (arguments.element_or(&POWER_TYPE, data.element), arguments.element_or(&TO, data.element));
     let (is_stable, eps, target) =
         (arguments.switch(&STABLE), arguments.real(&EPS)?, vertex_stages::read_target(&mut arguments)?);
-    let estimate = |_| estimate(&target, [data.element, power, output], is_stable, data.elems());
+    let estimate = |_| Ok(estimate(&target, [data.element, power, output], is_stable, data.elems())?);
     let record = vertex_stages::record(arguments, context, &target, estimate)?;
     data.run(context, record, (output, &data.shape), |means| {
         Ok(means.mapped(output.dtype(), move |_, mean| {

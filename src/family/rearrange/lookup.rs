@@ -2,6 +2,7 @@
 
 use super::indices::Indices;
 use super::{INDEX_BYTES, TABLE_COLS, TABLE_ROWS};
+use crate::cost::Refusal;
 use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::cost::{Caveat, Checked, Model};
 use crate::data::Tensor;
@@ -96,7 +97,13 @@ struct WorkerCycles {
 }
 
 impl Lookups {
-    fn estimate(&self, target: &Target, name: VertexName, worker: WorkerCycles, flops: Checked) -> Result<Staged> {
+    fn estimate(
+        &self,
+        target: &Target,
+        name: VertexName,
+        worker: WorkerCycles,
+        flops: Checked,
+    ) -> Result<Staged, Refusal> {
         let looped = worker.per_lookup * worker.lookups * target.workers;
         let vertex = VertexCost::new(name, target.workers * worker.setup, looped, flops)?;
         let row_bytes = Checked::new(self.cols) * self.element.bytes();
@@ -108,7 +115,7 @@ impl Lookups {
         Ok(Staged::new(vec![Stage::of_tile_vertex(vertex)], &tensors)?.with_short_field(self.cols))
     }
 
-    pub fn gathering(&self, target: &Target, model: Model) -> Result<Staged> {
+    pub fn gathering(&self, target: &Target, model: Model) -> Result<Staged, Refusal> {
         const SETUP: u64 = 30;
         // The workers share the lookups in whole words of the result.
         let grain = WORD_BYTES / self.element.bytes();
@@ -118,11 +125,11 @@ impl Lookups {
         Ok(staged.with(self.count > 1, Caveat::slip(model, CHARGES_EVERY_WORKER)))
     }
 
-    pub fn adding(&self, target: &Target, model: Model) -> Result<Staged> {
+    pub fn adding(&self, target: &Target, model: Model) -> Result<Staged, Refusal> {
         self.updating(target, ADD, Some(self.element), AUTO, model)
     }
 
-    pub fn setting(&self, target: &Target, model: Model) -> Result<Staged> {
+    pub fn setting(&self, target: &Target, model: Model) -> Result<Staged, Refusal> {
         const SETUP: u64 = 29;
         self.copying(target, &UPDATE_CLASSES[0], SETUP, self.count, model)
     }
@@ -135,7 +142,7 @@ impl Lookups {
         mut setup: u64,
         lookups: u64,
         model: Model,
-    ) -> Result<Staged> {
+    ) -> Result<Staged, Refusal> {
         const LOOKUP_SETUP: u64 = 19;
         const ALIGNED_BYTES_SETUP: u64 = 14;
         const LONGEST_SHORT_COPY: u64 = 20;
@@ -178,12 +185,12 @@ impl Lookups {
         scale: Option<ElementType>,
         asked: &str,
         model: Model,
-    ) -> Result<Staged> {
+    ) -> Result<Staged, Refusal> {
         let Self { element, cols, .. } = *self;
         let needs_subword = element == Half && cols % 2 == 1;
         let is_subword = asked == SUBWORD || (asked == AUTO && needs_subword);
         if needs_subword && !is_subword {
-            return Err(invalid!("--cols must be even for the variant word on half"));
+            return Err(Refusal::Unsuited("--cols must be even for the variant word on half".into()));
         }
         let (variant, operation) = (Term::Word(if is_subword { SUBWORD } else { WORD }), Term::Word(operation));
         let name = match scale {
@@ -310,7 +317,7 @@ fn gather(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let Lookups { element, rows, cols, count } = lookups;
     arguments.word(&ONLY_VARIANT)?;
     let target = vertex_stages::read_target(&mut arguments)?;
-    let record = vertex_stages::record(arguments, context, &target, |model| lookups.gathering(&target, model))?;
+    let record = vertex_stages::record(arguments, context, &target, |model| Ok(lookups.gathering(&target, model)?))?;
     // As in an embedding, a table of indices gives a row for each of its places.
     let mut shape = indices.as_ref().filter(|file| !file.is_a_list()).map_or(vec![count], |file| file.shape.clone());
     shape.push(cols);
@@ -332,8 +339,8 @@ fn scatter(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let (variant, target) = (arguments.word(&VARIANT)?, vertex_stages::read_target(&mut arguments)?);
     let estimate = |model| match operation {
         SET if variant != AUTO => Err(invalid!("--variant {variant} is for add, max and mul")),
-        SET => lookups.setting(&target, model),
-        _ => lookups.updating(&target, operation, scale_type, variant, model),
+        SET => Ok(lookups.setting(&target, model)?),
+        _ => Ok(lookups.updating(&target, operation, scale_type, variant, model)?),
     };
     let scale = scale_type.map_or(Ok(Scalar::Int(1)), |scale_type| arguments.scalar(&SCALE, scale_type.dtype()))?;
     let record = vertex_stages::record(arguments, context, &target, estimate)?;

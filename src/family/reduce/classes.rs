@@ -61,5 +61,5 @@ pub fn name(reduction: &Reduction, variant: Variant) -> VertexName {
 /// Refuses a vertex that PopLibs lacks.
 pub fn check(reduction: &Reduction, variant: Variant) -> Result<()> {
     let name = name(reduction, variant);
-    name.class.checked(&name.terms).map(drop)
+    Ok(name.class.checked(&name.terms).map(drop)?)
 }

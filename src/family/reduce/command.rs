@@ -12,6 +12,7 @@ use crate::error::{Result, invalid};
 use crate::family::reduce::whole::WholeReduction;
 use crate::ipu::ElementType;
 use crate::ipu::ElementType::{Bool, Float, Half, Int, Uint};
+use crate::named::NamedEnum;
 use crate::note::NoteCode;
 use crate::ops::kernels::first_tensor::{self, FirstTensor, size_param};
 use crate::ops::params::input::INPUT;
@@ -169,7 +170,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
 fn read_forced_job(arguments: &mut Arguments<'_>, reduction: Reduction, extent: Extent) -> Result<Option<Job>> {
     let Extent { outputs, depth, over } = extent;
     let (asked, pieces) = (arguments.word(&VARIANT)?, arguments.count(&PIECES)?);
-    let variant = Variant::ALL.into_iter().find(|variant| variant.name() == asked);
+    let variant = Variant::named(asked);
     let (output_flag, depth_flag) = if over == Over::Rows { (&COLS, &ROWS) } else { (&ROWS, &COLS) };
     if pieces > 1 && !variant.is_some_and(|variant| variant.has_regions() || variant == Variant::StridedOuter) {
         return Err(invalid!("--pieces needs --variant default, scalar-regions or strided-outer"));

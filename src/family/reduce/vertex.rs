@@ -6,6 +6,7 @@ use crate::cost::stage::VertexCost;
 use crate::cost::{Checked, Model, Overflow};
 use crate::ipu::ElementType::{self, Float, Half};
 use crate::ipu::Target;
+use crate::named::named_enum;
 
 /// PopLibs' guess at a step of log-add in compiled code.
 const GUESSED_LOG_ADD_CYCLES: u64 = 20;
@@ -22,24 +23,18 @@ pub struct Reduction {
     pub updates: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Variant {
-    Continuous,
-    Default,
-    ScalarRegions,
-    SingleInput,
-    Strided,
-    StridedOuter,
+named_enum! {
+    pub enum Variant {
+        Continuous = "continuous",
+        Default = "default",
+        ScalarRegions = "scalar-regions",
+        SingleInput = "single-input",
+        Strided = "strided",
+        StridedOuter = "strided-outer",
+    }
 }
 
 impl Variant {
-    pub const ALL: [Self; 6] =
-        [Self::Continuous, Self::Default, Self::ScalarRegions, Self::SingleInput, Self::Strided, Self::StridedOuter];
-
-    pub const fn name(self) -> &'static str {
-        ["continuous", "default", "scalar-regions", "single-input", "strided", "strided-outer"][self as usize]
-    }
-
     pub fn has_regions(self) -> bool {
         matches!(self, Self::Default | Self::ScalarRegions)
     }

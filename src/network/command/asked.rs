@@ -1,40 +1,34 @@
-//! What a request says of how to run a model, checked against itself, and the settings that follow from it.
+//! What a request says of how to run a model, checked against itself.
 
 use super::flags::*;
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
 use crate::named::NamedEnum;
-use crate::network::pipeline::{MOST_MICRO_BATCHES, Optimizer, Pod, Settings, StatePlace};
-use crate::network::reader::{Head, Task};
+use crate::network::execution::{Execution, Head, MOST_MICRO_BATCHES, Open, Optimizer, Residence, Task};
+use crate::network::lowered::Network;
+use crate::network::pipeline::Pod;
+use crate::network::reader::Reader;
 use crate::ops::Arguments;
+use crate::ops::params::data;
 use crate::param::{Param, Value};
 use crate::words::{counted, grouped, joined_by};
 
 const USUAL_MICRO_BATCHES: u64 = 128;
 const USUAL_GLOBAL_BATCH: u64 = 4096;
 
-/// `None` is a flag that was not given.
 pub struct Asked<'a> {
+    /// It has the default of each flag that was not given.
+    pub execution: Execution,
+    pub open: Open,
     pub pod: Option<u64>,
-    pub batch: Option<u64>,
     pub layers: Option<&'a [u64]>,
-    pub proportion: Option<f64>,
-    pub is_training: bool,
-    optimizer: Optimizer,
-    head: Head,
-    generate: Option<u64>,
-    pipeline: Option<u64>,
-    replicas: u64,
     pub micro_batches: Option<u64>,
     pub global_batch: Option<u64>,
-    recompute: Option<bool>,
-    state: Option<StatePlace>,
-    shard_state: bool,
-    state_bytes: Option<u64>,
 }
 
 impl<'a> Asked<'a> {
-    pub fn read(arguments: &mut Arguments<'a>) -> Result<Self> {
+    /// What depends on the model's file is left to [`Self::suit`].
+    pub fn read(arguments: &mut Arguments<'a>, tiles: u64) -> Result<Self> {
         let request = arguments.request;
         let count = |param: &Param| request.get(param).and_then(Value::as_count);
         let word = |param: &Param| request.get(param).and_then(Value::as_str).unwrap_or_default();
@@ -67,58 +61,83 @@ impl<'a> Asked<'a> {
             return Err(invalid!("{RECOMPUTE} true needs {PASS} training"));
         }
         let has_several_chips = pod.is_some() || pipeline.unwrap_or(1) * replicas > 1;
-        let asked = Self {
-            pod,
-            batch: count(&BATCH),
-            layers,
-            proportion: request.get(&PROPORTION).and_then(Value::as_real),
+        let usual_optimizer = if is_training && has_several_chips { Optimizer::Adam } else { Optimizer::None };
+        let task = Task {
+            batch: count(&BATCH).unwrap_or(1),
+            element: ElementType::Float,
             is_training,
-            optimizer: optimizer.unwrap_or(if is_training && has_several_chips {
-                Optimizer::Adam
-            } else {
-                Optimizer::None
-            }),
             head: Head::named(word(&HEAD)).unwrap_or(Head::Auto),
             generate: count(&GENERATE).filter(|_| pod.is_none()),
-            pipeline,
-            replicas,
-            micro_batches: count(&MICRO_BATCHES).filter(|_| steps_by == Some(MICRO_BATCHES.key)),
-            global_batch: count(&GLOBAL_BATCH).filter(|_| steps_by == Some(GLOBAL_BATCH.key)),
-            recompute: boolean(&RECOMPUTE),
-            state: StatePlace::named(word(&STATE)),
-            shard_state: boolean(&SHARD_STATE).unwrap_or(true),
-            state_bytes: count(&STATE_BYTES),
+            gelu: arguments.choice(&GELU)?,
+            tiles,
         };
+        let proportion = request.get(&PROPORTION).or(PROPORTION.default.as_ref());
+        let execution = Execution {
+            task,
+            partials: ElementType::Float,
+            memory_proportion: proportion.and_then(Value::as_real).expect("it has a default"),
+            pipeline: pipeline.unwrap_or(1),
+            replicas,
+            micro_batches: 1,
+            optimizer: optimizer.unwrap_or(usual_optimizer),
+            recompute: boolean(&RECOMPUTE).unwrap_or(is_training && pipeline > Some(1)),
+            state: Residence::named(word(&STATE)).unwrap_or(Residence::Streaming),
+            shard_state: boolean(&SHARD_STATE).unwrap_or(true),
+            state_bytes: 0,
+        };
+        let is_open = |param: &Param| request.get(param).is_none();
+        let open = Open {
+            batch: is_open(&BATCH),
+            pipeline: pipeline.is_none(),
+            memory_proportion: is_open(&PROPORTION),
+            recompute: is_open(&RECOMPUTE),
+            state: is_open(&STATE),
+        };
+        let size_of_a_step = |param: &Param| if steps_by == Some(param.key) { count(param) } else { None };
+        let micro_batches = size_of_a_step(&MICRO_BATCHES);
+        let asked = Self { execution, open, pod, layers, micro_batches, global_batch: size_of_a_step(&GLOBAL_BATCH) };
         asked.check_generating()?;
         Ok(asked)
     }
 
+    /// Settles the defaults that depend on the model's file.
+    pub fn suit(&mut self, reader: &dyn Reader, arguments: &mut Arguments<'_>) -> Result<()> {
+        let execution = &mut self.execution;
+        if let Some(only) = reader.only_batch() {
+            if arguments.is_given(&BATCH) && execution.task.batch != only {
+                return Err(invalid!("{BATCH} contradicts --dim, which makes the batch {only}; leave one of them out"));
+            }
+            execution.task.batch = only;
+            self.open.batch = false;
+        } else if self.open.batch {
+            execution.task.batch = reader.least_batch();
+        }
+        let element = arguments.element_or(&data::TYPE, reader.element());
+        if !element.is_floating() {
+            return Err(invalid!("--type: model has no {element} variant; use half or float"));
+        }
+        execution.task.element = element;
+        execution.task.head = reader.head();
+        execution.partials = arguments.element(&PARTIALS)?;
+        if execution.has_optimizer() {
+            let given = arguments.request.get(&STATE_BYTES).and_then(Value::as_count);
+            execution.state_bytes = given.unwrap_or(execution.optimizer.state_bytes(element));
+        }
+        Ok(())
+    }
+
     fn check_generating(&self) -> Result<()> {
+        let task = &self.execution.task;
         let rivals = [
-            (self.is_training, "--pass training, or an --optimizer"),
+            (task.is_training, "--pass training, or an --optimizer"),
             (self.global_batch.is_some(), "--global-batch"),
             (self.micro_batches.is_some_and(|count| count > 1), "--micro-batches above 1"),
-            (!matches!(self.head, Head::Auto | Head::CausalLm), "a --head other than causal-lm"),
+            (!matches!(task.head, Head::Auto | Head::CausalLm), "a --head other than causal-lm"),
         ];
-        match rivals.into_iter().find(|&(holds, _)| holds && self.generate.is_some()) {
+        match rivals.into_iter().find(|&(holds, _)| holds && task.generate.is_some()) {
             Some((_, rival)) => Err(invalid!("{GENERATE} cannot be used with {rival}")),
             None => Ok(()),
         }
-    }
-
-    pub fn task(&self, arguments: &mut Arguments<'_>, tiles: u64) -> Result<Task> {
-        Ok(Task {
-            is_training: self.is_training,
-            has_optimizer: self.optimizer != Optimizer::None,
-            head: self.head,
-            generate: self.generate,
-            gelu: arguments.choice(&GELU)?,
-            tiles,
-        })
-    }
-
-    pub fn proportion_or_default(&self) -> f64 {
-        self.proportion.or(PROPORTION.default.as_ref().and_then(Value::as_real)).expect("it has a default")
     }
 
     pub fn check_layers(&self, model_layers: usize) -> Result<()> {
@@ -133,72 +152,28 @@ impl<'a> Asked<'a> {
         }
     }
 
-    /// With the defaults of a request that has no `--pod`.
-    pub fn settings(&self, batch: u64, element: ElementType) -> Result<Settings> {
-        let settings = self.settings_of_one_pass(element);
-        let is_accumulating = (self.optimizer != Optimizer::None || settings.chips > 1) && self.generate.is_none();
-        let of_global_batch = self.global_batch.map(|samples| samples.div_ceil(batch * self.replicas));
-        match self.micro_batches.or(of_global_batch).unwrap_or(if is_accumulating { USUAL_MICRO_BATCHES } else { 1 }) {
-            micro_batches @ ..=MOST_MICRO_BATCHES => Ok(Settings { micro_batches, ..settings }),
-            too_many => Err(invalid!("{GLOBAL_BATCH} takes {} micro-batches; the limit is 2^24", grouped(too_many))),
+    /// The execution with the micro-batches that the request gives it, if there is no `--pod`.
+    pub fn with_micro_batches(&self, execution: Execution, network: &Network) -> Result<Execution> {
+        let samples_at_once = execution.task.batch * execution.replicas;
+        let micro_batches = match (self.micro_batches, self.global_batch) {
+            (Some(given), _) => given,
+            (_, Some(samples)) => samples.div_ceil(samples_at_once),
+            _ if execution.task.generate.is_some() || !(execution.has_optimizer() || execution.pipeline > 1) => 1,
+            _ => USUAL_MICRO_BATCHES.max(network.stages(execution.pipeline)),
+        };
+        if micro_batches > MOST_MICRO_BATCHES {
+            return Err(invalid!("{GLOBAL_BATCH} takes {} micro-batches; the limit is 2^24", grouped(micro_batches)));
         }
+        Ok(Execution { micro_batches, ..execution })
     }
 
-    fn settings_of_one_pass(&self, element: ElementType) -> Settings {
-        let chips = self.pipeline.unwrap_or(1);
-        let state_bytes = self.state_bytes.filter(|_| self.optimizer != Optimizer::None);
-        Settings {
-            chips,
-            replicas: self.replicas,
-            micro_batches: 1,
-            optimizer: self.optimizer,
-            recompute: self.recompute.unwrap_or(self.is_training && chips > 1),
-            state: self.state.unwrap_or(StatePlace::Streaming),
-            shard_state: self.shard_state,
-            state_bytes: state_bytes.unwrap_or(self.optimizer.state_bytes(element)),
-            generate: self.generate,
-        }
-    }
-
-    pub fn pod(&self, chips: u64, element: ElementType) -> Result<Pod<'a>> {
-        if let Some(pipeline) = self.pipeline.filter(|&pipeline| !chips.is_multiple_of(pipeline)) {
+    pub fn pod(&self, chips: u64) -> Result<Pod<'a>> {
+        let pipeline = self.execution.pipeline;
+        if !chips.is_multiple_of(pipeline) {
             let flag = if self.layers.is_some() { &LAYERS } else { &PIPELINE };
             return Err(invalid!("{flag}: a pipeline of {pipeline} chips does not divide the {chips} of {POD}"));
         }
-        Ok(Pod {
-            chips,
-            global_batch: self.global_batch.unwrap_or(USUAL_GLOBAL_BATCH),
-            batch: self.batch,
-            pipeline: self.pipeline,
-            layers: self.layers,
-            proportion: self.proportion,
-            recompute: self.recompute,
-            state: self.state,
-            settings: self.settings_of_one_pass(element),
-        })
-    }
-
-    /// Puts the flags in the record as they were settled.
-    pub fn fill(&self, arguments: &mut Arguments<'_>, batch: u64, proportion: f64, head: Head, settings: &Settings) {
-        let pass = if self.is_training { Pass::Training } else { Pass::Inference };
-        let settled = [
-            (&BATCH, Value::count(batch)),
-            (&PASS, Value::Word(pass.name())),
-            (&PROPORTION, Value::real(proportion)),
-            (&HEAD, Value::Word(head.name())),
-            (&PIPELINE, Value::count(settings.chips)),
-            (&REPLICAS, Value::count(settings.replicas)),
-            (&MICRO_BATCHES, Value::count(settings.micro_batches)),
-            (&OPTIMIZER, Value::Word(settings.optimizer.name())),
-            (&RECOMPUTE, Value::Switch(settings.recompute)),
-            (&STATE, Value::Word(settings.state.name())),
-            (&SHARD_STATE, Value::Switch(settings.shard_state)),
-            (&STATE_BYTES, Value::count(settings.state_bytes)),
-        ];
-        settled.into_iter().for_each(|(param, value)| arguments.fill(param, value));
-        arguments.optional(&LAYERS);
-        if self.generate.is_some() {
-            arguments.optional(&GENERATE);
-        }
+        let global_batch = self.global_batch.unwrap_or(USUAL_GLOBAL_BATCH);
+        Ok(Pod { chips, global_batch, layers: self.layers, asked: self.execution, open: self.open })
     }
 }

@@ -10,9 +10,9 @@ use super::advice::Remedy;
 use super::rows::Row;
 use crate::cost::Step;
 use crate::named::NamedEnum;
-use crate::network::graph::Kind;
+use crate::network::execution::{GeluForm, Head};
+use crate::network::forward::{Kind, Weight};
 use crate::network::pipeline::{Chip, Fewest};
-use crate::network::reader::{GeluForm, Head, Task};
 use crate::report::Fit;
 use crate::report::Named;
 
@@ -24,15 +24,15 @@ pub struct ModelDetail {
     pub weights_fit: bool,
     /// The cycles of each kind's rows.
     pub kinds: Named<u64>,
-    /// Of one micro-batch, on all chips.
+    /// The rows of one micro-batch, on all chips.
     pub operations: Vec<Row>,
     pub verdict: Fit,
     /// False only where the verdict is `does-not-fit`.
     pub fits: bool,
     pub head: Head,
-    /// Without the head.
+    /// The parameters without the head.
     pub base_parameters: u64,
-    /// With only the experts that one token uses.
+    /// The parameters with only the experts that one token uses.
     pub active_parameters: u64,
     /// The type of a model of which only the text model is counted.
     pub wrapper: Option<String>,
@@ -64,12 +64,14 @@ pub struct ModelDetail {
 }
 
 impl ModelDetail {
-    pub(super) fn new(run: &Run<'_>, operations: Vec<Row>, task: Task) -> Self {
+    pub(super) fn new(run: &Run<'_>, operations: Vec<Row>) -> Self {
         let Run { workload, outcome, .. } = run;
-        let description = &workload.built.description;
+        let description = &workload.model.description;
         let network = workload.network();
-        let tile_memory = workload.pricer.target().tile_memory;
-        let parameters = network.sum_of_weights(|weight| weight.elems);
+        let tile_memory = workload.tile_memory();
+        let parameters = network.sum_of_weights(Weight::parameters);
+        let weight_bytes = network.sum_of_weights(|weight| weight.stored_bytes(network.element));
+        let task = run.execution.task;
         let cycles_of = |kind: Kind| operations.iter().filter(|row| row.kind == kind).map(|row| row.cycles).sum();
         let fits = outcome.verdict != Fit::DoesNotFit;
         let gelu = description.asks_for_exact_gelu.then_some(match task.gelu {
@@ -80,14 +82,13 @@ impl ModelDetail {
         });
         Self {
             model_type: description.model_type,
-            weights_fit: (parameters * workload.pricer.element.bytes()).div_ceil(workload.pricer.tiles())
-                <= tile_memory,
+            weights_fit: weight_bytes.div_ceil(task.tiles) <= tile_memory,
             kinds: Named(Kind::ALL.iter().map(|&kind| (kind.name(), cycles_of(kind))).collect()),
             operations,
             verdict: outcome.verdict,
             fits,
-            head: description.head,
-            base_parameters: network.sum_of_weights(|weight| if weight.is_of_head { 0 } else { weight.elems }),
+            head: task.head,
+            base_parameters: network.sum_of_weights(|weight| if weight.is_of_head { 0 } else { weight.parameters() }),
             active_parameters: parameters - network.sum_of_weights(|weight| weight.idle_elems),
             wrapper: description.wrapper.clone(),
             left_out: description.left_out.clone(),
@@ -101,7 +102,7 @@ impl ModelDetail {
             remedy: None,
             why_no_split_fits: (!fits && run.fewest.is_none()).then(|| run.why_no_split_fits()),
             faster_types: None,
-            remarks: description.remark.iter().cloned().chain(gelu.map(String::from)).collect(),
+            remarks: description.remarks.iter().cloned().chain(gelu.map(String::from)).collect(),
         }
     }
 }

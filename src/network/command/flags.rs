@@ -1,9 +1,8 @@
 //! The flags of `model`.
 
 use crate::named::named_enum;
+use crate::network::execution::{GeluForm, Head, MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Optimizer, Residence};
 use crate::network::hugging_face::MOST_SIZE;
-use crate::network::pipeline::{MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Optimizer, StatePlace};
-use crate::network::reader::{GeluForm, Head};
 use crate::ops::Group;
 use crate::ops::params::planning;
 use crate::param::{Param, Value, ValueKind, parse};
@@ -115,7 +114,7 @@ pub static RECOMPUTE: Param = Param::boolean(
 )
 .quiet()
 .pasted();
-pub static STATE: Param = Param::choice::<StatePlace>("state", "PLACE", "Where the optimizer's state lives")
+pub static STATE: Param = Param::choice::<Residence>("state", "PLACE", "Where the optimizer's state lives")
     .with_default(Value::Word("streaming"))
     .quiet()
     .pasted();

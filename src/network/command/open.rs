@@ -2,9 +2,9 @@
 
 use super::flags::{DIM, FREE, GENERATE, HEAD, OF_A_CONFIG, OF_A_GRAPH, SHAPE, STOP_AT};
 use crate::ipu::ElementType;
+use crate::network::execution::{Execution, Head};
 use crate::network::hugging_face::MOST_SIZE;
 use crate::network::onnx::{self, Choices, OnnxModel};
-use crate::network::reader::Head;
 use crate::ops::params::data;
 use crate::param::{Param, Value, parse};
 use crate::words::{one_line, quoted};
@@ -15,21 +15,21 @@ use super::flags::{CONFIG, DECODER_SEQ, SEQ, SET};
 use crate::data::name_of;
 use crate::error::{Result, invalid};
 use crate::network::hugging_face::{Architecture, Transformer};
-use crate::network::reader::{Reader, Task};
+use crate::network::reader::Reader;
 use crate::ops::{Arguments, Context};
 
 pub fn is_a_graph(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("onnx"))
 }
 
-pub fn open(arguments: &mut Arguments<'_>, context: &Context, task: Task) -> Result<Box<dyn Reader>> {
+pub fn open(arguments: &mut Arguments<'_>, context: &Context, execution: &Execution) -> Result<Box<dyn Reader>> {
     let path = arguments.path(&CONFIG)?;
     if is_a_graph(path) {
         arguments.refuse(OF_A_CONFIG.params, "is for a config, not an ONNX graph")?;
-        return Ok(Box::new(open_graph(path, arguments, context, task)?));
+        return Ok(Box::new(open_graph(path, arguments, context, execution)?));
     }
     arguments.refuse(OF_A_GRAPH.params, "is for an ONNX graph, whose file's name ends in .onnx")?;
-    Ok(Box::new(open_config(path, arguments, context, task)?))
+    Ok(Box::new(open_config(path, arguments, context, execution)?))
 }
 
 /// The values of a flag that is given as `NAME=VALUE`. A name may have `=` in it.
@@ -60,7 +60,13 @@ fn parse_shape(text: &str) -> Result<Vec<u64>, String> {
     if text.is_empty() { Ok(Vec::new()) } else { text.split(['x', 'X', ',']).map(parse_size).collect() }
 }
 
-fn open_graph(path: &Path, arguments: &mut Arguments<'_>, context: &Context, task: Task) -> Result<OnnxModel> {
+fn open_graph(
+    path: &Path,
+    arguments: &mut Arguments<'_>,
+    context: &Context,
+    execution: &Execution,
+) -> Result<OnnxModel> {
+    let task = execution.task;
     if task.generate.is_some() {
         return Err(invalid!("{GENERATE} is for a config; an ONNX graph is costed as it stands"));
     } else if !matches!(task.head, Head::Auto | Head::None) {
@@ -82,7 +88,7 @@ fn open_graph(path: &Path, arguments: &mut Arguments<'_>, context: &Context, tas
     if !arguments.is_given(&SEQ) && !choices.seq_suits(&source) {
         choices.seq = None;
     }
-    let model = OnnxModel::new(source, choices, task)?;
+    let model = OnnxModel::new(source, choices)?;
     if model.least_batch() > MOST_SIZE {
         return Err(invalid!(
             "the first size of the graph's first input is its batch, which is at most 2^24; see {SHAPE}"
@@ -91,7 +97,12 @@ fn open_graph(path: &Path, arguments: &mut Arguments<'_>, context: &Context, tas
     Ok(model)
 }
 
-fn open_config(path: &Path, arguments: &mut Arguments<'_>, context: &Context, task: Task) -> Result<Transformer> {
+fn open_config(
+    path: &Path,
+    arguments: &mut Arguments<'_>,
+    context: &Context,
+    execution: &Execution,
+) -> Result<Transformer> {
     let path = if path.is_dir() { &path.join("config.json") } else { path };
     let model = Architecture::read(name_of(path), &context.inputs.text(path)?, arguments.texts(&SET))?;
     let model_type = model.model_type;
@@ -112,13 +123,13 @@ fn open_config(path: &Path, arguments: &mut Arguments<'_>, context: &Context, ta
     if model.decoder.is_none() {
         arguments
             .refuse(&[&DECODER_SEQ], &format!("is for an encoder-decoder, and a {model_type} model is not one"))?;
-        return Transformer::new(model, task, seq, 0);
+        return Transformer::new(model, execution, seq, 0);
     }
     match arguments.count(&DECODER_SEQ) {
         Ok(1) => Err(invalid!("{DECODER_SEQ}: 1 is out of range; use 2 or more, or 0 for the encoder alone")),
-        Ok(decoder_seq) => Transformer::new(model, task, seq, decoder_seq),
+        Ok(decoder_seq) => Transformer::new(model, execution, seq, decoder_seq),
         // The reason why it cannot generate says more.
-        Err(_) if task.generate.is_some() => Transformer::new(model, task, seq, 0),
+        Err(_) if execution.task.generate.is_some() => Transformer::new(model, execution, seq, 0),
         Err(_) => Err(invalid!(
             "a {model_type} model needs {DECODER_SEQ}, the tokens of its target; 0 costs the encoder alone"
         )),

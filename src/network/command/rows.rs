@@ -1,15 +1,15 @@
 //! A model's operations as rows, in which equal uses are counted together.
 
-use crate::network::graph::Use;
 use std::collections::HashMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::network::graph::{Kind, Operation};
+use crate::family::work::Work;
+use crate::network::execution::Execution;
+use crate::network::forward::Kind;
+use crate::network::lowered::{Network, Operation, Use};
 use crate::network::pipeline::{PricedNetwork, PricedUse, Workload};
-use crate::network::price::Pricer;
-use crate::network::work::Work;
 use crate::note::Note;
 use crate::ops::records::part_notes;
 
@@ -23,14 +23,14 @@ pub struct Row {
     /// A command line that gives `request_cycles`.
     pub request: String,
     pub count: u64,
-    /// Of one use.
+    /// The cycles of one use of the request.
     pub request_cycles: u64,
-    /// Of one use.
+    /// The cycles of the move before one use.
     pub move_cycles: u64,
     pub cycles: u64,
     /// From 0 to 1.
     pub share: f64,
-    /// Of a graph's first node in this row.
+    /// The operator of a graph's first node in this row.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub operator: Option<String>,
     /// The names of all of a graph's nodes in this row.
@@ -42,14 +42,14 @@ pub struct Row {
 }
 
 /// Where a graph's node makes several requests of one kind, each says what it is.
-fn summary(operation: &Operation, request: &Use) -> Option<String> {
-    let mut summary = operation.label.as_ref()?.summary.clone();
-    let own_kind = || operation.forward.iter().filter(|forward| forward.kind == request.kind);
+fn summary(operation: &Operation, usage: &Use) -> Option<String> {
+    let mut summary = operation.title.label.as_ref()?.summary.clone();
+    let own_kind = || operation.forward.iter().filter(|forward| forward.kind == usage.kind);
     if own_kind().any(|forward| Some(forward.work) != own_kind().next().map(|first| first.work)) {
-        let command = request.work.to_string();
+        let command = usage.work.to_string();
         summary += &format!(": {}", command.split(" --").next().unwrap_or_default());
     }
-    Some(summary + request.suffix)
+    Some(summary + usage.suffix)
 }
 
 /// A config's uses are told apart by their names, and a graph's by their kinds.
@@ -63,32 +63,32 @@ struct RowKey<'a> {
 }
 
 struct Table<'a> {
-    pricer: &'a Pricer,
+    workload: &'a Workload,
     rows: Vec<Row>,
     places: HashMap<RowKey<'a>, usize>,
-    /// With the place of the row that has each.
+    /// Each note comes with the place of its row.
     notes: Vec<(usize, &'a Note)>,
 }
 
 impl<'a> Table<'a> {
     fn add(&mut self, operation: Option<&'a Operation>, priced: &'a PricedUse, ending: &'static str, blocks: u64) {
-        let request = &priced.request;
-        let name = operation.map_or(ACCUMULATE, |operation| &operation.name);
-        let label = operation.and_then(|operation| operation.label.as_ref());
+        let usage = &priced.usage;
+        let name = operation.map_or(ACCUMULATE, |operation| &operation.title.name);
+        let label = operation.and_then(|operation| operation.title.label.as_ref());
         let key = RowKey {
-            name: label.is_none().then_some((name, request.suffix)),
+            name: label.is_none().then_some((name, usage.suffix)),
             ending,
-            kind: request.kind,
-            work: request.work,
+            kind: usage.kind,
+            work: usage.work,
             move_cycles: priced.move_cycles,
         };
         let place = *self.places.entry(key).or_insert(self.rows.len());
         if place == self.rows.len() {
             self.notes.extend(priced.priced.notes.iter().map(|note| (place, note)));
             self.rows.push(Row {
-                name: [name, request.suffix, ending].concat(),
-                kind: request.kind,
-                request: self.pricer.request(&request.work),
+                name: [name, usage.suffix, ending].concat(),
+                kind: usage.kind,
+                request: self.workload.pricing.pricer_of(usage).request(&usage.work),
                 count: 0,
                 request_cycles: priced.priced.cycles,
                 move_cycles: priced.move_cycles,
@@ -96,26 +96,25 @@ impl<'a> Table<'a> {
                 share: 0.0,
                 operator: label.map(|label| label.operator.clone()),
                 nodes: label.map(|_| Vec::new()),
-                summary: operation.and_then(|operation| summary(operation, request)).map(|summary| summary + ending),
+                summary: operation.and_then(|operation| summary(operation, usage)).map(|summary| summary + ending),
             });
         }
         let row = &mut self.rows[place];
-        row.count += request.count * blocks;
+        row.count += usage.count * blocks;
         row.cycles = row.count * (row.request_cycles + row.move_cycles);
         if let Some(nodes) = row.nodes.as_mut().filter(|nodes| nodes.last().is_none_or(|last| last != name)) {
             nodes.push(name.into());
         }
     }
 
-    fn add_pass(&mut self, network: &'a PricedNetwork<'a>, phase: Phase) {
-        let tail = network.network.layout.tail.0;
-        let blocks = network.blocks.iter().enumerate().filter(|&(index, _)| phase != Phase::Again || index != tail);
-        let mut operations: Vec<_> = blocks
-            .flat_map(|(_, priced)| {
-                priced.block.operations.iter().zip(&priced.operations).map(|pair| (pair, priced.block.count))
-            })
-            .collect();
-        operations.sort_by_key(|((operation, _), _)| operation.section);
+    fn add_pass(&mut self, network: &'a Network, priced: &'a PricedNetwork, phase: Phase) {
+        let mut operations = Vec::new();
+        for (number, (block, priced)) in network.blocks.iter().zip(&priced.blocks).enumerate() {
+            if phase != Phase::Again || number != network.layout.tail.0 {
+                operations.extend(block.operations.iter().zip(&priced.operations).map(|pair| (pair, block.count)));
+            }
+        }
+        operations.sort_by_key(|((operation, _), _)| operation.title.section);
         for ((operation, priced), count) in operations {
             let (uses, ending) = match phase {
                 Phase::Forward => (&priced.forward, ""),
@@ -123,7 +122,9 @@ impl<'a> Table<'a> {
                 Phase::Again => (&priced.forward, "/again"),
                 Phase::LaterToken => (&priced.forward, "/token"),
             };
-            uses.iter().for_each(|priced| self.add(Some(operation), priced, ending, count));
+            for priced in uses {
+                self.add(Some(operation), priced, ending, count);
+            }
         }
     }
 }
@@ -132,28 +133,33 @@ impl<'a> Table<'a> {
 enum Phase {
     Forward,
     Backward,
-    /// Recomputed.
+    /// The forward pass is run again for the gradients.
     Again,
     LaterToken,
 }
 
-/// Of one micro-batch, on all chips. They come with the notes of their requests.
-pub fn rows(workload: &Workload<'_>, recompute: bool) -> (Vec<Row>, Vec<Note>) {
-    let mut table = Table { pricer: &workload.pricer, rows: Vec::new(), places: HashMap::new(), notes: Vec::new() };
-    table.add_pass(&workload.pass, Phase::Forward);
-    table.add_pass(&workload.pass, Phase::Backward);
-    if recompute {
-        table.add_pass(&workload.pass, Phase::Again);
+/// The rows of one micro-batch, on all chips. They come with the notes of their requests.
+pub fn rows(workload: &Workload, execution: &Execution) -> (Vec<Row>, Vec<Note>) {
+    let network = workload.network();
+    let mut table = Table { workload, rows: Vec::new(), places: HashMap::new(), notes: Vec::new() };
+    table.add_pass(network, &workload.pass, Phase::Forward);
+    table.add_pass(network, &workload.pass, Phase::Backward);
+    if execution.recompute {
+        table.add_pass(network, &workload.pass, Phase::Again);
     }
-    for priced in &workload.pass.blocks {
-        priced.accumulate.iter().for_each(|accumulate| table.add(None, accumulate, "", priced.block.count));
+    for (block, priced) in network.blocks.iter().zip(&workload.pass.blocks) {
+        if let Some(accumulate) = &priced.accumulate {
+            table.add(None, accumulate, "", block.count);
+        }
     }
-    if let Some(token) = &workload.later_token {
-        table.add_pass(token, Phase::LaterToken);
+    if let Some((token, priced)) = workload.token() {
+        table.add_pass(token, priced, Phase::LaterToken);
     }
     let Table { mut rows, notes, .. } = table;
     let total = rows.iter().map(|row| row.cycles).sum::<u64>().max(1);
-    rows.iter_mut().for_each(|row| row.share = row.cycles as f64 / total as f64);
+    for row in &mut rows {
+        row.share = row.cycles as f64 / total as f64;
+    }
     let notes = part_notes::gathered(notes.into_iter().map(|(place, note)| (rows[place].name.as_str(), note)));
     (rows, notes)
 }

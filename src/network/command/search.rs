@@ -3,7 +3,7 @@
 use super::flags::{BATCH, DECODER_SEQ, GENERATE, REPLICAS, SEQ};
 use super::{Opened, defaults};
 use crate::error::{Result, invalid};
-use crate::network::pipeline;
+use crate::network::pipeline::{self, Workloads};
 use crate::ops::{Arguments, Context, Origin, Prospect, Request, SearchRules};
 use crate::param::{Param, Value};
 use crate::report::metric;
@@ -33,13 +33,12 @@ fn screen(request: &Request, key: &Param, context: &Context) -> Prospect {
 
 fn prospect(request: &Request, key: &Param, context: &Context) -> Result<Prospect> {
     let is_among = |keys: &[&Param]| keys.iter().any(|param| param.key == key.key);
-    let Opened { asked, pricer, reader, .. } = Opened::read(&mut Arguments::new(request), context)?;
-    let batch = asked.batch.unwrap_or(reader.least_batch());
-    let settings = asked.settings(batch, pricer.element)?;
+    let Opened { asked, machine, reader } = Opened::read(&mut Arguments::new(request), context)?;
+    let execution = asked.execution;
     if let Some(global_batch) = asked.global_batch
         && is_among(&[&BATCH, &REPLICAS])
     {
-        let samples_at_once = batch * settings.replicas;
+        let samples_at_once = execution.task.batch * execution.replicas;
         if samples_at_once > global_batch {
             return Ok(Prospect::TooLarge);
         } else if !global_batch.is_multiple_of(samples_at_once) {
@@ -50,11 +49,10 @@ fn prospect(request: &Request, key: &Param, context: &Context) -> Result<Prospec
     if asked.pod.is_some() || !is_among(&[&BATCH, &SEQ, &DECODER_SEQ, &GENERATE]) {
         return Ok(Prospect::MayPass);
     }
-    let built = reader.build(batch)?;
-    let clock = pricer.target().clock as f64;
+    let clock = machine.target().clock as f64;
     let times =
         [metric::SECONDS, metric::LATENCY_SECONDS].map(|time| request.budget_on(time).map(|seconds| seconds * clock));
     let cycles = [metric::CYCLES, metric::LATENCY_CYCLES].map(|cycles| request.budget_on(cycles));
     let most_cycles = times.into_iter().chain(cycles).flatten().fold(f64::INFINITY, f64::min);
-    Ok(pipeline::prospect(&built, pricer.with_proportion(asked.proportion_or_default()), settings, most_cycles)?)
+    pipeline::prospect(&Workloads::new(&*reader, machine, &context.engine), execution, most_cycles)
 }

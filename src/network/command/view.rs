@@ -3,7 +3,6 @@
 use super::advice::{fullest, largest_parts};
 use super::detail::ModelDetail;
 use super::rows::Row;
-use crate::named::NamedEnum;
 use crate::network::pipeline::{Chip, Memory};
 use crate::note::NoteCode;
 use crate::param::Value;

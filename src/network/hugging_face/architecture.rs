@@ -5,15 +5,15 @@ use serde_json::Value as Json;
 use super::keys::{ConfigFile, Keys};
 use super::refusals::{LAYER_TYPES_KEY, SLIDING_ATTENTION, refuse_what_is_not_modelled};
 use super::traits::{Dimension, Rotary, Switch, Trait, Type, Windowed};
-use super::types::{HEADS_KEY, LAYERS_KEY, PLACES_KEY, TIE_KEY, TYPES, WIDTH_KEY};
+use super::types::{HEADS_KEY, LAYERS_KEY, POSITIONS_KEY, TIE_KEY, TYPES, WIDTH_KEY};
 use crate::error::{Error, Result};
+use crate::family::work::Activation;
 use crate::named::NamedEnum;
-use crate::network::graph::elems_of;
-use crate::network::reader::Head;
-use crate::network::work::Activation;
+use crate::network::execution::Head;
+use crate::network::forward::elems_of;
 use crate::words::{alternatives, grouped, quoted};
 
-/// In each stack. The largest real models have some 130.
+/// This limit is for each stack. The largest real models have some 130.
 const MOST_LAYERS: u64 = 4096;
 
 /// Hugging Face's names.
@@ -53,8 +53,8 @@ pub struct Stack {
     pub key_heads: u64,
     pub head_width: u64,
     pub inner: u64,
-    /// 0 where there is no table of them.
-    pub places: u64,
+    /// The positions are 0 where there is no table of them.
+    pub positions: u64,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -81,18 +81,18 @@ pub struct Architecture {
     pub left_out: Vec<String>,
     pub defaulted: Vec<String>,
     pub is_half: bool,
-    /// That of the first of the config's `architectures`.
+    /// The head of the first of the config's `architectures`.
     pub named_head: Option<Head>,
     pub labels: u64,
     traits: [bool; Trait::ALL.len()],
     pub activation: Activation,
     pub width: u64,
     pub embedding_width: u64,
-    pub words: u64,
+    pub vocabulary: u64,
     pub token_types: u64,
     pub buckets: u64,
-    /// The places before the first that a token can have.
-    pub unused_places: u64,
+    /// The positions before the first that a token can have.
+    pub unused_positions: u64,
     /// The values in an image's patch, or in a frame of sound.
     pub input_width: u64,
     pub rotated_columns: u64,
@@ -163,7 +163,7 @@ impl Reading<'_> {
             (Dimension::Layers, _) => LAYERS_KEY,
             (Dimension::Heads, _) => HEADS_KEY,
             (Dimension::HeadWidth, _) => "head_dim",
-            (_, "n_positions") => PLACES_KEY,
+            (_, "n_positions") => POSITIONS_KEY,
             (_, "num_experts") => "num_local_experts",
             (_, "num_local_experts") => "num_experts",
             _ => key,
@@ -266,10 +266,10 @@ impl Architecture {
             activation: Activation::Relu,
             width,
             embedding_width: reading.size(Dimension::EmbeddingWidth)?.unwrap_or(width),
-            words: reading.plain_size(Dimension::Words)?,
+            vocabulary: reading.plain_size(Dimension::Vocabulary)?,
             token_types: reading.plain_size(Dimension::TokenTypes)?,
             buckets: reading.plain_size(Dimension::Buckets)?,
-            unused_places: 0,
+            unused_positions: 0,
             input_width: 0,
             rotated_columns: 0,
             stack: Stack::default(),
@@ -296,7 +296,7 @@ impl Architecture {
 
     /// The tokens of a model whose input is an image or sound.
     pub fn fixed_seq(&self) -> Option<u64> {
-        (self.input_width > 0).then_some(self.stack.places)
+        (self.input_width > 0).then_some(self.stack.positions)
     }
 
     fn read_activation(&mut self, reading: &Reading<'_>) -> Result<()> {
@@ -352,10 +352,10 @@ impl Architecture {
             key_heads,
             head_width,
             inner: reading.size(Dimension::Inner)?.map_or_else(|| self.derived_inner(reading.keys), Ok)?,
-            places: reading.plain_size(Dimension::Places)?,
+            positions: reading.plain_size(Dimension::Positions)?,
         };
-        if self.has(Trait::PlacesAfterPadding) {
-            self.unused_places = reading.keys.size("pad_token_id", 0)?.unwrap_or(1) + 1;
+        if self.has(Trait::PositionsAfterPadding) {
+            self.unused_positions = reading.keys.size("pad_token_id", 0)?.unwrap_or(1) + 1;
         }
         Ok(())
     }
@@ -372,8 +372,8 @@ impl Architecture {
                     format!("{height}x{width} is smaller than the {patch_height}x{patch_width} of patch_size");
                 return Err(keys.error("image_size", problem));
             }
-            // The class token has a place too.
-            self.stack.places = 1 + (height / patch_height) * (width / patch_width);
+            // The class token has a position too.
+            self.stack.positions = 1 + (height / patch_height) * (width / patch_width);
             self.input_width = elems_of(&[keys.size_or("num_channels", 3)?, patch_height, patch_width]);
         }
         Ok(())
@@ -394,7 +394,7 @@ impl Architecture {
             key_heads: own_heads.unwrap_or(encoder.key_heads),
             head_width: head_width.transpose()?.unwrap_or(encoder.head_width),
             inner: reading.size(Dimension::DecoderInner)?.unwrap_or(encoder.inner),
-            places: reading.size(Dimension::DecoderPlaces)?.unwrap_or(encoder.places),
+            positions: reading.size(Dimension::DecoderPositions)?.unwrap_or(encoder.positions),
         });
         Ok(())
     }

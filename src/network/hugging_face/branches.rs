@@ -1,21 +1,18 @@
 //! A transformer's layer: attention and an MLP, each in a branch that is added to its input.
 
 use super::architecture::{Architecture, Experts, Stack};
-use super::operations::{Data, Keeps, Routing, Writer};
+use super::operations::{Added, Routing, Writer};
 use super::traits::Trait;
 use crate::family::conv::Product;
-use crate::family::reduce::Operation as Reducer;
-use crate::network::backward::Gradient;
-use crate::network::graph::{Kind, TensorId, Use, elems_of};
-use crate::network::work::{Activation, Arithmetic, Matrix, Work};
+use crate::family::work::{Activation, Arithmetic, Matrix};
+use crate::network::form::{Form, Step};
+use crate::network::forward::{Input, Keeps, Kind, TensorId, elems_of};
 
 /// A stack of a model, over one batch of sequences.
 #[derive(Clone, Copy)]
 pub struct Pass<'a> {
     pub model: &'a Architecture,
     pub stack: Stack,
-    /// As it is run.
-    pub activation: Activation,
     pub batch: u64,
     pub seq: u64,
     pub has_mask: bool,
@@ -76,23 +73,19 @@ impl Pass<'_> {
         self.stack.key_heads * self.stack.head_width
     }
 
-    /// Of a norm with this many columns.
+    /// The weights of a norm with this many columns.
     fn norm_weights(&self, cols: u64) -> u64 {
         if self.has(Trait::Shift) && !self.has(Trait::Rms) { 2 * cols } else { cols }
     }
 
-    fn norm_use(&self, matrix: Matrix, kind: Kind) -> Use {
-        Use::new(
-            Work::Norm { matrix, is_rms: self.has(Trait::Rms), is_gradient: false },
-            kind,
-            elems_of(&[matrix.rows, matrix.cols]),
-        )
+    fn norm_in_place<'w>(&self, writer: &'w mut Writer, name: &str, kind: Kind, matrix: Matrix) -> Added<'w> {
+        let form = Form::Norm { cols: matrix.cols, is_rms: self.has(Trait::Rms) };
+        writer.add(name, kind, form, elems_of(&[matrix.rows, matrix.cols]))
     }
 
     pub fn norm_of(&self, writer: &mut Writer, name: &str, kind: Kind, matrix: Matrix) {
-        let request = self.norm_use(matrix, kind);
-        let weights = vec![writer.weight(self.norm_weights(matrix.cols))];
-        writer.add(name, request, Gradient::Own, Data { weights, ..Data::writing(request.moved, Keeps::Operands) });
+        let norm = self.norm_in_place(writer, name, kind, matrix).with_weights(self.norm_weights(matrix.cols));
+        norm.writing(elems_of(&[matrix.rows, matrix.cols]), Keeps::Inputs);
     }
 
     pub fn norm_if(&self, writer: &mut Writer, place: Trait) {
@@ -103,7 +96,7 @@ impl Pass<'_> {
 
     pub fn dropout_if(&self, writer: &mut Writer, site: Trait, cols: u64) {
         if self.has(site) {
-            writer.dropout("dropout", self.elems(cols), None);
+            writer.dropout("dropout", self.elems(cols));
         }
     }
 
@@ -142,24 +135,28 @@ impl Pass<'_> {
         let elems = self.elems(width);
         self.norm_if(writer, Trait::NormOutput);
         if self.has(Trait::LayerScale) {
-            let weights = writer.weight(width);
-            writer.gate("layer-scale", Kind::Residual, elems, Data::in_place([weights]));
+            writer.add("layer-scale", Kind::Residual, Form::Gate, elems).with_weights(width);
         } else if self.has(Trait::BranchScale) {
             writer.scale("branch-scale", Kind::Residual, elems);
         }
         self.dropout_if(writer, dropout_site, width);
-        writer.residual("residual", elems, 1, Some(input));
+        writer.residual("residual", elems, 1, input);
         self.norm_if(writer, Trait::NormAfter);
     }
 
-    /// Of the keys' and the values' columns together.
+    /// The columns of the keys and the values that have a bias.
     fn key_value_bias(&self) -> u64 {
         if self.has(Trait::KeyBias) { 2 * self.key_width() } else { self.key_width() }
     }
 
     fn self_attention(&self, writer: &mut Writer, keys: u64) {
-        let source =
-            writer.dense("qkv", self.all_tokens(), self.model.width, self.query_width() + 2 * self.key_width());
+        let source = writer.dense(
+            "qkv",
+            Kind::Matmul,
+            self.all_tokens(),
+            self.model.width,
+            self.query_width() + 2 * self.key_width(),
+        );
         if self.has(Trait::QkvBias) {
             writer.bias("qkv-bias", Kind::Bias, self.all_tokens(), self.query_width() + self.key_value_bias());
         }
@@ -167,9 +164,10 @@ impl Pass<'_> {
         self.norm_of_heads(writer, "k-norm", self.stack.key_heads);
         let rotated = self.elems((self.stack.heads + self.stack.key_heads) * self.model.rotated_columns);
         if rotated > 0 {
-            let each = |operation, moved| Use::new(Work::each(operation, rotated), Kind::Attention, moved);
-            writer.add("rotary-multiply", each(Arithmetic::Multiply, 0).times(2), Gradient::Own, Data::default());
-            writer.add("rotary-add", each(Arithmetic::Add, rotated), Gradient::Own, Data::default());
+            let products = Form::Linear { step: Step::Each(Arithmetic::Multiply), count: 2, moves_its_operand: false };
+            let sum = Form::Linear { step: Step::Each(Arithmetic::Add), count: 1, moves_its_operand: true };
+            writer.add("rotary-multiply", Kind::Attention, products, rotated);
+            writer.add("rotary-add", Kind::Attention, sum, rotated);
         }
         let has_position_bias = self.has(Trait::Alibi) || self.model.buckets > 0;
         let moved_of_each = self.elems(self.key_width());
@@ -188,17 +186,17 @@ impl Pass<'_> {
         } else {
             return;
         };
-        let weights = writer.weight(weights);
-        writer.add(name, self.norm_use(matrix, Kind::Normalisation), Gradient::Own, Data::in_place([weights]));
+        self.norm_in_place(writer, name, Kind::Normalisation, matrix).with_weights(weights);
     }
 
     fn cross_attention(&self, writer: &mut Writer, Encoded { tensor, pass: encoder }: Encoded<'_>) {
-        let queries = writer.dense("query", self.all_tokens(), self.model.width, self.query_width());
+        let queries = writer.dense("query", Kind::Matmul, self.all_tokens(), self.model.width, self.query_width());
         if self.has(Trait::QkvBias) {
             writer.bias("query-bias", Kind::Bias, self.all_tokens(), self.query_width());
         }
         writer.current = tensor;
-        let source = writer.dense("key-value", encoder.all_tokens(), self.model.width, 2 * self.key_width());
+        let source =
+            writer.dense("key-value", Kind::Matmul, encoder.all_tokens(), self.model.width, 2 * self.key_width());
         if self.has(Trait::QkvBias) {
             writer.bias("key-value-bias", Kind::Bias, encoder.all_tokens(), self.key_value_bias());
         }
@@ -222,16 +220,16 @@ impl Pass<'_> {
         let Stack { heads, key_heads, head_width, .. } = self.stack;
         let rows = self.elems(heads);
         let scores = elems_of(&[rows, keys]);
-        let queries = self.elems(self.query_width());
         // The heads that share keys are rows of one product.
-        let product = |inner, cols, moved| {
-            let product =
-                Product { groups: self.batch * key_heads, rows: elems_of(&[self.seq, heads / key_heads]), inner, cols };
-            Use::new(Work::Matmul(product), Kind::Attention, moved)
+        let product = |inner, cols| Product {
+            groups: self.batch * key_heads,
+            rows: elems_of(&[self.seq, heads / key_heads]),
+            inner,
+            cols,
         };
-        let of_source = |result| Data { also_reads: Some(source), ..Data::writing(result, Keeps::Operands) };
+        let keys_or_values = || Input::of_tensor(source, moved_of_each);
 
-        writer.add("scores", product(head_width, keys, queries + moved_of_each), Gradient::OF_BOTH, of_source(scores));
+        writer.product("scores", Kind::Attention, product(head_width, keys), 0, keys_or_values());
         if self.has(Trait::Scale) {
             writer.scale("scale", Kind::Attention, scores);
         }
@@ -240,18 +238,23 @@ impl Pass<'_> {
             writer.scale("cap-scale", Kind::Attention, scores);
         }
         if attending.has_position_bias {
-            writer.add_constant("position-bias", Kind::Attention, scores, 0);
+            writer.add_constant("position-bias", Kind::Attention, scores);
         }
         if attending.has_mask {
-            writer.add_constant("mask", Kind::Attention, scores, 0);
+            writer.add_constant("mask", Kind::Attention, scores);
         }
-        let sinks = self.has(Trait::Sinks).then(|| writer.weight(heads));
-        writer.softmax("softmax", Kind::Attention, Matrix { rows, cols: keys + u64::from(sinks.is_some()) }, sinks);
-        if self.has(Trait::DropProbabilities) {
-            writer.dropout("attention-dropout", scores, Some(scores));
+        if self.has(Trait::Sinks) {
+            writer.softmax("softmax", Kind::Attention, Matrix { rows, cols: keys + 1 }).with_weights(heads);
+        } else {
+            writer.softmax("softmax", Kind::Attention, Matrix { rows, cols: keys });
         }
-        writer.add("context", product(keys, head_width, scores + moved_of_each), Gradient::OF_BOTH, of_source(queries));
-        writer.dense("output", self.all_tokens(), self.query_width(), self.model.width);
+        if self.has(Trait::DropProbabilities)
+            && let Some(dropout) = writer.dropout("attention-dropout", scores)
+        {
+            dropout.writing(scores, Keeps::Nothing);
+        }
+        writer.product("context", Kind::Attention, product(keys, head_width), 0, keys_or_values());
+        writer.dense("output", Kind::Matmul, self.all_tokens(), self.query_width(), self.model.width);
         if self.has(Trait::OutputBias) {
             writer.bias("hidden-bias", Kind::Bias, self.all_tokens(), self.model.width);
         }
@@ -260,27 +263,23 @@ impl Pass<'_> {
     fn mlp(&self, writer: &mut Writer, routing: Routing, inner: u64) {
         let up_width = if self.has(Trait::Gated) { 2 * inner } else { inner };
         let inner_elems = elems_of(&[routing.rows(), inner]);
-        let up = writer.dense("up", routing, self.model.width, up_width);
+        let up = writer.dense("up", Kind::Matmul, routing, self.model.width, up_width);
         if self.has(Trait::MlpBias) {
             writer.bias("up-bias", Kind::Bias, routing, up_width);
         }
         if self.has(Trait::Clamp) {
-            let request = Use::new(Work::Clamp { elems: elems_of(&[routing.rows(), up_width]) }, Kind::Activation, 0);
-            writer.add("clamp", request, Gradient::Own, Data::default());
+            let form = Form::Linear { step: Step::Clamp, count: 1, moves_its_operand: false };
+            writer.add("clamp", Kind::Activation, form, elems_of(&[routing.rows(), up_width]));
         }
-        writer.activation("activation", Kind::Activation, self.activation, inner_elems);
+        writer.activation("activation", Kind::Activation, self.model.activation, inner_elems);
         if self.has(Trait::Gated) {
-            writer.gate(
-                "gate",
-                Kind::Activation,
-                inner_elems,
-                Data { also_reads: Some(up), ..Data::writing(inner_elems, Keeps::Operands) },
-            );
+            let gate = writer.add("gate", Kind::Activation, Form::Gate, inner_elems);
+            gate.reading(Input::of_tensor(up, inner_elems)).writing(inner_elems, Keeps::Inputs);
         }
         if self.has(Trait::DropInner) {
-            writer.dropout("inner-dropout", inner_elems, None);
+            writer.dropout("inner-dropout", inner_elems);
         }
-        writer.dense("down", routing, inner, self.model.width);
+        writer.dense("down", Kind::Matmul, routing, inner, self.model.width);
         if self.has(Trait::MlpBias) {
             writer.bias("hidden-bias", Kind::Bias, routing, self.model.width);
         }
@@ -290,37 +289,32 @@ impl Pass<'_> {
         let width = self.model.width;
         let hidden = self.elems(width);
         let input = writer.current;
-        writer.dense("router", self.all_tokens(), width, experts.count);
+        writer.dense("router", Kind::Matmul, self.all_tokens(), width, experts.count);
         if self.has(Trait::MlpBias) {
             writer.bias("router-bias", Kind::Bias, self.all_tokens(), experts.count);
         }
-        writer.softmax("router-softmax", Kind::Activation, Matrix { rows: self.tokens(), cols: experts.count }, None);
-        let matrix = Matrix { rows: self.tokens().div_ceil(writer.tiles), cols: experts.count };
-        let largest = Work::ReduceRows { reducer: Reducer::Max, matrix, is_scaled: false, to_float: false };
-        writer.add("top", Use::new(largest, Kind::Activation, 0).times(experts.top), Gradient::None, Data::default());
+        writer.softmax("router-softmax", Kind::Activation, Matrix { rows: self.tokens(), cols: experts.count });
+        let choice = Form::Choice { cols: experts.count, chosen: experts.top };
+        writer.add("top", Kind::Activation, choice, self.elems(experts.count));
 
         let routing = Routing { experts: experts.count, top: experts.top, choices: self.elems(experts.top) };
         let chosen = elems_of(&[routing.choices, width]);
         writer.current = input;
-        writer.lookup(
-            "dispatch",
-            Kind::Activation,
-            Matrix { rows: routing.choices, cols: width },
-            Data::writing(chosen, Keeps::Nothing),
-        );
+        let dispatched = Matrix { rows: routing.choices, cols: width };
+        writer.lookup("dispatch", Kind::Activation, dispatched, None).writing(chosen, Keeps::Nothing);
         writer.prefixed("expert-", |writer| self.mlp(writer, routing, experts.inner));
-        writer.gate("expert-weight", Kind::Activation, chosen, Data::writing(hidden, Keeps::Operands));
+        writer.combine("expert-weight", Kind::Activation, Form::Gate, chosen).writing(hidden, Keeps::Inputs);
         if experts.top > 1 {
-            writer.residual("combine", hidden, experts.top - 1, None);
+            writer.residual("combine", hidden, experts.top - 1, writer.current);
         }
         if experts.shared_inner > 0 {
             let combined = std::mem::replace(&mut writer.current, input);
             writer.prefixed("shared-", |writer| self.mlp(writer, self.all_tokens(), experts.shared_inner));
             let shared = std::mem::replace(&mut writer.current, input);
-            writer.dense("shared-router", self.all_tokens(), width, 1);
-            writer.gate("shared-weight", Kind::Activation, hidden, Data::default());
+            writer.dense("shared-router", Kind::Matmul, self.all_tokens(), width, 1);
+            writer.combine("shared-weight", Kind::Activation, Form::Gate, hidden);
             writer.current = combined;
-            writer.residual("combine", hidden, 1, Some(shared));
+            writer.residual("combine", hidden, 1, shared);
         }
     }
 }

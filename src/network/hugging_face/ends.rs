@@ -1,28 +1,27 @@
 //! What comes before and after a transformer's layers: the embedding, the last norm and the head.
 
 use super::branches::Pass;
-use super::operations::{Data, Keeps, Part, Routing, Writer};
+use super::operations::{Part, Routing, Writer};
 use super::traits::Trait;
-use crate::network::backward::{GRADIENT, Gradient};
-use crate::network::graph::{Kind, Use, WeightId, elems_of};
-use crate::network::reader::Head;
-use crate::network::work::{Activation, Arithmetic, Matrix, Work};
+use crate::family::conv::Product;
+use crate::family::work::{Activation, Arithmetic, Matrix};
+use crate::network::execution::Head;
+use crate::network::form::Form;
+use crate::network::forward::{Input, Keeps, Kind, Storage, WeightId, elems_of};
 
-const SPARE_PLACES: u64 = 2;
+const SPARE_POSITIONS: u64 = 2;
 const STEM_KERNEL: u64 = 3;
 /// The stem's second convolution has a stride of 2.
 const FRAMES_PER_TOKEN: u64 = 2;
 const MASKED_PERCENT: u64 = 15;
-/// The loss is costed as a softmax in rows no longer than this, so that a large vocabulary is shared among tiles.
-const LONGEST_LOSS_ROW: u64 = 1024;
 
 /// What a stack starts from.
 #[derive(Clone, Copy)]
-pub enum Input {
-    Words(WeightId),
+pub enum Start {
+    /// The tokens are looked up in this vocabulary.
+    Tokens(WeightId),
     Patches,
-    /// With the activation of its stem, as that is run.
-    Sound(Activation),
+    Sound,
 }
 
 impl Pass<'_> {
@@ -30,87 +29,79 @@ impl Pass<'_> {
         self.model.embedding_width != self.model.width
     }
 
-    pub fn embedding(&self, writer: &mut Writer, input: Input) {
+    pub fn embedding(&self, writer: &mut Writer, start: Start) {
         let model = self.model;
         let narrow = if self.is_narrow() { "narrow-" } else { "" };
-        match input {
-            Input::Words(table) => writer.prefixed(narrow, |writer| self.words(writer, table)),
-            Input::Patches => self.patches(writer),
-            Input::Sound(activation) => self.stem(writer, activation),
+        match start {
+            Start::Tokens(table) => writer.prefixed(narrow, |writer| self.token_lookup(writer, table)),
+            Start::Patches => self.patches(writer),
+            Start::Sound => self.stem(writer),
         }
         if model.has(Trait::Narrow) {
             writer.prefixed(narrow, |writer| self.positions(writer, model.embedding_width));
             if self.is_narrow() || model.has(Trait::AlwaysProjects) {
-                writer.dense("project", self.all_tokens(), model.embedding_width, model.width);
+                writer.dense("project", Kind::Matmul, self.all_tokens(), model.embedding_width, model.width);
                 writer.bias("project-bias", Kind::Bias, self.all_tokens(), model.width);
             }
         } else {
             if self.is_narrow() {
-                writer.dense("project", self.all_tokens(), model.embedding_width, model.width);
+                writer.dense("project", Kind::Matmul, self.all_tokens(), model.embedding_width, model.width);
             }
             self.positions(writer, model.width);
         }
         if model.buckets > 0 {
-            let table = writer.weight(model.buckets * self.stack.heads);
+            let table = writer.weight(Routing::plain(1), model.buckets * self.stack.heads);
             let pairs = Matrix { rows: elems_of(&[self.seq, self.seq]), cols: self.stack.heads };
-            writer.lookup("position-lookup", Kind::Embedding, pairs, Data::in_place([table]));
+            writer.lookup("position-lookup", Kind::Embedding, pairs, Some(table));
         }
     }
 
-    fn words(&self, writer: &mut Writer, table: WeightId) {
+    fn token_lookup(&self, writer: &mut Writer, table: WeightId) {
         let cols = self.model.embedding_width;
-        let data = Data { weights: vec![table], ..Data::writing(self.elems(cols), Keeps::Nothing) };
-        writer.current = writer.builder.tensor(0);
-        writer.lookup("lookup", Kind::Embedding, Matrix { rows: self.tokens(), cols }, data);
+        writer.current = writer.graph.tensor(0, Storage::Integers { bits: 32 });
+        let fetched = Matrix { rows: self.tokens(), cols };
+        writer.lookup("lookup", Kind::Embedding, fetched, Some(table)).writing(self.elems(cols), Keeps::Nothing);
         if self.model.has(Trait::EmbeddingScale) {
             writer.scale("embedding-scale", Kind::Embedding, self.elems(cols));
         }
     }
 
-    /// A convolution, as the product of each window with weights.
-    fn windows(&self, writer: &mut Writer, name: &str, windows: Matrix, result: u64, gradient: Gradient) {
-        let (request, data) =
-            Writer::product(Routing::plain(windows.rows), windows.cols, self.model.width, Kind::Embedding);
-        let weights = vec![writer.weight(elems_of(&[windows.cols, self.model.width]))];
-        writer.add(name, request, gradient, Data { weights, result: Some(result), ..data });
-    }
-
     fn patches(&self, writer: &mut Writer) {
-        // Each image's class token has no patch.
+        let width = self.model.width;
+        // Each image's class token has no patch, but it has a row of the result.
         let patches = Matrix { rows: self.tokens() - self.batch, cols: self.model.input_width };
-        writer.current = writer.builder.tensor(elems_of(&[patches.rows, patches.cols]));
-        self.windows(writer, "patches", patches, self.elems(self.model.width), Gradient::OF_BOTH);
+        writer.current = writer.graph.tensor(elems_of(&[patches.rows, patches.cols]), Storage::Floats);
+        let result = writer.dense("patches", Kind::Embedding, Routing::plain(patches.rows), patches.cols, width);
+        writer.graph.tensors[result.0].elems = self.elems(width);
         if self.model.has(Trait::PatchBias) {
             writer.bias("patch-bias", Kind::Embedding, Routing::plain(patches.rows), self.model.width);
         }
     }
 
-    fn stem(&self, writer: &mut Writer, activation: Activation) {
+    /// Each convolution is costed as the product of its windows with weights.
+    fn stem(&self, writer: &mut Writer) {
         let frames = self.elems(FRAMES_PER_TOKEN);
-        writer.current = writer.builder.tensor(elems_of(&[frames, self.model.input_width]));
-        let convolutions = [
-            ("stem-1", frames, self.model.input_width, Gradient::OfOperands { left: false, right: true }),
-            ("stem-2", self.tokens(), self.model.width, Gradient::OF_BOTH),
-        ];
-        for (name, rows, channels, gradient) in convolutions {
+        writer.current = writer.graph.tensor(elems_of(&[frames, self.model.input_width]), Storage::Floats);
+        let convolutions = [("stem-1", frames, self.model.input_width), ("stem-2", self.tokens(), self.model.width)];
+        for (name, rows, channels) in convolutions {
             let result = elems_of(&[rows, self.model.width]);
-            self.windows(writer, name, Matrix { rows, cols: STEM_KERNEL * channels }, result, gradient);
+            writer.dense(name, Kind::Embedding, Routing::plain(rows), STEM_KERNEL * channels, self.model.width);
             writer.bias(&format!("{name}-bias"), Kind::Embedding, Routing::plain(rows), self.model.width);
-            writer.activation(&format!("{name}-activation"), Kind::Activation, activation, result);
+            writer.activation(&format!("{name}-activation"), Kind::Activation, Activation::ExactGelu, result);
         }
     }
 
-    /// Adds each token's place and type, and finishes the embedding at this width.
+    /// Adds each token's position and type, and finishes the embedding at this width.
     fn positions(&self, writer: &mut Writer, cols: u64) {
         let model = self.model;
         let tokens = Matrix { rows: self.tokens(), cols };
-        let extra_rows = [(Trait::Spare, SPARE_PLACES), (Trait::Patches, 1), (Trait::MaskToken, 1)];
-        let extra_places: u64 =
+        let extra_rows = [(Trait::Spare, SPARE_POSITIONS), (Trait::Patches, 1), (Trait::MaskToken, 1)];
+        let extra_positions: u64 =
             extra_rows.into_iter().filter(|&(wanted, _)| model.has(wanted)).map(|(_, rows)| rows).sum();
-        for rows in [self.stack.places + extra_places, model.token_types].into_iter().filter(|&rows| rows > 0) {
-            let table = writer.weight(elems_of(&[rows, cols]));
-            writer.lookup("lookup", Kind::Embedding, tokens, Data::in_place([table]));
-            writer.add_constant("embedding-add", Kind::Embedding, self.elems(cols), self.elems(cols));
+        for rows in [self.stack.positions + extra_positions, model.token_types].into_iter().filter(|&rows| rows > 0) {
+            let table = writer.weight(Routing::plain(1), elems_of(&[rows, cols]));
+            writer.lookup("lookup", Kind::Embedding, tokens, Some(table));
+            writer.combine("embedding-add", Kind::Embedding, Form::Arithmetic(Arithmetic::Add), self.elems(cols));
         }
         if model.has(Trait::FirstNorm) {
             self.norm_of(writer, "norm", Kind::Normalisation, tokens);
@@ -119,7 +110,7 @@ impl Pass<'_> {
     }
 
     fn projects_out(&self) -> bool {
-        self.model.has(Trait::NarrowWords) && self.is_narrow()
+        self.model.has(Trait::NarrowVocabulary) && self.is_narrow()
     }
 
     pub fn after_the_layers(&self, writer: &mut Writer) {
@@ -133,12 +124,12 @@ impl Pass<'_> {
             self.dropout_if(writer, Trait::DropEmbedding, model.width);
         }
         if self.projects_out() {
-            writer.dense("project-out", self.all_tokens(), model.width, model.embedding_width);
+            writer.dense("project-out", Kind::Matmul, self.all_tokens(), model.width, model.embedding_width);
         }
     }
 
-    /// Returns whether it is tied to `words`, the table of words. While generating, it works on each sample's last token.
-    pub fn head(&self, writer: &mut Writer, head: Head, words: Option<WeightId>, is_generating: bool) -> bool {
+    /// Returns whether it is tied to the vocabulary. While generating, it works on each sample's last token.
+    pub fn head(&self, writer: &mut Writer, head: Head, vocabulary: Option<WeightId>, is_generating: bool) -> bool {
         let model = self.model;
         let rows = match head {
             Head::None | Head::Auto => return false,
@@ -153,10 +144,15 @@ impl Pass<'_> {
         let pools = head == Head::Classify && !model.has(Trait::Causal) && !model.has(Trait::Patches);
         if head == Head::MaskedLm || pools {
             let cols = if pools { width } else { model.embedding_width };
-            let (request, data) = Writer::product(Routing::plain(rows), width, cols, Kind::Head);
-            let weights = vec![writer.weight((width + 1) * cols)];
-            writer.add("head-dense", request, Gradient::OF_BOTH, Data { weights, ..data });
-            writer.activation("head-activation", Kind::Head, self.activation, elems_of(&[rows, cols]));
+            let matrix_and_bias = writer.weights(Routing::plain(1), (width + 1) * cols);
+            writer.product(
+                "head-dense",
+                Kind::Head,
+                Product { groups: 1, rows, inner: width, cols },
+                0,
+                matrix_and_bias,
+            );
+            writer.activation("head-activation", Kind::Head, model.activation, elems_of(&[rows, cols]));
             width = cols;
         }
         if head == Head::MaskedLm {
@@ -164,21 +160,20 @@ impl Pass<'_> {
         }
 
         let is_of_language = matches!(head, Head::MaskedLm | Head::CausalLm);
-        let outputs = if is_of_language { model.words } else { model.labels };
-        let tied = words.filter(|_| is_of_language && width == model.embedding_width && model.has(Trait::Tied));
-        let mut weights = vec![tied.unwrap_or_else(|| writer.weight(elems_of(&[width, outputs])))];
+        let outputs = if is_of_language { model.vocabulary } else { model.labels };
+        let tied = vocabulary.filter(|_| is_of_language && width == model.embedding_width && model.has(Trait::Tied));
+        let matrix_elems = elems_of(&[width, outputs]);
+        let mut weights = vec![tied.unwrap_or_else(|| writer.weight(Routing::plain(1), matrix_elems))];
         if head != Head::CausalLm || model.has(Trait::LogitsBias) {
-            weights.push(writer.weight(outputs));
+            weights.push(writer.weight(Routing::plain(1), outputs));
         }
-        let (request, data) = Writer::product(Routing::plain(rows), width, outputs, Kind::Head);
-        writer.add("logits", request, Gradient::OF_BOTH, Data { weights, ..data });
+        let product = Product { groups: 1, rows, inner: width, cols: outputs };
+        writer.product("logits", Kind::Head, product, 0, Input::constant(weights, matrix_elems));
         if writer.is_training {
             let logits = elems_of(&[rows, outputs]);
-            let cols = outputs.min(LONGEST_LOSS_ROW);
-            let softmax = Work::Softmax { matrix: Matrix { rows: logits.div_ceil(cols), cols }, is_gradient: false };
-            let forward = Use::new(softmax, Kind::Head, logits);
-            let backward = Use { work: Work::each(Arithmetic::Add, logits), suffix: GRADIENT, ..forward };
-            writer.add_uses("loss", forward, vec![backward], Data::writing(logits, Keeps::Result));
+            writer
+                .add("loss", Kind::Head, Form::CrossEntropy { classes: outputs }, logits)
+                .writing(logits, Keeps::Results);
         }
         tied.is_some()
     }

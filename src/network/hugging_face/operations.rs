@@ -1,9 +1,13 @@
-//! The operations that transformers are made of, each with its request, its tensors, its weights and its gradient.
+//! The operations that transformers are made of, each with its form, its tensors and its weights.
+
+use std::mem::take;
 
 use crate::family::conv::Product;
-use crate::network::backward::Gradient;
-use crate::network::graph::{Builder, Kind, Operation, TensorId, Use, Weight, WeightId, elems_of};
-use crate::network::work::{Activation, Arithmetic, Matrix, Sampling, Work};
+use crate::family::work::{Activation, Arithmetic, Matrix, Sampling};
+use crate::network::form::{Form, Step};
+use crate::network::forward::{
+    Block, BlockId, ForwardGraph, Input, Keeps, Kind, Operation, Storage, TensorId, Title, Weight, WeightId, elems_of,
+};
 
 /// Rows are listed in the order in which they first run, but for these, which follow the rest of their stack.
 const LISTED_LATE: [&str; 3] = ["hidden-bias", "dropout", "residual"];
@@ -47,10 +51,10 @@ impl Routing {
 
 /// Adds operations one after another. Each one's input is the last tensor that was written or worked on.
 pub struct Writer {
-    pub builder: Builder,
+    pub graph: ForwardGraph,
+    operations: Vec<Operation>,
     pub current: TensorId,
     pub is_training: bool,
-    pub tiles: u64,
     pub part: Part,
     /// What starts the names, such as `decoder-`.
     pub prefix: String,
@@ -58,40 +62,53 @@ pub struct Writer {
     pub shares_weights: bool,
 }
 
-/// An operation's tensors and weights, beside its input.
-#[derive(Default)]
-pub struct Data {
-    pub also_reads: Option<TensorId>,
-    /// The elements of its result, unless it works in place.
-    pub result: Option<u64>,
-    pub keeps: Keeps,
-    pub weights: Vec<WeightId>,
-}
+/// An operation that has just been added. It works in place and keeps nothing, until it is told otherwise.
+pub struct Added<'a>(&'a mut Writer);
 
-#[derive(Default, PartialEq, Eq)]
-pub enum Keeps {
-    #[default]
-    Nothing,
-    Operands,
-    Result,
-}
-
-impl Data {
-    pub fn in_place(weights: impl IntoIterator<Item = WeightId>) -> Self {
-        Self { weights: weights.into_iter().collect(), ..Self::default() }
+impl Added<'_> {
+    pub fn operation(&mut self) -> &mut Operation {
+        self.0.operations.last_mut().expect("an operation was added")
     }
 
-    pub fn writing(result: u64, keeps: Keeps) -> Self {
-        Self { result: Some(result), keeps, ..Self::default() }
+    pub fn reading(mut self, input: Input) -> Self {
+        self.operation().inputs.push(input);
+        self
+    }
+
+    pub fn with_weights(self, elems: u64) -> Self {
+        let weights = self.0.weights(Routing::plain(1), elems);
+        self.reading(weights)
+    }
+
+    /// Gives it a result of its own, which becomes the current tensor.
+    pub fn writing(mut self, elems: u64, keeps: Keeps) -> Self {
+        let result = self.0.graph.tensor(elems, Storage::Floats);
+        self.0.current = result;
+        self.operation().results = vec![result];
+        self.operation().keeps = keeps;
+        self
     }
 }
 
 impl Writer {
-    pub fn new(is_training: bool, tiles: u64) -> Self {
-        let mut builder = Builder::default();
-        // Token ids are not counted.
-        let current = builder.tensor(0);
-        Self { builder, current, is_training, tiles, part: Part::Encoder, prefix: String::new(), shares_weights: false }
+    pub fn new(is_training: bool) -> Self {
+        let mut graph = ForwardGraph::default();
+        // Token ids take too little memory to count.
+        let current = graph.tensor(0, Storage::Integers { bits: 32 });
+        Self {
+            graph,
+            operations: Vec::new(),
+            current,
+            is_training,
+            part: Part::Encoder,
+            prefix: String::new(),
+            shares_weights: false,
+        }
+    }
+
+    /// Makes a block of the operations that were added since the last one.
+    pub fn end_block(&mut self, cache_elems: u64) -> BlockId {
+        self.graph.block(Block { operations: take(&mut self.operations), cache_elems })
     }
 
     /// Runs `write` with more at the start of the names.
@@ -103,128 +120,100 @@ impl Writer {
         result
     }
 
-    pub fn weight(&mut self, elems: u64) -> WeightId {
-        self.weight_of_each(Routing::plain(1), elems)
-    }
-
-    fn weight_of_each(&mut self, routing: Routing, elems: u64) -> WeightId {
-        self.builder.weight(Weight {
+    /// Each expert has `elems` weights of its own.
+    pub fn weight(&mut self, routing: Routing, elems: u64) -> WeightId {
+        self.graph.weight(Weight {
             elems: elems_of(&[routing.experts, elems]),
             idle_elems: elems_of(&[routing.experts - routing.top, elems]),
             is_shared: self.shares_weights,
             is_of_head: self.part == Part::Head,
+            ..Weight::default()
         })
     }
 
-    pub fn add(&mut self, name: &str, forward: Use, gradient: Gradient, data: Data) {
-        let backward = if self.is_training { forward.gradients(gradient) } else { Vec::new() };
-        self.add_uses(name, forward, backward, data);
+    pub fn weights(&mut self, routing: Routing, elems: u64) -> Input {
+        Input::constant([self.weight(routing, elems)], elems)
     }
 
-    fn section_of(&self, name: &str) -> usize {
+    /// The operation works on this many elements of the current tensor.
+    pub fn add(&mut self, name: &str, kind: Kind, form: Form, elems: u64) -> Added<'_> {
         let within_part = LISTED_LATE.iter().position(|&late| late == name).map_or(0, |place| place + 1);
-        self.part as usize * (LISTED_LATE.len() + 1) + within_part
-    }
-
-    pub fn add_uses(&mut self, name: &str, forward: Use, backward: Vec<Use>, data: Data) {
-        let reads: Vec<TensorId> = [self.current].into_iter().chain(data.also_reads).collect();
-        let writes: Vec<TensorId> = data.result.map(|elems| self.builder.tensor(elems)).into_iter().collect();
-        self.current = writes.first().copied().unwrap_or(self.current);
-        let keeps = match data.keeps {
-            Keeps::Nothing => Vec::new(),
-            Keeps::Operands => reads.clone(),
-            Keeps::Result => writes.clone(),
-        };
-        self.builder.add(Operation {
-            name: [&self.prefix, name].concat(),
-            label: None,
-            section: self.section_of(name),
-            is_lookup: matches!(forward.work, Work::Gather(_)),
-            forward: vec![forward],
-            backward,
-            reads,
-            writes,
-            keeps,
-            weights: data.weights,
+        let section = self.part as usize * (LISTED_LATE.len() + 1) + within_part;
+        self.operations.push(Operation {
+            title: Title { name: [&self.prefix, name].concat(), label: None, section },
+            form,
+            kind: Some(kind),
+            elems,
+            inputs: vec![Input::of_tensor(self.current, elems)],
+            results: Vec::new(),
+            keeps: Keeps::Nothing,
+            is_a_node: false,
         });
+        Added(self)
     }
 
-    /// Fetches `rows` rows of `cols` elements.
-    pub fn lookup(&mut self, name: &str, kind: Kind, Matrix { rows, cols }: Matrix, data: Data) {
-        self.add(
-            name,
-            Use::new(Work::lookup(rows, cols, self.tiles), kind, elems_of(&[rows, cols])),
-            Gradient::Own,
-            data,
-        );
+    /// Fetches rows of a table of weights, or without one, of the current tensor.
+    pub fn lookup(&mut self, name: &str, kind: Kind, fetched: Matrix, table: Option<WeightId>) -> Added<'_> {
+        let table = table.map(|id| Input::constant([id], self.graph.weights[id.0].elems));
+        let mut added =
+            self.add(name, kind, Form::Gather { indices: fetched.rows }, elems_of(&[fetched.rows, fetched.cols]));
+        added.operation().inputs.splice(..0, table);
+        added
     }
 
-    /// The product of the input with weights, which keeps its input.
-    pub fn product(routing: Routing, inner: u64, cols: u64, kind: Kind) -> (Use, Data) {
+    /// The current tensor is the left matrix. The product keeps both of its inputs.
+    pub fn product(&mut self, name: &str, kind: Kind, product: Product, idle_rows: u64, right: Input) -> Added<'_> {
+        let Product { groups, rows, inner, cols } = product;
+        let result = elems_of(&[groups, rows, cols]);
+        let mut added = self.add(name, kind, Form::Product { product, bias_cols: 0, idle_rows }, result);
+        added.operation().inputs[0].elems = elems_of(&[groups, rows, inner]);
+        added.reading(right).writing(result, Keeps::Inputs)
+    }
+
+    /// A product with new weights. It returns the result.
+    pub fn dense(&mut self, name: &str, kind: Kind, routing: Routing, inner: u64, cols: u64) -> TensorId {
         let product = Product { groups: routing.busy_experts(), rows: routing.rows_of_each(), inner, cols };
-        let request = Use {
-            multiplies_weights: true,
-            idle_flops: elems_of(&[2, routing.rows() - routing.choices, inner, cols]),
-            ..Use::new(Work::Matmul(product), kind, elems_of(&[routing.rows(), inner]))
-        };
-        (request, Data::writing(elems_of(&[routing.rows(), cols]), Keeps::Operands))
-    }
-
-    /// Returns its result.
-    pub fn dense(&mut self, name: &str, routing: Routing, inner: u64, cols: u64) -> TensorId {
-        let (request, data) = Self::product(routing, inner, cols, Kind::Matmul);
-        let weights = vec![self.weight_of_each(routing, elems_of(&[inner, cols]))];
-        self.add(name, request, Gradient::OF_BOTH, Data { weights, ..data });
+        let matrix = self.weights(routing, elems_of(&[inner, cols]));
+        self.product(name, kind, product, routing.rows() - routing.choices, matrix);
         self.current
     }
 
     pub fn bias(&mut self, name: &str, kind: Kind, routing: Routing, cols: u64) {
-        let matrix = Matrix { rows: routing.rows(), cols };
-        let request = Use::new(Work::each(Arithmetic::Add, elems_of(&[matrix.rows, cols])), kind, 0);
-        let weights = self.weight_of_each(routing, cols);
-        self.add(name, request, Gradient::ColumnSums(matrix), Data::in_place([weights]));
+        let bias = self.weights(routing, cols);
+        self.add(name, kind, Form::Bias { cols }, elems_of(&[routing.rows(), cols])).reading(bias);
     }
 
     pub fn activation(&mut self, name: &str, kind: Kind, activation: Activation, elems: u64) {
-        self.add(
-            name,
-            Use::new(Work::activation(activation, elems), kind, 0),
-            Gradient::Own,
-            Data::writing(elems, Keeps::Operands),
-        );
+        self.add(name, kind, Form::Activation(activation), elems).writing(elems, Keeps::Inputs);
     }
 
-    pub fn softmax(&mut self, name: &str, kind: Kind, matrix: Matrix, weights: Option<WeightId>) {
-        let elems = elems_of(&[matrix.rows, matrix.cols]);
-        let data = Data { weights: weights.into_iter().collect(), ..Data::writing(elems, Keeps::Result) };
-        self.add(name, Use::new(Work::Softmax { matrix, is_gradient: false }, kind, elems), Gradient::Own, data);
+    pub fn softmax(&mut self, name: &str, kind: Kind, Matrix { rows, cols }: Matrix) -> Added<'_> {
+        let elems = elems_of(&[rows, cols]);
+        self.add(name, kind, Form::Softmax { cols }, elems).writing(elems, Keeps::Results)
     }
 
     /// Multiplies by a constant.
     pub fn scale(&mut self, name: &str, kind: Kind, elems: u64) {
-        self.add(name, Use::new(Work::by_scalar(Arithmetic::Multiply, elems), kind, 0), Gradient::Own, Data::default());
+        self.add(name, kind, Form::Arithmetic(Arithmetic::Multiply), elems).reading(Input::constant([], 1));
     }
 
-    /// Adds something whose gradient is not costed here.
-    pub fn add_constant(&mut self, name: &str, kind: Kind, elems: u64, moved: u64) {
-        self.add(name, Use::new(Work::each(Arithmetic::Add, elems), kind, moved), Gradient::None, Data::default());
+    pub fn add_constant(&mut self, name: &str, kind: Kind, elems: u64) {
+        self.add(name, kind, Form::Arithmetic(Arithmetic::Add), elems).reading(Input::constant([], elems));
     }
 
-    /// Multiplies by a second tensor, and both have a gradient.
-    pub fn gate(&mut self, name: &str, kind: Kind, elems: u64, data: Data) {
-        self.add(name, Use::new(Work::each(Arithmetic::Multiply, elems), kind, elems), Gradient::OF_BOTH, data);
+    /// The second operand is computed at run time, but is too small or too short-lived to be a tensor of its own.
+    pub fn combine(&mut self, name: &str, kind: Kind, form: Form, elems: u64) -> Added<'_> {
+        let second = Input::of_tensor(self.current, elems);
+        self.add(name, kind, form, elems).reading(second)
     }
 
-    pub fn residual(&mut self, name: &str, elems: u64, count: u64, added: Option<TensorId>) {
-        let request = Use::new(Work::each(Arithmetic::Add, elems), Kind::Residual, elems).times(count);
-        self.add(name, request, Gradient::Own, Data { also_reads: added, ..Data::default() });
+    pub fn residual(&mut self, name: &str, elems: u64, count: u64, added: TensorId) {
+        let form = Form::Linear { step: Step::Each(Arithmetic::Add), count, moves_its_operand: true };
+        self.add(name, Kind::Residual, form, elems).reading(Input::of_tensor(added, elems));
     }
 
-    /// Only in training. Its mask is made again from its seed, so it keeps nothing.
-    pub fn dropout(&mut self, name: &str, elems: u64, result: Option<u64>) {
-        if self.is_training {
-            let request = Use::new(Work::Random { sampling: Sampling::Dropout, elems }, Kind::Dropout, 0);
-            self.add(name, request, Gradient::Own, Data { result, ..Data::default() });
-        }
+    /// Only training has dropout. Its mask is made again from its seed, so it keeps nothing.
+    pub fn dropout(&mut self, name: &str, elems: u64) -> Option<Added<'_>> {
+        self.is_training.then(|| self.add(name, Kind::Dropout, Form::Random(Sampling::Dropout), elems))
     }
 }

@@ -4,15 +4,15 @@ use crate::named::{NamedEnum, named_enum};
 
 named_enum! {
     pub enum Trait {
-        /// At the start of each branch of a layer.
+        /// A norm starts each branch of a layer.
         NormBefore = "norm-before",
-        /// On a branch's result, before that is added.
+        /// A norm works on a branch's result, before that is added.
         NormOutput = "norm-output",
-        /// After the residual.
+        /// A norm follows the residual.
         NormAfter = "norm-after",
-        /// At the end of the embedding.
+        /// A norm ends the embedding.
         FirstNorm = "first-norm",
-        /// After the last layer.
+        /// A norm follows the last layer.
         LastNorm = "last-norm",
         /// The last norm is of the class token only.
         ClassNorm = "class-norm",
@@ -51,10 +51,10 @@ named_enum! {
         Cap = "cap",
         /// Each head's softmax has one more column.
         Sinks = "sinks",
-        /// The table of places has two more rows.
+        /// The table of positions has two more rows.
         Spare = "spare",
-        /// Places are counted from after the padding token's number.
-        PlacesAfterPadding = "places-after-padding",
+        /// Positions are counted from after the padding token's number.
+        PositionsAfterPadding = "positions-after-padding",
         EmbeddingScale = "embedding-scale",
         BranchScale = "branch-scale",
         /// A branch's result is multiplied by weights.
@@ -62,8 +62,8 @@ named_enum! {
         /// The whole embedding has its own width, and is projected to the layers' if that differs.
         Narrow = "narrow",
         AlwaysProjects = "always-projects",
-        /// Only the words have their own width, and the result is projected back to it.
-        NarrowWords = "narrow-words",
+        /// Only the vocabulary has its own width, and the result is projected back to it.
+        NarrowVocabulary = "narrow-vocabulary",
         /// The input is an image.
         Patches = "patches",
         MaskToken = "mask-token",
@@ -75,7 +75,7 @@ named_enum! {
         SharedLayers = "shared-layers",
         /// Some layers of a model with experts may keep a plain MLP.
         PlainLayers = "plain-layers",
-        /// A language head uses the table of words as its matrix.
+        /// A language head uses the vocabulary as its matrix.
         Tied = "tied",
         /// The inner width is `mlp_ratio` times the width, and a gate means SwiGLU.
         InnerByRatio = "inner-by-ratio",
@@ -113,31 +113,31 @@ named_enum! {
         Width = "width",
         Layers = "layers",
         Heads = "heads",
-        /// Derived, it is four times the width.
+        /// If it is derived, it is four times the width.
         Inner = "inner",
-        Words = "words",
-        /// Derived, it is the heads.
+        Vocabulary = "vocabulary",
+        /// If it is derived, it is the heads.
         KeyHeads = "key-heads",
-        /// Derived, it is the width over the heads.
+        /// If it is derived, it is the width over the heads.
         HeadWidth = "head-width",
-        Places = "places",
+        Positions = "positions",
         TokenTypes = "token-types",
         /// The rows of a table of relative positions.
         Buckets = "buckets",
-        /// Derived, it is the width.
+        /// If it is derived, it is the width.
         EmbeddingWidth = "embedding-width",
         Experts = "experts",
         /// The experts that a token uses.
         Top = "top",
-        /// Derived, it is the inner width.
+        /// If it is derived, it is the inner width.
         ExpertInner = "expert-inner",
-        /// Of an expert that every token uses.
+        /// The inner width of an expert that every token uses.
         SharedInner = "shared-inner",
-        /// Derived, these three are the encoder's.
+        /// If they are derived, these three are the encoder's.
         DecoderLayers = "decoder-layers",
         DecoderHeads = "decoder-heads",
         DecoderInner = "decoder-inner",
-        DecoderPlaces = "decoder-places",
+        DecoderPositions = "decoder-positions",
     }
 }
 
@@ -187,7 +187,7 @@ pub struct Type {
     pub rotary: Rotary,
     /// The default side of an image's patch.
     pub patch: u64,
-    /// These four are not inherited.
+    /// A type does not inherit its windows, its refusals or its modules from the one that it is derived from.
     pub windowed: Windowed,
     pub window: Option<u64>,
     pub refused: &'static [RefusedValue],
@@ -256,12 +256,12 @@ impl Type {
     }
 
     /// The defaults of the five main sizes.
-    pub const fn sized(self, width: u64, layers: u64, heads: u64, inner: u64, words: u64) -> Self {
+    pub const fn sized(self, width: u64, layers: u64, heads: u64, inner: u64, vocabulary: u64) -> Self {
         self.defaulting(Dimension::Width, width)
             .defaulting(Dimension::Layers, layers)
             .defaulting(Dimension::Heads, heads)
             .defaulting(Dimension::Inner, inner)
-            .defaulting(Dimension::Words, words)
+            .defaulting(Dimension::Vocabulary, vocabulary)
     }
 
     pub const fn activated(self, key: Option<&'static str>, default: &'static str) -> Self {
@@ -273,7 +273,7 @@ impl Type {
     }
 
     pub const fn patched(self, patch: u64) -> Self {
-        Self { patch, ..self }.with(&[Trait::Patches]).lacking(Dimension::Words)
+        Self { patch, ..self }.with(&[Trait::Patches]).lacking(Dimension::Vocabulary)
     }
 
     pub const fn windowed(self, windowed: Windowed, window: Option<u64>) -> Self {

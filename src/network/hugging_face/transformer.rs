@@ -4,14 +4,15 @@ use std::collections::HashMap;
 
 use super::architecture::{Architecture, SharedLayers, Stack};
 use super::branches::{Encoded, LayerKind, Pass};
-use super::ends::Input;
+use super::ends::Start;
 use super::operations::{Part, Writer};
 use super::traits::Trait;
 use crate::error::{Result, invalid};
+use crate::family::work::Activation;
 use crate::ipu::ElementType;
-use crate::network::graph::{BlockId, Layout, Network, Weight, elems_of};
-use crate::network::reader::{Built, Description, Head, Reader, Task};
-use crate::network::work::Activation;
+use crate::network::execution::{Execution, Head, Task};
+use crate::network::forward::{BlockId, ForwardGraph, Layout, Weight, elems_of};
+use crate::network::reader::{Description, Model, Reader};
 use crate::note::{Note, NoteCode};
 use crate::words::{all_of, grouped, one_line};
 
@@ -19,8 +20,7 @@ const DECODER_PREFIX: &str = "decoder-";
 
 pub struct Transformer {
     model: Architecture,
-    /// Its head is never auto.
-    task: Task,
+    head: Head,
     seq: u64,
     /// The decoder, if it is costed, with its tokens.
     decoder: Option<(Stack, u64)>,
@@ -29,12 +29,12 @@ pub struct Transformer {
 }
 
 impl Architecture {
-    fn automatic_head(&self, task: &Task, leaves_out_decoder: bool) -> Head {
+    fn automatic_head(&self, execution: &Execution, leaves_out_decoder: bool) -> Head {
         match self.named_head {
-            _ if task.generate.is_some() => Head::CausalLm,
+            _ if execution.task.generate.is_some() => Head::CausalLm,
             _ if leaves_out_decoder => Head::None,
             Some(head) => head,
-            None if !task.has_optimizer => Head::None,
+            None if !execution.has_optimizer() => Head::None,
             None if self.has(Trait::Causal) || self.has(Trait::Decoder) => Head::CausalLm,
             None if self.has(Trait::Patches) => Head::Classify,
             None => Head::MaskedLm,
@@ -44,7 +44,8 @@ impl Architecture {
 
 impl Transformer {
     /// A `decoder_seq` of 0 leaves the decoder out.
-    pub fn new(model: Architecture, mut task: Task, seq: u64, decoder_seq: u64) -> Result<Self> {
+    pub fn new(model: Architecture, execution: &Execution, seq: u64, decoder_seq: u64) -> Result<Self> {
+        let mut task = execution.task;
         let model_type = model.model_type;
         let decoder = model.decoder.filter(|_| decoder_seq > 0).map(|stack| (stack, decoder_seq));
         if task.generate.is_some() && model.decoder.is_some() {
@@ -57,15 +58,15 @@ impl Transformer {
             ));
         }
         if task.head == Head::Auto {
-            task.head = model.automatic_head(&task, model.decoder.is_some() && decoder.is_none());
+            task.head = model.automatic_head(execution, model.decoder.is_some() && decoder.is_none());
         }
         let mut cached_keys = Vec::new();
         if let Some(tokens) = task.generate {
             let windows = model.windows.clone()?.into_iter();
             cached_keys.extend(windows.map(|window| (seq + tokens).min(window.unwrap_or(u64::MAX))));
         }
-        let transformer = Self { model, task, seq, decoder, cached_keys };
-        if matches!(task.head, Head::MaskedLm | Head::CausalLm) && !transformer.has_words() {
+        let transformer = Self { model, head: task.head, seq, decoder, cached_keys };
+        if matches!(task.head, Head::MaskedLm | Head::CausalLm) && !transformer.has_a_vocabulary() {
             return Err(invalid!(
                 "--head {} needs a table of words, and this {model_type} model has none; use --head none or classify",
                 task.head
@@ -74,7 +75,7 @@ impl Transformer {
         Ok(transformer)
     }
 
-    fn has_words(&self) -> bool {
+    fn has_a_vocabulary(&self) -> bool {
         self.model.fixed_seq().is_none() || self.decoder.is_some()
     }
 
@@ -110,15 +111,15 @@ impl Transformer {
                 if kind.is_last && encoded.is_none() {
                     pass.after_the_layers(writer);
                 }
-                writer.builder.end_block(if is_cached { elems_of(&[2, pass.batch, keys, pass.key_width()]) } else { 0 })
+                writer.end_block(if is_cached { elems_of(&[2, pass.batch, keys, pass.key_width()]) } else { 0 })
             })
         };
         (0..pass.stack.layers).map(block_of).collect()
     }
 
-    fn network(&self, batch: u64, is_later_token: bool) -> Result<Network> {
-        let Self { model, task, .. } = self;
-        let mut writer = Writer::new(task.is_training, task.tiles);
+    fn graph(&self, task: &Task, is_later_token: bool) -> ForwardGraph {
+        let model = &self.model;
+        let mut writer = Writer::new(task.is_training);
         let enter = |writer: &mut Writer, part: Part| {
             writer.part = part;
             writer.prefix = if part == Part::Decoder { DECODER_PREFIX.into() } else { String::new() };
@@ -126,28 +127,27 @@ impl Transformer {
         let encoder = Pass {
             model,
             stack: model.stack,
-            activation: task.as_run(model.activation),
-            batch,
+            batch: task.batch,
             seq: if is_later_token { 1 } else { self.seq },
             has_mask: model.has(Trait::Mask),
         };
         let decoder = self.decoder.map(|(stack, seq)| Pass { stack, seq, has_mask: true, ..encoder });
-        let table = Weight { elems: model.words * model.embedding_width, is_shared: true, ..Weight::default() };
-        let words = self.has_words().then(|| writer.builder.weight(table));
+        let table = Weight { elems: model.vocabulary * model.embedding_width, is_shared: true, ..Weight::default() };
+        let vocabulary = self.has_a_vocabulary().then(|| writer.graph.weight(table));
 
-        let input = match words {
-            _ if model.has(Trait::Stem) => Input::Sound(task.as_run(Activation::ExactGelu)),
-            Some(table) => Input::Words(table),
-            None => Input::Patches,
+        let input = match vocabulary {
+            _ if model.has(Trait::Stem) => Start::Sound,
+            Some(table) => Start::Tokens(table),
+            None => Start::Patches,
         };
         encoder.embedding(&mut writer, input);
         let encoder_input = writer.current;
-        if let Some((decoder, table)) = decoder.zip(words) {
+        if let Some((decoder, table)) = decoder.zip(vocabulary) {
             enter(&mut writer, Part::Decoder);
-            decoder.embedding(&mut writer, Input::Words(table));
+            decoder.embedding(&mut writer, Start::Tokens(table));
         }
         let decoder_input = std::mem::replace(&mut writer.current, encoder_input);
-        let front = writer.builder.end_block(0);
+        let front = writer.end_block(0);
 
         enter(&mut writer, Part::Encoder);
         let mut layers = self.layers(&mut writer, &encoder, None, is_later_token);
@@ -159,12 +159,16 @@ impl Transformer {
 
         let last = decoder.unwrap_or(encoder);
         last.after_the_layers(&mut writer);
-        let is_tied = last.head(&mut writer, task.head, words, task.generate.is_some());
-        let tail = writer.builder.end_block(0);
-        Ok(writer.builder.finish(Layout { front, layers, tail, is_tied }, &[writer.current], task.is_training)?)
+        let is_tied = last.head(&mut writer, self.head, vocabulary, task.generate.is_some());
+        let tail = writer.end_block(0);
+        ForwardGraph {
+            layout: Some(Layout { front, layers, tail, is_tied }),
+            outputs: vec![writer.current],
+            ..writer.graph
+        }
     }
 
-    fn notes(&self) -> Vec<Note> {
+    fn notes(&self, task: &Task) -> Vec<Note> {
         let model = &self.model;
         let mut notes = Vec::new();
         let mut note = |code, message| notes.push(Note { code, message });
@@ -183,10 +187,11 @@ impl Transformer {
                 format!("the file lacks some sizes, which take Hugging Face's defaults: {defaults}"),
             );
         }
-        let first = ("model", model.stack, self.seq + self.task.generate.unwrap_or(0));
+        let first = ("model", model.stack, self.seq + task.generate.unwrap_or(0));
         let mut stacks = [first].into_iter().chain(self.decoder.map(|(stack, seq)| ("decoder", stack, seq)));
-        let usable = |stack: &Stack| stack.places.saturating_sub(model.unused_places);
-        if let Some((name, stack, _)) = stacks.find(|(_, stack, tokens)| stack.places > 0 && *tokens > usable(stack)) {
+        let usable = |stack: &Stack| stack.positions.saturating_sub(model.unused_positions);
+        if let Some((name, stack, _)) = stacks.find(|(_, stack, tokens)| stack.positions > 0 && *tokens > usable(stack))
+        {
             note(
                 NoteCode::SeqTooLong,
                 format!("the {name} has embeddings for only {} positions", grouped(usable(&stack))),
@@ -201,18 +206,23 @@ impl Reader for Transformer {
         if self.model.is_half { ElementType::Half } else { ElementType::Float }
     }
 
-    fn build(&self, batch: u64) -> Result<Built> {
+    fn head(&self) -> Head {
+        self.head
+    }
+
+    fn read(&self, task: &Task) -> Result<Model<ForwardGraph>> {
         let model = &self.model;
         let description = Description {
             wrapper: model.wrapper.clone(),
             left_out: model.left_out.clone(),
-            tokens_per_sample: Some(self.task.generate.unwrap_or(self.seq + self.decoder.map_or(0, |(_, seq)| seq))),
+            tokens_per_sample: Some(task.generate.unwrap_or(self.seq + self.decoder.map_or(0, |(_, seq)| seq))),
             asks_for_exact_gelu: model.activation == Activation::ExactGelu || model.has(Trait::Stem),
             has_experts: model.experts.is_some(),
-            notes: self.notes(),
-            ..Description::new(model.model_type, self.task.head)
+            notes: self.notes(task),
+            model_type: model.model_type,
+            ..Description::default()
         };
-        let later_token = self.task.generate.map(|_| self.network(batch, true)).transpose()?;
-        Ok(Built { network: self.network(batch, false)?, later_token, description })
+        let later_token = task.generate.is_some().then(|| self.graph(task, true));
+        Ok(Model { pass: self.graph(task, false), later_token, description })
     }
 }

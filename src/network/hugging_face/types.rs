@@ -10,7 +10,7 @@ use crate::named::NamedEnum;
 pub const WIDTH_KEY: &str = "hidden_size";
 pub const LAYERS_KEY: &str = "num_hidden_layers";
 pub const HEADS_KEY: &str = "num_attention_heads";
-pub const PLACES_KEY: &str = "max_position_embeddings";
+pub const POSITIONS_KEY: &str = "max_position_embeddings";
 pub const TIE_KEY: &str = "tie_word_embeddings";
 const ACTIVATION_KEY: Option<&str> = Some("hidden_act");
 
@@ -36,7 +36,7 @@ const PLAIN: Type = NOTHING
     .reading(Layers, LAYERS_KEY, 12)
     .reading(Heads, HEADS_KEY, 12)
     .reading(Inner, "intermediate_size", 3072)
-    .reading(Words, "vocab_size", 30_522)
+    .reading(Vocabulary, "vocab_size", 30_522)
     .deriving(KeyHeads)
     .deriving(HeadWidth)
     .deriving(EmbeddingWidth)
@@ -51,13 +51,13 @@ const BERT: Type = PLAIN
     .called("bert")
     .with(&[NormAfter, FirstNorm])
     .without(&[NormBefore, LastNorm])
-    .reading(Places, PLACES_KEY, 512)
+    .reading(Positions, POSITIONS_KEY, 512)
     .reading(TokenTypes, "type_vocab_size", 2)
     .dropping(HIDDEN_SITES, "hidden_dropout_prob", 0.1)
     .dropping(&[DropProbabilities], "attention_probs_dropout_prob", 0.1);
 
-const XLM_ROBERTA: Type = BERT.called("xlm-roberta").with(&[PlacesAfterPadding]);
-const ROBERTA: Type = XLM_ROBERTA.called("roberta").defaulting(Words, 50_265);
+const XLM_ROBERTA: Type = BERT.called("xlm-roberta").with(&[PositionsAfterPadding]);
+const ROBERTA: Type = XLM_ROBERTA.called("roberta").defaulting(Vocabulary, 50_265);
 const CAMEMBERT: Type = XLM_ROBERTA.called("camembert");
 
 const DISTILBERT: Type = BERT
@@ -71,7 +71,7 @@ const DISTILBERT: Type = BERT
     .dropping(&[DropProbabilities], "attention_dropout", 0.1)
     .without(&[DropAttention]);
 
-const MPNET: Type = ROBERTA.called("mpnet").defaulting(Words, 30_527).lacking(TokenTypes).reading(
+const MPNET: Type = ROBERTA.called("mpnet").defaulting(Vocabulary, 30_527).lacking(TokenTypes).reading(
     Buckets,
     "relative_attention_num_buckets",
     32,
@@ -125,8 +125,8 @@ const GPT2: Type = PLAIN
     .with(&[Causal])
     .keyed("n_embd", "n_layer", "n_head")
     .reading_or_deriving(Inner, "n_inner")
-    .defaulting(Words, 50_257)
-    .reading(Places, "n_positions", 1024)
+    .defaulting(Vocabulary, 50_257)
+    .reading(Positions, "n_positions", 1024)
     .activated(Some("activation_function"), "gelu_new")
     .dropping(&[DropEmbedding], "embd_pdrop", 0.1)
     .dropping(BRANCH_SITES, "resid_pdrop", 0.1)
@@ -138,7 +138,7 @@ const GPTJ: Type = GPT2
     .called("gptj")
     .sized(4096, 28, 16, 0, 50_400)
     .reading_or_deriving(Inner, "n_inner")
-    .lacking(Places)
+    .lacking(Positions)
     .rotating(Rotary::Columns("rotary_dim", 64))
     .with(&[Parallel, OneNorm, LogitsBias])
     .without(&[QkvBias, OutputBias])
@@ -159,10 +159,10 @@ const GPT_NEOX: Type = PLAIN
 
 const OPT: Type = PLAIN
     .called("opt")
-    .with(&[Causal, Spare, NarrowWords])
+    .with(&[Causal, Spare, NarrowVocabulary])
     .reading(Inner, "ffn_dim", 3072)
-    .defaulting(Words, 50_272)
-    .reading(Places, PLACES_KEY, 2048)
+    .defaulting(Vocabulary, 50_272)
+    .reading(Positions, POSITIONS_KEY, 2048)
     .reading_or_deriving(EmbeddingWidth, "word_embed_proj_dim")
     .activated(Some("activation_function"), "relu")
     .when(&[NormBefore, LastNorm], If("do_layer_norm_before", true))
@@ -268,7 +268,7 @@ const STABLELM: Type = MISTRAL
 const GRANITE: Type = LLAMA.called("granite").with(&[EmbeddingScale, BranchScale]);
 
 const OLMO2: Type =
-    LLAMA.called("olmo2").defaulting(Words, 50_304).with(&[NormOutput, FullNorm]).without(&[NormBefore, MlpBias]);
+    LLAMA.called("olmo2").defaulting(Vocabulary, 50_304).with(&[NormOutput, FullNorm]).without(&[NormBefore, MlpBias]);
 
 const GEMMA: Type = LLAMA
     .called("gemma")
@@ -292,7 +292,7 @@ const GEMMA2: Type = GEMMA
 
 const GEMMA3_TEXT: Type = GEMMA2
     .called("gemma3_text")
-    .defaulting(Words, 262_208)
+    .defaulting(Vocabulary, 262_208)
     .with(&[HeadNorm])
     .without(&[Cap])
     .windowed(Windowed::ByPattern, Some(4096));
@@ -381,12 +381,12 @@ const BART: Type = BERT
     .sized(1024, 12, 16, 4096, 50_265)
     .keyed("d_model", "encoder_layers", "encoder_attention_heads")
     .reading(Inner, "encoder_ffn_dim", 4096)
-    .reading(Places, PLACES_KEY, 1024)
+    .reading(Positions, POSITIONS_KEY, 1024)
     .lacking(TokenTypes)
     .reading(DecoderLayers, "decoder_layers", 12)
     .reading(DecoderHeads, "decoder_attention_heads", 16)
     .reading(DecoderInner, "decoder_ffn_dim", 4096)
-    .deriving(DecoderPlaces)
+    .deriving(DecoderPositions)
     .activated(Some("activation_function"), "gelu")
     .with(&[Decoder, Spare])
     .when(&[EmbeddingScale], If("scale_embedding", false))
@@ -402,11 +402,11 @@ const BART: Type = BERT
 const WHISPER: Type = BART
     .called("whisper")
     .sized(384, 4, 6, 1536, 51_865)
-    .reading(Places, "max_source_positions", 1500)
+    .reading(Positions, "max_source_positions", 1500)
     .defaulting(DecoderLayers, 4)
     .defaulting(DecoderHeads, 6)
     .defaulting(DecoderInner, 1536)
-    .reading(DecoderPlaces, "max_target_positions", 448)
+    .reading(DecoderPositions, "max_target_positions", 448)
     .with(&[Stem, NormBefore, LastNorm])
     .without(&[NormAfter, FirstNorm, Spare, KeyBias, EmbeddingScale, Mask])
     .dropping(HIDDEN_SITES, "dropout", 0.0);

@@ -1,18 +1,15 @@
 //! Reads an ONNX graph.
 //!
 //! The `file` gives a source graph. With the `sizes` that the flags bind, `walk` works out each tensor's shape and each
-//! node's `form`, by the table of `operators`. `fuse` joins nodes as a compiler would. `lower` then makes an operation of
-//! each node that is left, with its `requests`, and `cut` parts those into layers.
+//! node's form, by the table of `operators`. `fuse` joins nodes as a compiler would. `convert` then makes a forward
+//! graph of the nodes that are left.
 
-mod cut;
+mod convert;
 mod file;
-mod form;
 mod fuse;
-mod lower;
 mod model;
 mod nodes;
 mod operators;
-mod requests;
 mod sizes;
 mod summary;
 #[cfg(test)]

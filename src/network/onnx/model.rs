@@ -6,14 +6,16 @@ use std::rc::Rc;
 use rten_onnx::onnx::DataType;
 
 use super::file::Source;
-use super::form::Form;
 use super::nodes::{Graph, Value, ValueId};
 use super::sizes::{FirstSize, Sizes};
-use super::{fuse, lower, uncosted, walk};
+use super::{convert, fuse, uncosted, walk};
 use crate::error::{Result, invalid};
+use crate::family::work::Activation;
 use crate::ipu::ElementType;
-use crate::network::reader::{Built, Description, Head, Reader, Task};
-use crate::network::work::Activation;
+use crate::network::execution::Task;
+use crate::network::form::Form;
+use crate::network::forward::ForwardGraph;
+use crate::network::reader::{Description, Model, Reader};
 use crate::note::{Note, NoteCode};
 use crate::words::{counted, grouped, lacking};
 
@@ -37,7 +39,6 @@ impl Choices {
 pub struct OnnxModel {
     source: Rc<Source>,
     choices: Choices,
-    task: Task,
     first_size: FirstSize,
     tokens_per_sample: Option<u64>,
     element: ElementType,
@@ -70,7 +71,7 @@ fn first_problem(graph: &Graph<'_>, is_needed: &[bool]) -> Result<()> {
 }
 
 impl OnnxModel {
-    pub fn new(source: Rc<Source>, choices: Choices, task: Task) -> Result<Self> {
+    pub fn new(source: Rc<Source>, choices: Choices) -> Result<Self> {
         let sizes = Sizes::new(&source.graph, &choices);
         if let Some(name) = choices.dims.keys().find(|&name| sizes.names().all(|known| known != name)) {
             return Err(invalid!("--dim: {}", lacking("the graph's inputs have no size", name, sizes.names())));
@@ -78,7 +79,7 @@ impl OnnxModel {
         let first_size = sizes.first_size()?;
         let tokens_per_sample = sizes.tokens()?;
         let element = choices.element;
-        let model = Self { source, choices, task, first_size, tokens_per_sample, element: ElementType::Float };
+        let model = Self { source, choices, first_size, tokens_per_sample, element: ElementType::Float };
         Ok(Self { element: element.map_or_else(|| model.stored_element(), Ok)?, ..model })
     }
 
@@ -102,7 +103,7 @@ impl OnnxModel {
         walk::walk(&self.source, &self.choices, first_size, batch / first_size)
     }
 
-    fn notes(&self, graph: &Graph<'_>, converted_elems: u64) -> Vec<Note> {
+    fn notes(&self, graph: &Graph<'_>, task: &Task, converted_elems: u64) -> Vec<Note> {
         let mut notes = Vec::new();
         let mut note = |code, message| notes.push(Note { code, message });
         if graph.copies > 1 {
@@ -117,12 +118,13 @@ impl OnnxModel {
             let stored = counted(converted_elems, "parameter");
             note(
                 NoteCode::Converted,
-                format!("the file has {stored} in another type, and all is costed in {}", self.element),
+                format!("the file has {stored} in another type, and all is costed in {}", task.element),
             );
         }
         let has = |is_wanted: fn(&Form) -> bool| graph.present_nodes().any(|node| is_wanted(&node.form));
-        let has_a_norm = has(|form| matches!(form, Form::BatchNorm | Form::GroupNorm { .. } | Form::Norm { .. }));
-        if self.task.is_training && has(|form| matches!(form, Form::Conv { .. })) && !has_a_norm {
+        let has_a_norm =
+            has(|form| matches!(form, Form::BatchNorm { .. } | Form::GroupNorm { .. } | Form::Norm { .. }));
+        if task.is_training && has(|form| matches!(form, Form::Conv { .. })) && !has_a_norm {
             let message = "the graph has convolutions and no norm; exporters fold batch norm away, and it is nearly a \
                            quarter of ResNet-50's training step, so export the model in training mode, unoptimised";
             note(NoteCode::InferenceExport, message.into());
@@ -171,16 +173,16 @@ impl Reader for OnnxModel {
         Sizes::new(&self.source.graph, &choices).tokens().is_err()
     }
 
-    fn build(&self, batch: u64) -> Result<Built> {
-        let (mut graph, inputs) = self.walk(batch)?;
+    fn read(&self, task: &Task) -> Result<Model<ForwardGraph>> {
+        let (mut graph, inputs) = self.walk(task.batch)?;
         let is_needed = graph.prune();
         let freed = uncosted::check(&self.source.name, &graph, &self.choices.free)?;
         first_problem(&graph, &is_needed)?;
-        let own_type = if self.element == ElementType::Half { DataType::FLOAT16 } else { DataType::FLOAT };
+        let own_type = if task.element == ElementType::Half { DataType::FLOAT16 } else { DataType::FLOAT };
         let converted_elems = elems_of_type(parameters(&graph, &is_needed), |dtype| dtype != own_type);
         let parameters: Vec<ValueId> = parameters(&graph, &is_needed).map(|(id, _)| id).collect();
         let unfused = graph.present_nodes().count();
-        fuse::fuse(&mut graph, self.task.is_training);
+        fuse::fuse(&mut graph, task.is_training);
 
         let named_inputs =
             self.source.graph.inputs.iter().zip(inputs).filter(|&(_, id)| graph.values[id].problem.is_none());
@@ -188,10 +190,11 @@ impl Reader for OnnxModel {
             inputs: Some(named_inputs.map(|(input, id)| (input.name.clone(), graph.batched_shape(id))).collect()),
             tokens_per_sample: self.tokens_per_sample,
             asks_for_exact_gelu: graph.present_nodes().any(|node| node.form == Form::Activation(Activation::ExactGelu)),
-            remark: Some(remark(&graph, unfused, !parameters.is_empty())),
-            notes: self.notes(&graph, converted_elems).into_iter().chain(freed).collect(),
-            ..Description::new("onnx", Head::None)
+            remarks: vec![remark(&graph, unfused, !parameters.is_empty())],
+            notes: self.notes(&graph, task, converted_elems).into_iter().chain(freed).collect(),
+            model_type: "onnx",
+            ..Description::default()
         };
-        Ok(Built { network: lower::network(&graph, &parameters, &self.task)?, later_token: None, description })
+        Ok(Model { pass: convert::forward_graph(&graph, &parameters), later_token: None, description })
     }
 }

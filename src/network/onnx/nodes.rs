@@ -6,9 +6,9 @@ use std::rc::Rc;
 use rten_onnx::onnx::DataType;
 
 use super::file::is_float;
-use super::form::Form;
 use crate::error::Error;
-use crate::network::graph::elems_of;
+use crate::network::form::Form;
+use crate::network::forward::elems_of;
 
 /// A place in [`Graph::values`].
 pub type ValueId = usize;
@@ -29,13 +29,13 @@ pub struct Value {
     pub is_parameter: bool,
     /// Whether it is a parameter, or a view, a cast or a gather of one.
     pub is_weight: bool,
-    /// Of a small constant, in row-major order.
+    /// The values of a small constant, in row-major order.
     pub numbers: Option<Vec<f64>>,
     pub writer: Option<NodeId>,
 }
 
 impl Value {
-    /// Of run time.
+    /// The value is computed at run time.
     pub fn new(shape: Result<Vec<u64>, Rc<Error>>, dtype: DataType) -> Self {
         Self {
             problem: shape.as_ref().err().cloned(),
@@ -58,7 +58,7 @@ impl Value {
         is_float(self.dtype)
     }
 
-    /// Of a constant with one element.
+    /// The value of a constant with one element.
     pub fn scalar(&self) -> Option<f64> {
         if let [number] = self.numbers.as_deref()? { Some(*number) } else { None }
     }
@@ -136,9 +136,9 @@ impl<'a> Graph<'a> {
         is_needed
     }
 
-    /// The parameters from which a node's constant operands are made.
-    pub fn parameters_behind(&self, node: &Node<'_>) -> Vec<ValueId> {
-        let mut waiting: Vec<ValueId> = self.constant_operands(node).collect();
+    /// The parameters from which a constant is made.
+    pub fn parameters_behind(&self, constant: ValueId) -> Vec<ValueId> {
+        let mut waiting = vec![constant];
         let mut seen = HashSet::new();
         let mut parameters = Vec::new();
         while let Some(id) = waiting.pop() {

@@ -1,8 +1,8 @@
 //! A node in a person's terms, such as `Conv 3x3 64>64 at 56x56`.
 
-use super::form::{Form, Recurrent};
 use super::nodes::{Graph, Node};
 use crate::family::conv::Product;
+use crate::network::form::{Form, Recurrent};
 use crate::plan::window::Window;
 use crate::words::joined_by;
 

@@ -8,14 +8,15 @@ use proptest::sample::Index;
 use rten_onnx::onnx::DataType;
 
 use super::file::{self, Attribute, Input, Size, Source, SourceGraph, SourceNode, Stored};
-use super::form::Form;
 use super::nodes::Graph;
 use super::{Choices, OnnxModel, fuse, operators, walk};
 use crate::data::Content;
+use crate::family::work::price::Pricer;
 use crate::ipu::ElementType;
 use crate::ipu::target::TARGETS;
-use crate::network::price::Pricer;
-use crate::network::reader::{GeluForm, Head, Reader, Task};
+use crate::network::execution::Task;
+use crate::network::form::Form;
+use crate::network::reader::{self, Reader};
 use crate::plan::Options;
 
 fn node(operator: &str, inputs: &[&str], output: &str, attributes: &[(&str, &[f64])]) -> SourceNode {
@@ -79,19 +80,16 @@ fn product_flops(graph: &Graph<'_>) -> u64 {
 
 /// Fusing keeps the products' flops, and leaves every tensor written before it is read. Nothing panics.
 fn assert_sound(source: Source, choices: Choices, is_training: bool) {
-    let task =
-        Task { is_training, has_optimizer: false, head: Head::None, generate: None, gelu: GeluForm::Tanh, tiles: 4 };
     let source = Rc::new(source);
-    let Ok(model) = OnnxModel::new(Rc::clone(&source), choices.clone(), task) else { return };
-    let Ok(built) = model.build(2 * model.least_batch()) else { return };
+    let Ok(model) = OnnxModel::new(Rc::clone(&source), choices.clone()) else { return };
+    let task = Task { batch: 2 * model.least_batch(), ..Task::for_a_test(is_training, 4) };
+    let Ok(built) = reader::build(&model, &task) else { return };
     let options =
         Options { target: TARGETS[1], tiles: task.tiles, partials: ElementType::Float, memory_proportion: 0.0 };
     let pricer = Pricer { element: ElementType::Float, model: crate::cost::Model::Auto, options };
-    for request in
-        built.network.blocks.iter().flat_map(|block| &block.operations).flat_map(|operation| operation.uses())
-    {
-        assert!(request.count > 0 && request.copied <= request.moved, "{request:?}");
-        let _ = pricer.price(&request.work);
+    for usage in built.pass.operations().flat_map(|operation| operation.uses()) {
+        assert!(usage.count > 0 && usage.copied <= usage.moved, "{usage:?}");
+        let _ = pricer.price(&usage.work);
     }
 
     let (mut graph, inputs) = walk::walk(&source, &choices, model.least_batch(), 1).unwrap();

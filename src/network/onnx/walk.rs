@@ -8,13 +8,13 @@ use std::rc::Rc;
 use rten_onnx::onnx::DataType;
 
 use super::file::{Attribute, Source, SourceGraph, SourceNode};
-use super::form::Form;
 use super::model::Choices;
 use super::nodes::{Graph, Node, Value, ValueId};
 use super::operators::{Operator, Reads, Rejection, Site, operator_named};
 use super::sizes::Sizes;
 use crate::error::{Error, Result, invalid};
-use crate::network::graph::elems_of;
+use crate::network::form::Form;
+use crate::network::forward::elems_of;
 use crate::words::{joined_by, lacking, one_line, quoted, shell_word};
 
 const MOST_AXES: usize = 32;

@@ -3,23 +3,21 @@
 use std::cmp::Reverse;
 
 use super::priced::Workload;
-use super::settings::Settings;
 use super::split::Splitter;
-use crate::network::graph::Refused;
-use crate::network::price::Pricer;
-use crate::network::reader::Built;
-use crate::network::work::Work;
+use super::workloads::Workloads;
+use crate::error::Result;
+use crate::family::work::Work;
+use crate::network::execution::Execution;
 use crate::ops::Prospect;
 
 /// The plans of this many operations nearly always settle it.
 const FULLEST_OPERATIONS: usize = 2;
 
-/// A plan that is left out takes no time and no memory, so what is left is a lower bound. `most_cycles` is a budget that
-/// a forward pass alone must keep to.
-pub fn prospect(built: &Built, pricer: Pricer, settings: Settings, most_cycles: f64) -> Result<Prospect, Refused> {
-    let with_plans = |planned: &[Work]| Workload::partly_planned(built, pricer, false, &|work| planned.contains(work));
-    let may_fit = |workload: &Workload<'_>| Splitter::new(workload, settings).may_fit();
-    let is_too_slow = |workload: &Workload<'_>| workload.pass.forward_cycles as f64 > most_cycles;
+/// `most_cycles` is a budget that a forward pass alone must keep to.
+pub fn prospect(workloads: &Workloads<'_>, execution: Execution, most_cycles: f64) -> Result<Prospect> {
+    let with_plans = |planned: &[Work]| workloads.partly_priced(&execution, planned);
+    let may_fit = |workload: &Workload| Splitter::new(workload, execution).may_fit();
+    let is_too_slow = |workload: &Workload| workload.pass.forward_cycles as f64 > most_cycles;
     let unplanned = with_plans(&[])?;
     if !may_fit(&unplanned) {
         return Ok(Prospect::TooLarge);
@@ -27,10 +25,14 @@ pub fn prospect(built: &Built, pricer: Pricer, settings: Settings, most_cycles: 
         return Ok(Prospect::Fails);
     }
     let mut products = Vec::new();
-    for block in &built.network.blocks {
+    for block in &unplanned.network().blocks {
         for (operation, footprint) in block.operations.iter().zip(&block.footprint.operations) {
             products.extend(
-                operation.forward.iter().find(|used| used.work.is_planned()).map(|used| (footprint.live, used.work)),
+                operation
+                    .forward
+                    .iter()
+                    .find(|used| used.work.is_planned())
+                    .map(|used| (footprint.live_bytes, used.work)),
             );
         }
     }

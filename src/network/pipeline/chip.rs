@@ -5,18 +5,18 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::priced::{Peak, PricedNetwork, Workload};
-use super::settings::{Settings, StatePlace};
-use crate::network::graph::Place;
+use super::priced::{Peak, Workload};
+use crate::network::execution::{Execution, Residence};
+use crate::network::lowered::{Footprint, Place, WeightSums};
 use crate::report::Fit;
 
-/// On each tile. The vertices' code is from popliner's profiles of BERT, and the stack from Poplar's guide.
+/// These are on each tile. The vertices' code is from popliner's profiles of BERT, and the stack from Poplar's guide.
 const INFERENCE_CODE_BYTES: u64 = 6_700;
 const TRAINING_CODE_BYTES: u64 = 16_600;
 const STACK_BYTES: u64 = 3_200;
-/// Vertex state, exchange code and control code.
+/// Each use has vertex state, exchange code and control code.
 const BYTES_PER_USE: u64 = 150;
-/// For the fullest tile's excess over the mean, and for gaps and exchange buffers.
+/// The margin is for the fullest tile's excess over the mean, and for gaps and exchange buffers.
 const MARGIN_PERCENT: u64 = 15;
 
 /// Bytes on a tile.
@@ -25,15 +25,15 @@ pub struct Memory {
     pub code: u64,
     pub weights: u64,
     pub gradients: u64,
-    /// Its state, if that is on the chip.
+    /// The optimizer's state, if that is on the chip.
     pub optimizer: u64,
     /// What the micro-batches in flight keep for their backward pass.
     pub stash: u64,
     /// Keys and values, when generating.
     pub cache: u64,
-    /// At the fullest operation.
+    /// The tensors that are live at the fullest operation.
     pub activations: u64,
-    /// At the fullest operation.
+    /// The fullest operation's own working space.
     pub temporary: u64,
 }
 
@@ -62,7 +62,7 @@ pub struct Chip {
     /// The first operation of its first layer.
     pub starts_at: Option<String>,
     pub parameters: u64,
-    /// Of all its stages, for one micro-batch.
+    /// The cycles of all its stages, for one micro-batch.
     pub cycles: u64,
     /// The sum of `memory`.
     pub tile_bytes: u64,
@@ -73,6 +73,8 @@ pub struct Chip {
     pub memory: Memory,
     #[serde(skip)]
     pub stage_cycles: StageCycles,
+    #[serde(skip)]
+    pub trained_elems: u64,
 }
 
 impl Chip {
@@ -89,7 +91,7 @@ impl Chip {
 pub struct StageCycles {
     pub forward: u64,
     pub backward: u64,
-    /// Forward and backward.
+    /// The tail runs forward and backward in one stage.
     pub tail: u64,
 }
 
@@ -119,50 +121,49 @@ impl Seen {
     }
 }
 
-/// What has been put on a chip so far. Tensors and weights are in elements.
+/// What has been put on a chip so far.
 #[derive(Default)]
-struct Sums<'a> {
+struct Sums {
     own_code_uses: u64,
     shared_code_uses: u64,
-    weights: u64,
-    most_weights: u64,
-    stashed: u64,
-    cache: u64,
-    pass_peak: Peak<'a>,
-    token_peak: Peak<'a>,
+    weights: WeightSums,
+    most_trained_elems: u64,
+    stashed_bytes: u64,
+    cache_bytes: u64,
+    pass_peak: Peak,
+    token_peak: Peak,
     cycles: StageCycles,
 }
 
-/// One chip at a time. Its bytes and cycles only rise as it takes more blocks, in whatever order.
+impl Sums {
+    fn add_code(&mut self, footprint: &Footprint, seen: &mut Seen) {
+        let uses = if seen.insert(footprint.code) { &mut self.own_code_uses } else { &mut self.shared_code_uses };
+        *uses += footprint.code_uses;
+    }
+}
+
+/// It fills one chip at a time. A chip's bytes and cycles only rise as it takes more blocks, in whatever order.
 pub struct Loader<'a> {
-    workload: &'a Workload<'a>,
-    settings: Settings,
+    pub workload: &'a Workload,
+    pub execution: Execution,
     chip: u64,
-    sums: Sums<'a>,
+    sums: Sums,
     pass_code: Seen,
     token_code: Seen,
     shared_weights: Seen,
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(workload: &'a Workload<'a>, settings: Settings) -> Self {
+    pub fn new(workload: &'a Workload, execution: Execution) -> Self {
         Self {
             workload,
-            settings,
+            execution,
             chip: 0,
             sums: Sums::default(),
             pass_code: Seen::new(workload.pass.blocks.len()),
             token_code: Seen::new(workload.later_token.as_ref().map_or(0, |token| token.blocks.len())),
             shared_weights: Seen::new(workload.network().weights.len()),
         }
-    }
-
-    pub fn chips(&self) -> u64 {
-        self.settings.chips
-    }
-
-    pub fn workload(&self) -> &'a Workload<'a> {
-        self.workload
     }
 
     fn empty(&mut self, chip: u64) {
@@ -175,46 +176,45 @@ impl<'a> Loader<'a> {
 
     /// Starts a chip with these layers, and with the front and the tail if they are its own.
     pub fn load(&mut self, chip: u64, layers: Range<usize>) {
-        let tail_chip = if self.workload.tail_returns(self.chips()) { 0 } else { self.chips() - 1 };
+        let chips = self.execution.pipeline;
+        let tail_chip = if self.workload.network().tail_returns(chips) { 0 } else { chips - 1 };
         self.empty(chip);
         if chip == 0 {
             self.add(Place::Front);
         }
-        layers.for_each(|layer| self.add(Place::Layer(layer)));
+        for layer in layers {
+            self.add(Place::Layer(layer));
+        }
         if chip == tail_chip {
             self.add(Place::Tail);
         }
     }
 
-    /// Of a chip that has nothing but this block.
-    pub fn bytes_alone(&mut self, place: Place) -> u64 {
+    /// The memory of a chip that has nothing but this block.
+    pub fn memory_alone(&mut self, place: Place) -> Memory {
         self.empty(0);
         self.add(place);
-        self.memory().total()
+        self.memory()
     }
 
     pub fn add(&mut self, place: Place) {
-        let workload = self.workload;
-        let priced = workload.pass.at(place);
-        let footprint = &priced.block.footprint;
+        let network = self.workload.network();
+        let priced = self.workload.pass.at(network, place);
+        let footprint = &network.at(place).footprint;
         let sums = &mut self.sums;
-        let mut add_code = |network: &PricedNetwork<'_>, seen: &mut Seen| {
-            let footprint = &network.at(place).block.footprint;
-            let uses = if seen.insert(footprint.code) { &mut sums.own_code_uses } else { &mut sums.shared_code_uses };
-            *uses += footprint.code_uses;
-        };
-        add_code(&workload.pass, &mut self.pass_code);
-        if let Some(token) = &workload.later_token {
-            add_code(token, &mut self.token_code);
-            sums.token_peak = sums.token_peak.or_later(token.at(place).stashed_peak);
-            sums.cache += token.at(place).block.cache_elems;
+        sums.add_code(footprint, &mut self.pass_code);
+        if let Some((token, priced_token)) = self.workload.token() {
+            sums.add_code(&token.at(place).footprint, &mut self.token_code);
+            sums.token_peak = sums.token_peak.or_later(priced_token.at(token, place).stashed_peak);
+            sums.cache_bytes += token.at(place).footprint.cache_bytes;
         }
-        let new_weights = footprint.shared_weights.iter().filter(|id| self.shared_weights.insert(id.0));
-        sums.weights +=
-            footprint.own_weights + new_weights.map(|id| workload.network().weights[id.0].elems).sum::<u64>();
-        sums.most_weights = sums.most_weights.max(footprint.most_weights);
+        sums.weights += footprint.own_weights;
+        for id in footprint.shared_weights.iter().filter(|id| self.shared_weights.insert(id.0)) {
+            sums.weights += WeightSums::of(&network.weights[id.0], network.element);
+        }
+        sums.most_trained_elems = sums.most_trained_elems.max(footprint.most_trained_elems);
 
-        let is_remade = place == Place::Tail || self.settings.recompute;
+        let is_remade = place == Place::Tail || self.execution.recompute;
         sums.pass_peak = sums.pass_peak.or_later(if is_remade { priced.remade_peak } else { priced.stashed_peak });
         if place == Place::Tail {
             sums.cycles.tail += priced.forward_cycles + priced.backward_cycles;
@@ -222,53 +222,60 @@ impl<'a> Loader<'a> {
         }
         sums.cycles.forward += priced.forward_cycles;
         sums.cycles.backward += priced.backward_cycles + if is_remade { priced.forward_cycles } else { 0 };
-        sums.stashed += if is_remade { footprint.inputs } else { footprint.kept };
+        sums.stashed_bytes += if is_remade { footprint.input_bytes } else { footprint.kept_bytes };
     }
 
     fn share(&self, bytes: u64) -> u64 {
-        if bytes == 0 { 0 } else { bytes.div_ceil(self.workload.pricer.tiles()) }
+        if bytes == 0 { 0 } else { bytes.div_ceil(self.workload.pricer().tiles()) }
     }
 
-    fn peak(&self) -> Peak<'a> {
-        let peak = self.sums.pass_peak.or_later(self.sums.token_peak);
-        if !self.settings.streams_state() {
-            return peak;
+    /// Streaming state is brought onto the chip for the weights of one operation at a time.
+    fn update_peak(&self) -> Peak {
+        let elems = if self.execution.streams_state() { self.execution.shard(self.sums.most_trained_elems) } else { 0 };
+        Peak { activations: 0, temporary: self.share(self.execution.state_bytes * elems), at: None }
+    }
+
+    fn peak(&self) -> Peak {
+        self.sums.pass_peak.or_later(self.sums.token_peak).or_later(self.update_peak())
+    }
+
+    fn peak_name(&self) -> Option<String> {
+        let Sums { pass_peak, token_peak, .. } = self.sums;
+        match self.workload.token() {
+            _ if self.update_peak().bytes() > pass_peak.bytes().max(token_peak.bytes()) => Some("update".into()),
+            Some((token, _)) if token_peak.bytes() > pass_peak.bytes() => token_peak.name_in(token),
+            _ => pass_peak.name_in(self.workload.network()),
         }
-        // The state of one operation's weights is on the chip at a time.
-        let temporary = self.share(self.settings.state_bytes * self.settings.shard(self.sums.most_weights));
-        peak.or_later(Peak { activations: 0, temporary, operation: Some("update") })
     }
 
     pub fn memory(&self) -> Memory {
-        let Self { workload, settings, sums, .. } = self;
-        let elem_bytes = workload.pricer.element.bytes();
-        let weights = self.share(elem_bytes * sums.weights);
+        let Self { workload, execution, sums, .. } = self;
         let peak = self.peak();
         let mut memory = Memory {
             code: STACK_BYTES + BYTES_PER_USE * sums.own_code_uses,
-            weights,
-            cache: self.share(elem_bytes * sums.cache),
+            weights: self.share(sums.weights.bytes),
+            cache: self.share(sums.cache_bytes),
             activations: peak.activations,
             temporary: peak.temporary,
             ..Memory::default()
         };
-        if !workload.network().is_training {
+        if !execution.task.is_training {
             memory.code += INFERENCE_CODE_BYTES;
             return memory;
         }
-        let micro_batches_in_flight = 2 * (workload.forward_stages(settings.chips) - self.chip) - 1;
+        let micro_batches_in_flight = 2 * (workload.network().forward_stages(execution.pipeline) - self.chip) - 1;
         memory.code += TRAINING_CODE_BYTES;
-        memory.gradients = weights;
-        memory.stash = self.share(micro_batches_in_flight.saturating_mul(elem_bytes * sums.stashed));
-        if settings.state == StatePlace::Chip {
-            memory.optimizer = self.share(settings.state_bytes * settings.shard(sums.weights));
+        memory.gradients = self.share(execution.task.element.bytes() * sums.weights.trained_elems);
+        memory.stash = self.share(micro_batches_in_flight.saturating_mul(sums.stashed_bytes));
+        if execution.state == Residence::Chip {
+            memory.optimizer = self.share(execution.state_bytes * execution.shard(sums.weights.trained_elems));
         }
         memory
     }
 
-    /// Poplar may not share the code that equal layers have in common, so that is a part of it.
+    /// Poplar may not share the code that equal layers have in common, so that is a part of the margin.
     pub fn margin(&self) -> u64 {
-        let tile_memory = self.workload.pricer.target().tile_memory;
+        let tile_memory = self.workload.tile_memory();
         tile_memory / 100 * MARGIN_PERCENT
             + tile_memory % 100 * MARGIN_PERCENT / 100
             + BYTES_PER_USE * self.sums.shared_code_uses
@@ -280,18 +287,19 @@ impl<'a> Loader<'a> {
 
     pub fn describe(&mut self, chip: u64, layers: Range<usize>) -> Chip {
         self.load(chip, layers.clone());
-        let first_operation = |layer| self.workload.pass.at(Place::Layer(layer)).block.operations.first();
+        let first_operation = |layer| self.workload.network().at(Place::Layer(layer)).operations.first();
         let memory = self.memory();
         Chip {
             layers: layers.len() as u64,
-            starts_at: layers.into_iter().next().and_then(first_operation).map(|operation| operation.name.clone()),
-            parameters: self.sums.weights,
+            starts_at: layers.into_iter().next().and_then(first_operation).map(|first| first.title.name.clone()),
+            parameters: self.sums.weights.parameters,
             cycles: self.cycles(),
             tile_bytes: memory.total(),
             margin: self.margin(),
-            peak_at: self.peak().operation.map(String::from),
+            peak_at: self.peak_name(),
             memory,
             stage_cycles: self.sums.cycles,
+            trained_elems: self.sums.weights.trained_elems,
         }
     }
 }

@@ -2,18 +2,20 @@
 
 mod bound;
 mod chip;
+mod fewest;
 mod pod;
 mod priced;
-mod settings;
+mod schedule;
 mod split;
-mod step;
 #[cfg(test)]
 mod tests;
+mod update;
+mod workloads;
 
 pub use bound::prospect;
 pub use chip::{Chip, Memory};
+pub use fewest::{Fewest, lean};
 pub use pod::Pod;
 pub use priced::{PricedNetwork, PricedUse, Workload};
-pub use settings::{MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Optimizer, Settings, StatePlace};
-pub use split::Fewest;
-pub use step::Outcome;
+pub use schedule::Outcome;
+pub use workloads::Workloads;

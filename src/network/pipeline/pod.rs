@@ -1,49 +1,46 @@
 //! `--pod`: the best way to use a number of chips.
 
+use super::fewest::LEAN_PROPORTIONS;
 use super::priced::Workload;
-use super::settings::{MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Optimizer, Settings, StatePlace};
-use super::split::{LEAN_PROPORTIONS, Splitter};
+use super::schedule::Outcome;
+use super::split::Splitter;
+use super::workloads::Workloads;
 use crate::error::Result;
-use crate::kernel::Engine;
-use crate::network::graph::Refused;
-use crate::network::price::Pricer;
-use crate::network::reader::Reader;
+use crate::network::execution::{Execution, MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Open, Residence};
+use crate::network::lowered::{Network, Refused};
 use crate::report::Fit;
 
 const MOST_BATCH_DOUBLINGS: u32 = 10;
 const PROPORTIONS: [f64; 3] = [0.6, 0.3, LEAN_PROPORTIONS[0]];
 
-/// A choice that was given is the only one tried.
 pub struct Pod<'a> {
     pub chips: u64,
     pub global_batch: u64,
-    pub batch: Option<u64>,
-    pub pipeline: Option<u64>,
     pub layers: Option<&'a [u64]>,
-    pub proportion: Option<f64>,
-    pub recompute: Option<bool>,
-    pub state: Option<StatePlace>,
-    /// What is not chosen here.
-    pub settings: Settings,
-}
-
-pub struct Winner {
-    pub batch: u64,
-    pub proportion: f64,
-    pub settings: Settings,
-    score: Score,
+    /// It has the only value of each choice that is not open.
+    pub asked: Execution,
+    pub open: Open,
 }
 
 #[derive(Clone, Copy)]
-struct Score {
-    verdict: Fit,
-    samples: u64,
-    cycles: u64,
-    tile_bytes: u64,
+pub struct Score {
+    pub verdict: Fit,
+    pub samples: u64,
+    pub cycles: u64,
+    pub tile_bytes: u64,
 }
 
 impl Score {
-    fn beats(&self, other: &Self) -> bool {
+    pub fn of(candidate: &Execution, outcome: &Outcome) -> Self {
+        Self {
+            verdict: outcome.verdict,
+            samples: candidate.samples(),
+            cycles: outcome.cycles,
+            tile_bytes: outcome.tile_bytes(),
+        }
+    }
+
+    pub fn beats(&self, other: &Self) -> bool {
         match (self.verdict, other.verdict) {
             (own, others) if own != others => own < others,
             (Fit::DoesNotFit, _) => self.tile_bytes < other.tile_bytes,
@@ -55,57 +52,75 @@ impl Score {
     }
 }
 
-fn given_or<T: Copy>(given: Option<T>, choices: &[T]) -> Vec<T> {
-    given.map_or_else(|| choices.into(), |given| vec![given])
+/// Each candidate with each value of an open choice. The choices that are made first vary slowest.
+fn varied<T: Copy>(
+    candidates: Vec<Execution>,
+    is_open: bool,
+    values: &[T],
+    set: fn(&mut Execution, T),
+) -> Vec<Execution> {
+    if !is_open {
+        return candidates;
+    }
+    let mut varied = Vec::with_capacity(candidates.len() * values.len());
+    for mut candidate in candidates {
+        for &value in values {
+            set(&mut candidate, value);
+            varied.push(candidate);
+        }
+    }
+    varied
 }
 
 impl Pod<'_> {
-    /// The pipelines and replicas that suit the global batch.
-    fn arrangements(&self, workload: &Workload<'_>, batch: u64) -> Vec<Settings> {
-        let powers: Vec<u64> = (0..=MOST_CHIPS.ilog2()).map(|power| 1 << power).collect();
-        let arranged = |chips: u64| {
-            let replicas = Some(self.chips / chips)
-                .filter(|&replicas| replicas * chips == self.chips && replicas <= MOST_REPLICAS)?;
-            let micro_batches = self.global_batch.div_ceil(batch * replicas);
-            let fills_the_pipeline = (workload.stages(chips)..=MOST_MICRO_BATCHES).contains(&micro_batches);
-            (batch * replicas <= self.global_batch && fills_the_pipeline).then_some(Settings {
-                chips,
-                replicas,
-                micro_batches,
-                ..self.settings
-            })
-        };
-        given_or(self.pipeline, &powers).into_iter().filter_map(arranged).collect()
+    pub fn batches(&self, least_batch: u64) -> Vec<u64> {
+        match self.open.batch {
+            true => (0..=MOST_BATCH_DOUBLINGS).map(|doublings| least_batch << doublings).collect(),
+            false => vec![self.asked.task.batch],
+        }
     }
 
-    /// The ways to save memory, or time, in one arrangement.
-    fn variations(&self, arranged: Settings, is_training: bool) -> Vec<Settings> {
-        let recomputing = given_or(self.recompute, if is_training { &[false, true] } else { &[false] });
-        let places: &[StatePlace] = if arranged.state_bytes > 0 {
-            &[StatePlace::Streaming, StatePlace::Chip]
-        } else {
-            &[StatePlace::Streaming]
-        };
-        let with_each_place = |recompute| {
-            given_or(self.state, places).into_iter().map(move |state| Settings { recompute, state, ..arranged })
-        };
-        recomputing.into_iter().flat_map(with_each_place).collect()
+    /// The candidate with the replicas and the micro-batches that follow from its pipeline, if those suit it.
+    fn arranged(&self, candidate: Execution, network: &Network) -> Option<Execution> {
+        let replicas = self.chips / candidate.pipeline;
+        let samples_at_once = candidate.task.batch * replicas;
+        if replicas * candidate.pipeline != self.chips
+            || replicas > MOST_REPLICAS
+            || samples_at_once > self.global_batch
+        {
+            return None;
+        }
+        let micro_batches = self.global_batch.div_ceil(samples_at_once);
+        let fills_the_pipeline = (network.stages(candidate.pipeline)..=MOST_MICRO_BATCHES).contains(&micro_batches);
+        fills_the_pipeline.then_some(Execution { replicas, micro_batches, ..candidate })
+    }
+
+    /// The candidates of one batch, which all share its network. There are at most 108, and the first wins a tie.
+    pub fn candidates(&self, batch: u64, network: &Network) -> Vec<Execution> {
+        let Self { asked, open, .. } = self;
+        let lengths: Vec<u64> = (0..=MOST_CHIPS.ilog2()).map(|power| 1 << power).collect();
+        let pipelines =
+            varied(vec![asked.with_batch(batch)], open.pipeline, &lengths, |it, length| it.pipeline = length);
+        let mut all = pipelines.into_iter().filter_map(|candidate| self.arranged(candidate, network)).collect();
+        all = varied(all, open.memory_proportion, &PROPORTIONS, |it, proportion| it.memory_proportion = proportion);
+        all = varied(all, open.recompute && asked.task.is_training, &[false, true], |it, is_on| it.recompute = is_on);
+        let residences = [Residence::Streaming, Residence::Chip];
+        varied(all, open.state && asked.state_bytes > 0, &residences, |it, residence| it.state = residence)
     }
 
     /// The candidate's verdict, and its score unless it is sure to lose.
     fn score(
         &self,
-        workload: &Workload<'_>,
-        batch: u64,
-        settings: Settings,
+        workload: &Workload,
+        candidate: Execution,
         best: Option<Score>,
     ) -> Result<(Fit, Option<Score>), Refused> {
-        let samples = batch * settings.replicas * settings.micro_batches;
+        let samples = candidate.samples();
         let loses = |at_best: &Score| best.is_some_and(|best| !at_best.beats(&best));
         let layers = match self.layers {
             Some(layers) => layers.into(),
             None => {
-                let mut splitter = Splitter::new(workload, settings);
+                let mut splitter = Splitter::new(workload, candidate);
                 if best.is_some_and(|best| best.verdict < Fit::DoesNotFit) && !splitter.may_fit() {
                     return Ok((Fit::DoesNotFit, None));
                 }
@@ -115,65 +130,49 @@ impl Pod<'_> {
                     return Ok((verdict, Some(at_best)));
                 }
                 let limits = splitter.fastest(memory);
-                if loses(&Score { cycles: limits.cycles.saturating_mul(settings.micro_batches), ..at_best }) {
+                if loses(&Score { cycles: limits.cycles.saturating_mul(candidate.micro_batches), ..at_best }) {
                     return Ok((verdict, None));
                 }
                 splitter.most_even(limits)
             }
         };
-        let outcome = workload.run(settings, &layers)?;
-        let score =
-            Score { verdict: outcome.verdict, samples, cycles: outcome.cycles, tile_bytes: outcome.tile_bytes() };
-        Ok((outcome.verdict, Some(score)))
+        let outcome = workload.run(candidate, &layers)?;
+        Ok((outcome.verdict, Some(Score::of(&candidate, &outcome))))
     }
 
-    /// Whether any candidate of this batch may fit.
+    /// It returns whether any candidate of this batch may fit.
     fn try_batch(
         &self,
-        reader: &dyn Reader,
+        workloads: &Workloads<'_>,
         batch: u64,
-        pricer: Pricer,
-        engine: &Engine,
-        winner: &mut Option<Winner>,
+        winner: &mut Option<(Execution, Score)>,
     ) -> Result<bool> {
-        let built = reader.build(batch)?;
-        let has_optimizer = self.settings.optimizer != Optimizer::None;
-        let priced = |proportion| Workload::new(&built, pricer.with_proportion(proportion), has_optimizer, engine);
-        let workloads =
-            given_or(self.proportion, &PROPORTIONS).into_iter().map(priced).collect::<Result<Vec<_>, _>>()?;
+        let model = workloads.built(&self.asked.with_batch(batch).task)?;
         let mut may_fit = false;
-        for arranged in self.arrangements(&workloads[0], batch) {
-            for workload in &workloads {
-                for settings in self.variations(arranged, built.network.is_training) {
-                    let best = winner.as_ref().map(|winner| winner.score);
-                    let (verdict, score) = self.score(workload, batch, settings, best)?;
-                    may_fit |= verdict != Fit::DoesNotFit;
-                    if let Some(score) = score.filter(|score| best.is_none_or(|best| score.beats(&best))) {
-                        *winner = Some(Winner {
-                            batch,
-                            proportion: workload.pricer.options.memory_proportion,
-                            settings,
-                            score,
-                        });
-                    }
-                }
+        for candidate in self.candidates(batch, &model.pass) {
+            let best = winner.map(|(_, score)| score);
+            let (verdict, score) = self.score(&*workloads.priced(&candidate)?, candidate, best)?;
+            may_fit |= verdict != Fit::DoesNotFit;
+            if let Some(score) = score
+                && best.is_none_or(|best| score.beats(&best))
+            {
+                *winner = Some((candidate, score));
             }
         }
         Ok(may_fit)
     }
 
-    /// `None` if there is no candidate.
-    pub fn choose(&self, reader: &dyn Reader, pricer: Pricer, engine: &Engine) -> Result<Option<Winner>> {
-        let doubled: Vec<u64> = (0..=MOST_BATCH_DOUBLINGS).map(|doublings| reader.least_batch() << doublings).collect();
+    /// It is `None` if there is no candidate.
+    pub fn choose(&self, workloads: &Workloads<'_>) -> Result<Option<Execution>> {
         let mut winner = None;
-        for batch in given_or(self.batch, &doubled) {
-            match self.try_batch(reader, batch, pricer, engine, &mut winner) {
+        for batch in self.batches(workloads.reader.least_batch()) {
+            match self.try_batch(workloads, batch, &mut winner) {
                 Ok(true) => {}
                 Err(error) if winner.is_none() => return Err(error),
                 // A larger batch would not fit either.
                 _ => break,
             }
         }
-        Ok(winner)
+        Ok(winner.map(|(execution, _)| execution))
     }
 }

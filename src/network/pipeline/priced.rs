@@ -1,47 +1,52 @@
 //! A network with every use costed, and each block summed up.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::cost::{Checked, Overflow};
-use crate::kernel::Engine;
-use crate::network::graph::{Block, Kind, Network, Operation, Place, Refused, Use};
-use crate::network::price::{Priced, Pricer};
-use crate::network::reader::Built;
-use crate::network::work::Work;
+use crate::cost::{Checked, Overflow, Refusal};
+use crate::family::work::Work;
+use crate::family::work::price::{Priced, Pricer};
+use crate::network::execution::Execution;
+use crate::network::forward::Kind;
+use crate::network::lowered::{Network, Operation, Place, Refused, Use};
+use crate::network::reader::Model;
+use crate::plan::Options;
 
-/// Whether a product's plan is searched for. Any other product is free.
-type IsPlanned<'a> = &'a dyn Fn(&Work) -> bool;
-
-pub struct PricedUse {
-    pub request: Use,
-    pub priced: Arc<Priced>,
-    pub move_cycles: u64,
+/// A model at one batch size and one memory proportion.
+pub struct Workload {
+    pub model: Rc<Model<Network>>,
+    pub pricing: Pricing,
+    pub pass: PricedNetwork,
+    pub later_token: Option<PricedNetwork>,
 }
 
-impl PricedUse {
-    fn new(request: Use, pricer: &Pricer, is_planned: IsPlanned<'_>) -> Result<Self, crate::cost::Refusal> {
-        let is_free = request.work.is_planned() && !is_planned(&request.work);
-        let priced = if is_free { Priced::free() } else { pricer.price(&request.work)? };
-        Ok(Self { request, priced, move_cycles: pricer.move_cycles(request.moved, request.copied)? })
-    }
+/// All that an execution changes in the prices of a network.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pricing {
+    pub pricer: Pricer,
+    /// Whether the gradients of the micro-batches are added up for an optimizer.
+    accumulates: bool,
+}
 
-    fn cycles(&self) -> Checked {
-        (Checked::new(self.priced.cycles) + self.move_cycles) * self.request.count
-    }
+pub struct PricedNetwork {
+    pub blocks: Vec<PricedBlock>,
+    /// The cycles of all its places.
+    pub forward_cycles: u64,
+    /// No chip can take longer over a micro-batch.
+    pub most_cycles: u64,
+}
 
-    /// In inference a matmul needs no second copy of weights that it reads where they lie.
-    fn temp_bytes(&self, pricer: &Pricer, is_training: bool) -> u64 {
-        let cost = &self.priced.cost;
-        let reads_in_place =
-            !is_training && self.request.multiplies_weights && self.priced.leaves_right_matrix_in_place;
-        match self.request.work {
-            Work::Matmul(product) if reads_in_place => {
-                let weight_bytes = product.groups * product.inner * product.cols * pricer.element.bytes();
-                cost.temp_bytes.saturating_sub(weight_bytes / cost.tiles_used)
-            }
-            _ => cost.temp_bytes,
-        }
-    }
+pub struct PricedBlock {
+    pub operations: Vec<PricedOperation>,
+    /// It adds the block's gradients to those of earlier micro-batches.
+    pub accumulate: Option<PricedUse>,
+    pub forward_cycles: u64,
+    /// The backward cycles include `accumulate`.
+    pub backward_cycles: u64,
+    /// The fullest operation, if what the block keeps lies in the stash.
+    pub stashed_peak: Peak,
+    /// The fullest operation, if what the block keeps is made on the spot.
+    pub remade_peak: Peak,
 }
 
 pub struct PricedOperation {
@@ -49,15 +54,156 @@ pub struct PricedOperation {
     pub backward: Vec<PricedUse>,
 }
 
-/// The bytes on a tile at one operation.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Peak<'a> {
-    pub activations: u64,
-    pub temporary: u64,
-    pub operation: Option<&'a str>,
+pub struct PricedUse {
+    pub usage: Use,
+    pub priced: Arc<Priced>,
+    pub move_cycles: u64,
 }
 
-impl Peak<'_> {
+/// The bytes on a tile at one operation.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Peak {
+    pub activations: u64,
+    pub temporary: u64,
+    /// The operation's block, and its place in that block.
+    pub at: Option<(usize, usize)>,
+}
+
+/// Whether a product's plan is searched for. Any other product is free.
+type IsPlanned<'a> = &'a dyn Fn(&Work) -> bool;
+
+impl Workload {
+    pub fn new(model: Rc<Model<Network>>, pricing: Pricing, is_planned: IsPlanned<'_>) -> Result<Self, Refused> {
+        let price = |network| PricedNetwork::new(network, &pricing, is_planned);
+        let pass = price(&model.pass)?;
+        let later_token = model.later_token.as_ref().map(price).transpose()?;
+        Ok(Self { model, pricing, pass, later_token })
+    }
+
+    pub fn network(&self) -> &Network {
+        &self.model.pass
+    }
+
+    /// The network of each token after the first, with its prices.
+    pub fn token(&self) -> Option<(&Network, &PricedNetwork)> {
+        self.model.later_token.as_ref().zip(self.later_token.as_ref())
+    }
+
+    pub fn pricer(&self) -> &Pricer {
+        &self.pricing.pricer
+    }
+
+    pub fn tile_memory(&self) -> u64 {
+        self.pricer().target().tile_memory
+    }
+}
+
+impl Pricing {
+    pub fn of(execution: &Execution, machine: Pricer) -> Self {
+        let options =
+            Options { partials: execution.partials, memory_proportion: execution.memory_proportion, ..machine.options };
+        Self {
+            pricer: Pricer { element: execution.task.element, options, ..machine },
+            accumulates: execution.has_optimizer(),
+        }
+    }
+
+    fn price(&self, usage: Use, is_planned: IsPlanned<'_>) -> Result<PricedUse, Refusal> {
+        let is_free = usage.work.is_planned() && !is_planned(&usage.work);
+        let priced = if is_free { Priced::free() } else { self.pricer_of(&usage).price(&usage.work)? };
+        Ok(PricedUse { usage, priced, move_cycles: self.pricer.move_cycles(usage.moved, usage.copied)? })
+    }
+
+    pub fn pricer_of(&self, usage: &Use) -> Pricer {
+        Pricer { element: usage.element.unwrap_or(self.pricer.element), ..self.pricer }
+    }
+
+    /// In inference a matmul needs no second copy of weights that it reads where they lie.
+    fn temp_bytes(&self, PricedUse { usage, priced, .. }: &PricedUse, is_training: bool) -> u64 {
+        let reads_in_place = !is_training && usage.multiplies_weights && priced.leaves_right_matrix_in_place;
+        match usage.work {
+            Work::Matmul(product) if reads_in_place => {
+                let weight_bytes =
+                    product.groups * product.inner * product.cols * self.pricer_of(usage).element.bytes();
+                priced.cost.temp_bytes.saturating_sub(weight_bytes / priced.cost.tiles_used)
+            }
+            _ => priced.cost.temp_bytes,
+        }
+    }
+}
+
+impl PricedNetwork {
+    fn new(network: &Network, pricing: &Pricing, is_planned: IsPlanned<'_>) -> Result<Self, Refused> {
+        let blocks = (0..network.blocks.len()).map(|block| PricedBlock::new(network, block, pricing, is_planned));
+        let blocks = blocks.collect::<Result<Vec<_>, _>>()?;
+        let total = |cycles: fn(&PricedBlock) -> u64| {
+            blocks
+                .iter()
+                .zip(&network.blocks)
+                .map(|(priced, block)| Checked::new(cycles(priced)) * block.count)
+                .sum::<Checked>()
+        };
+        let forward = total(|block| block.forward_cycles);
+        let most_cycles = (forward * 2 + total(|block| block.backward_cycles)).get()?;
+        if most_cycles > u64::MAX / 2 {
+            return Err(Overflow.into());
+        }
+        Ok(Self { forward_cycles: forward.get()?, most_cycles, blocks })
+    }
+
+    pub fn at(&self, network: &Network, place: Place) -> &PricedBlock {
+        &self.blocks[network.block_at(place).0]
+    }
+}
+
+impl PricedBlock {
+    fn new(network: &Network, number: usize, pricing: &Pricing, is_planned: IsPlanned<'_>) -> Result<Self, Refused> {
+        let block = &network.blocks[number];
+        let price = |operation: &Operation, uses: &[Use]| {
+            let priced = |usage: &Use| {
+                pricing.price(*usage, is_planned).map_err(|refusal| Refused::of(operation, usage, refusal))
+            };
+            uses.iter().map(priced).collect::<Result<Vec<_>, _>>()
+        };
+        let mut operations = Vec::with_capacity(block.operations.len());
+        let mut stashed_peak = Peak::default();
+        let mut remade_peak = Peak::default();
+        for (place, (operation, footprint)) in block.operations.iter().zip(&block.footprint.operations).enumerate() {
+            let forward = price(operation, &operation.forward)?;
+            let backward = price(operation, &operation.backward)?;
+            let temporaries =
+                forward.iter().chain(&backward).map(|priced| pricing.temp_bytes(priced, network.is_training));
+            let temporary = temporaries.max().unwrap_or(0);
+            let peak = |bytes: u64| Peak {
+                activations: bytes.div_ceil(pricing.pricer.tiles()),
+                temporary,
+                at: Some((number, place)),
+            };
+            let bytes = footprint.live_bytes + footprint.gradient_bytes;
+            stashed_peak = stashed_peak.or_later(peak(bytes));
+            remade_peak = remade_peak.or_later(peak(bytes + footprint.kept_bytes));
+            operations.push(PricedOperation { forward, backward });
+        }
+        let elems = block.footprint.gradient_elems;
+        let mut accumulate = None;
+        if pricing.accumulates && elems > 0 {
+            accumulate = Some(pricing.price(Use::new(Work::ScaledAdd { elems }, Kind::Optimizer, elems), is_planned)?);
+        }
+        let forward = operations.iter().flat_map(|operation| &operation.forward);
+        let backward = operations.iter().flat_map(|operation| &operation.backward).chain(&accumulate);
+        let forward_cycles = forward.map(PricedUse::cycles).sum::<Checked>().get()?;
+        let backward_cycles = backward.map(PricedUse::cycles).sum::<Checked>().get()?;
+        Ok(Self { operations, accumulate, forward_cycles, backward_cycles, stashed_peak, remade_peak })
+    }
+}
+
+impl PricedUse {
+    pub fn cycles(&self) -> Checked {
+        (Checked::new(self.priced.cycles) + self.move_cycles) * self.usage.count
+    }
+}
+
+impl Peak {
     pub fn bytes(&self) -> u64 {
         self.activations + self.temporary
     }
@@ -66,149 +212,8 @@ impl Peak<'_> {
     pub fn or_later(self, later: Self) -> Self {
         if later.bytes() > self.bytes() { later } else { self }
     }
-}
 
-pub struct PricedBlock<'a> {
-    pub block: &'a Block,
-    pub operations: Vec<PricedOperation>,
-    /// Adding the block's gradients to those of earlier micro-batches.
-    pub accumulate: Option<PricedUse>,
-    pub forward_cycles: u64,
-    /// With `accumulate`.
-    pub backward_cycles: u64,
-    /// At its fullest operation, where what it keeps lies in the stash, and where that is made on the spot.
-    pub stashed_peak: Peak<'a>,
-    pub remade_peak: Peak<'a>,
-}
-
-impl<'a> PricedBlock<'a> {
-    fn new(
-        block: &'a Block,
-        pricer: &Pricer,
-        is_training: bool,
-        has_optimizer: bool,
-        is_planned: IsPlanned<'_>,
-    ) -> Result<Self, Refused> {
-        let price = |operation: &Operation, requests: &[Use]| {
-            let priced = |request: &Use| {
-                PricedUse::new(*request, pricer, is_planned).map_err(|refusal| Refused::of(operation, request, refusal))
-            };
-            requests.iter().map(priced).collect::<Result<Vec<_>, _>>()
-        };
-        let share = |elems: u64| (elems * pricer.element.bytes()).div_ceil(pricer.tiles());
-        let mut operations = Vec::with_capacity(block.operations.len());
-        let mut stashed_peak = Peak::default();
-        let mut remade_peak = Peak::default();
-        for (operation, footprint) in block.operations.iter().zip(&block.footprint.operations) {
-            let forward = price(operation, &operation.forward)?;
-            let backward = price(operation, &operation.backward)?;
-            let temporary = forward.iter().chain(&backward).map(|priced| priced.temp_bytes(pricer, is_training)).max();
-            let peak = |elems| Peak {
-                activations: share(elems),
-                temporary: temporary.unwrap_or(0),
-                operation: Some(&operation.name),
-            };
-            let (gradient, kept) = if is_training { (footprint.gradient, footprint.kept) } else { (0, 0) };
-            stashed_peak = stashed_peak.or_later(peak(footprint.live + gradient));
-            remade_peak = remade_peak.or_later(peak(footprint.live + gradient + kept));
-            operations.push(PricedOperation { forward, backward });
-        }
-        let elems = block.footprint.gradients;
-        let accumulating =
-            (has_optimizer && elems > 0).then(|| Use::new(Work::ScaledAdd { elems }, Kind::Optimizer, elems));
-        let accumulate = accumulating.map(|request| PricedUse::new(request, pricer, is_planned)).transpose()?;
-        let forward = operations.iter().flat_map(|operation| &operation.forward);
-        let backward = operations.iter().flat_map(|operation| &operation.backward).chain(&accumulate);
-        let forward_cycles = forward.map(PricedUse::cycles).sum::<Checked>().get()?;
-        let backward_cycles = backward.map(PricedUse::cycles).sum::<Checked>().get()?;
-        Ok(Self { block, operations, accumulate, forward_cycles, backward_cycles, stashed_peak, remade_peak })
-    }
-}
-
-pub struct PricedNetwork<'a> {
-    pub network: &'a Network,
-    pub blocks: Vec<PricedBlock<'a>>,
-    /// Of all its places.
-    pub forward_cycles: u64,
-    /// No chip can take longer over a micro-batch.
-    pub most_cycles: u64,
-}
-
-impl<'a> PricedNetwork<'a> {
-    fn new(
-        network: &'a Network,
-        pricer: &Pricer,
-        has_optimizer: bool,
-        is_planned: IsPlanned<'_>,
-    ) -> Result<Self, Refused> {
-        let blocks = network
-            .blocks
-            .iter()
-            .map(|block| PricedBlock::new(block, pricer, network.is_training, has_optimizer, is_planned));
-        let blocks = blocks.collect::<Result<Vec<_>, _>>()?;
-        let total = |cycles: fn(&PricedBlock<'_>) -> u64| {
-            blocks.iter().map(|priced| Checked::new(cycles(priced)) * priced.block.count).sum::<Checked>()
-        };
-        let forward = total(|block| block.forward_cycles);
-        let most_cycles = (forward * 2 + total(|block| block.backward_cycles)).get()?;
-        if most_cycles > u64::MAX / 2 {
-            return Err(Overflow.into());
-        }
-        Ok(Self { network, forward_cycles: forward.get()?, most_cycles, blocks })
-    }
-
-    pub fn at(&self, place: Place) -> &PricedBlock<'a> {
-        &self.blocks[self.network.block_at(place).0]
-    }
-}
-
-/// A model at one batch size and one memory proportion.
-pub struct Workload<'a> {
-    pub built: &'a Built,
-    pub pricer: Pricer,
-    pub pass: PricedNetwork<'a>,
-    pub later_token: Option<PricedNetwork<'a>>,
-}
-
-impl<'a> Workload<'a> {
-    pub fn new(built: &'a Built, pricer: Pricer, has_optimizer: bool, engine: &Engine) -> Result<Self, Refused> {
-        let blocks = built.network.blocks.iter().chain(built.later_token.iter().flat_map(|network| &network.blocks));
-        let uses = blocks.flat_map(|block| &block.operations).flat_map(Operation::uses);
-        pricer.plan_ahead(uses.map(|request| &request.work), engine);
-        Self::partly_planned(built, pricer, has_optimizer, &|_| true)
-    }
-
-    pub fn partly_planned(
-        built: &'a Built,
-        pricer: Pricer,
-        has_optimizer: bool,
-        is_planned: IsPlanned<'_>,
-    ) -> Result<Self, Refused> {
-        let price = |network| PricedNetwork::new(network, &pricer, has_optimizer, is_planned);
-        Ok(Self {
-            built,
-            pricer,
-            pass: price(&built.network)?,
-            later_token: built.later_token.as_ref().map(price).transpose()?,
-        })
-    }
-
-    pub fn network(&self) -> &'a Network {
-        &self.built.network
-    }
-
-    /// Whether the tail is one more stage, back on the first chip.
-    pub fn tail_returns(&self, chips: u64) -> bool {
-        self.network().layout.is_tied && chips > 1
-    }
-
-    pub fn forward_stages(&self, chips: u64) -> u64 {
-        chips + u64::from(self.tail_returns(chips))
-    }
-
-    /// Forward and backward. The last forward stage goes straight on to its backward pass.
-    pub fn stages(&self, chips: u64) -> u64 {
-        let forward = self.forward_stages(chips);
-        if self.network().is_training { 2 * forward - 1 } else { forward }
+    pub fn name_in(&self, network: &Network) -> Option<String> {
+        self.at.map(|(block, place)| network.blocks[block].operations[place].title.name.clone())
     }
 }

@@ -1,18 +1,11 @@
-//! Choosing the layers of each chip, and the fewest chips.
-
-use schemars::JsonSchema;
-use serde::Serialize;
+//! Chooses the layers of each chip.
 
 use super::chip::Loader;
 use super::priced::Workload;
-use super::settings::{MOST_CHIPS, Optimizer, Settings};
-use crate::kernel::Engine;
-use crate::network::graph::{Place, Refused};
+use crate::network::execution::Execution;
+use crate::network::lowered::Place;
 use crate::plan::bisect;
 use crate::report::Fit;
-
-/// These are tried in turn where a model does not fit.
-pub const LEAN_PROPORTIONS: [f64; 3] = [0.15, 0.1, 0.05];
 
 /// What every chip must keep to.
 #[derive(Debug, Clone, Copy)]
@@ -28,8 +21,8 @@ pub struct Splitter<'a> {
 }
 
 impl<'a> Splitter<'a> {
-    pub fn new(workload: &'a Workload<'a>, settings: Settings) -> Self {
-        Self { loader: Loader::new(workload, settings), layers: workload.network().layer_count() }
+    pub fn new(workload: &'a Workload, execution: Execution) -> Self {
+        Self { loader: Loader::new(workload, execution), layers: workload.network().layer_count() }
     }
 
     fn is_within(&self, limits: Limits) -> bool {
@@ -55,7 +48,7 @@ impl<'a> Splitter<'a> {
     fn latest_starts(&mut self, limits: Limits) -> Option<Vec<usize>> {
         let mut starts = Vec::new();
         let mut next = 0;
-        for chip in 0..self.loader.chips() {
+        for chip in 0..self.loader.execution.pipeline {
             starts.push(next);
             next += self.capacity(chip, next..self.layers, limits)?;
         }
@@ -67,7 +60,7 @@ impl<'a> Splitter<'a> {
     }
 
     fn tile_limits(&self, counts_margin: bool) -> Limits {
-        Limits { tile_bytes: self.loader.workload().pricer.target().tile_memory, counts_margin, cycles: u64::MAX }
+        Limits { tile_bytes: self.loader.workload.tile_memory(), counts_margin, cycles: u64::MAX }
     }
 
     pub fn may_fit(&mut self) -> bool {
@@ -82,13 +75,13 @@ impl<'a> Splitter<'a> {
         } else if self.allows(whole_tile) {
             return (Fit::Tight, whole_tile);
         }
-        let last_chip = self.loader.chips() - 1;
+        let last_chip = self.loader.execution.pipeline - 1;
         let of_chip = |chip| {
             self.loader.load(chip, if chip == 0 { 0..self.layers } else { 0..0 });
             self.loader.memory().total()
         };
         let with_all_on_the_first = [0, last_chip].map(of_chip).into_iter().fold(0, u64::max);
-        let tile_bytes = match self.loader.chips() {
+        let tile_bytes = match self.loader.execution.pipeline {
             1 => with_all_on_the_first,
             _ => bisect(whole_tile.tile_bytes, with_all_on_the_first, |tile_bytes| {
                 self.allows(Limits { tile_bytes, ..whole_tile })
@@ -97,9 +90,9 @@ impl<'a> Splitter<'a> {
         (Fit::DoesNotFit, Limits { tile_bytes, ..whole_tile })
     }
 
-    /// With the fewest cycles that the slowest chip can have under these limits on memory.
+    /// The limits with the fewest cycles that the slowest chip can have under these limits on memory.
     pub fn fastest(&mut self, memory: Limits) -> Limits {
-        let most_cycles = self.loader.workload().pass.most_cycles + 1;
+        let most_cycles = self.loader.workload.pass.most_cycles + 1;
         Limits { cycles: bisect(0, most_cycles, |cycles| self.allows(Limits { cycles, ..memory })), ..memory }
     }
 
@@ -139,97 +132,10 @@ impl<'a> Splitter<'a> {
     /// The fastest split among those with the best verdict, and that verdict.
     pub fn balanced(&mut self) -> (Vec<u64>, Fit) {
         let (verdict, memory) = self.least_memory();
-        if self.loader.chips() == 1 {
+        if self.loader.execution.pipeline == 1 {
             return (vec![self.layers as u64], verdict);
         }
         let limits = self.fastest(memory);
         (self.most_even(limits), verdict)
-    }
-}
-
-/// The balanced split over the fewest chips that could hold a model.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Fewest {
-    pub layers: Vec<u64>,
-    /// Whether it needs recomputation in training, and a memory proportion of at most 0.15.
-    pub lean: bool,
-    pub verdict: Fit,
-    #[serde(skip)]
-    pub proportion: f64,
-}
-
-impl Workload<'_> {
-    pub fn balanced_split(&self, settings: Settings) -> Vec<u64> {
-        Splitter::new(self, settings).balanced().0
-    }
-
-    /// The request's own proportion stands in for any that is higher.
-    pub fn lean_proportions(&self) -> Vec<f64> {
-        let own = self.pricer.options.memory_proportion;
-        let mut proportions = Vec::from(LEAN_PROPORTIONS.map(|lean| if own > 0.0 { own.min(lean) } else { lean }));
-        proportions.dedup();
-        proportions
-    }
-
-    pub fn lean_settings(&self, settings: Settings) -> Settings {
-        Settings { recompute: self.network().is_training, ..settings }
-    }
-
-    /// The block that takes the most of a chip by itself, and its bytes on a tile.
-    pub fn largest_block(&self, settings: Settings) -> (Place, u64) {
-        let mut loader = Loader::new(self, Settings { chips: 1, ..settings });
-        let blocks = self.network().places().map(|place| (place, loader.bytes_alone(place)));
-        blocks.reduce(|largest, block| if block.1 > largest.1 { block } else { largest }).expect("there is a front")
-    }
-
-    /// Then no plan and no split can help, so none need be looked for.
-    pub fn has_a_block_with_too_many_weights(&self, settings: Settings) -> bool {
-        let mut loader = Loader::new(self, Settings { chips: 1, ..settings });
-        self.network().places().any(|place| {
-            loader.bytes_alone(place);
-            let memory = loader.memory();
-            memory.weights + memory.gradients > self.pricer.target().tile_memory
-        })
-    }
-
-    pub fn fewest_chips(&self, settings: Settings, engine: &Engine) -> Result<Option<Fewest>, Refused> {
-        let fitting = |workload: &Workload<'_>, settings: Settings, lean: bool| {
-            let mut splitter = Splitter::new(workload, settings);
-            let (layers, verdict) = splitter.may_fit().then(|| splitter.balanced())?;
-            Some(Fewest { layers, lean, verdict, proportion: workload.pricer.options.memory_proportion })
-        };
-        if let Some(fewest) = fitting(self, Settings { chips: 1, ..settings }, false) {
-            return Ok(Some(fewest));
-        } else if self.has_a_block_with_too_many_weights(settings) {
-            return Ok(None);
-        }
-        let has_optimizer = settings.optimizer != Optimizer::None;
-        let unplanned = Workload::partly_planned(self.built, self.pricer, has_optimizer, &|_| false)?;
-        let proportions = self.lean_proportions();
-        let mut lean = Vec::new();
-        // The front and the tail may each need a chip of their own.
-        for chips in 1..=MOST_CHIPS.min(self.network().layer_count() as u64 + 2) {
-            let settings = Settings { chips, ..settings };
-            let lean_settings = self.lean_settings(settings);
-            if let Some(fewest) = fitting(self, settings, false) {
-                return Ok(Some(fewest));
-            } else if !Splitter::new(&unplanned, lean_settings).may_fit() {
-                continue;
-            }
-            for (place, &proportion) in proportions.iter().enumerate() {
-                if place == lean.len() {
-                    lean.push(Workload::new(
-                        self.built,
-                        self.pricer.with_proportion(proportion),
-                        has_optimizer,
-                        engine,
-                    )?);
-                }
-                if let Some(fewest) = fitting(&lean[place], lean_settings, true) {
-                    return Ok(Some(fewest));
-                }
-            }
-        }
-        Ok(None)
     }
 }

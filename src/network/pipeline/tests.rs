@@ -1,53 +1,113 @@
-//! The balanced split and the sum of the beats, against brute force.
+//! The balanced split, the sum of the beats and the choice of `--pod`, each against brute force.
 
 use proptest::prelude::*;
 
-use super::priced::Workload;
-use super::settings::{Optimizer, Settings, StatePlace};
+use super::pod::{Pod, Score};
+use super::schedule::{Stage, sum_of_beats};
 use super::split::Splitter;
-use super::step::{Stage, sum_of_beats};
-use crate::cost::Model;
-use crate::ipu::ElementType::Half;
+use super::workloads::Workloads;
+use crate::error::Result;
+use crate::family::work::Activation;
+use crate::family::work::price::Pricer;
+use crate::ipu::ElementType::{self, Half};
 use crate::ipu::Target;
 use crate::ipu::target::MK2;
 use crate::kernel::Engine;
-use crate::network::backward::Gradient;
-use crate::network::graph::{Builder, Kind, Layout, Operation, Use, Weight};
-use crate::network::price::Pricer;
-use crate::network::reader::{Built, Description, Head};
-use crate::network::work::{Arithmetic, Work};
+use crate::network::execution::{Execution, Open, Optimizer, Residence, Task};
+use crate::network::form::Form;
+use crate::network::forward::{Block, ForwardGraph, Input, Keeps, Layout, Operation, Storage, Title, Weight};
+use crate::network::reader::{Description, Model, Reader};
 use crate::plan::Options;
 use crate::report::Fit;
 
-/// A block's result, its weights, and whether those are the ones that blocks share.
-type Sizes = (u64, u64, bool);
+/// A model of one operation in each block. The first block is the front and the last is the tail.
+#[derive(Debug)]
+struct Chain {
+    /// A block's result for each sample, its weights, and whether those are the ones that blocks share.
+    blocks: Vec<(u64, u64, bool)>,
+    is_tied: bool,
+}
 
-/// The first block is the front and the last is the tail.
-fn chain(blocks: &[Sizes], is_training: bool, is_tied: bool) -> Built {
-    let mut builder = Builder::default();
-    let shared = builder.weight(Weight { elems: 9000, is_shared: true, ..Weight::default() });
-    let mut input = builder.tensor(100);
-    let mut ids = Vec::new();
-    for &(elems, weights, shares) in blocks {
-        let request = Use::new(Work::each(Arithmetic::Add, 1000 * elems), Kind::Other, 0);
-        let result = builder.tensor(1000 * elems);
-        let weight =
-            if shares { shared } else { builder.weight(Weight { elems: 4000 * weights, ..Weight::default() }) };
-        builder.add(Operation {
-            forward: vec![request],
-            backward: request.gradients(if is_training { Gradient::Own } else { Gradient::None }),
-            reads: vec![input],
-            writes: vec![result],
-            keeps: vec![input, result],
-            weights: vec![weight],
-            ..Operation::default()
-        });
-        input = result;
-        ids.push(builder.end_block(0));
+impl Reader for Chain {
+    fn element(&self) -> ElementType {
+        Half
     }
-    let layout = Layout { front: ids.remove(0), tail: ids.pop().unwrap(), layers: ids, is_tied };
-    let network = builder.finish(layout, &[input], is_training).unwrap();
-    Built { network, later_token: None, description: Description::new("test", Head::None) }
+
+    fn read(&self, task: &Task) -> Result<Model<ForwardGraph>> {
+        let mut graph = ForwardGraph::default();
+        let shared = graph.weight(Weight { elems: 9000, is_shared: true, ..Weight::default() });
+        let mut input = graph.tensor(100, Storage::Floats);
+        let mut ids = Vec::new();
+        for &(size, weights, shares) in &self.blocks {
+            let elems = 1000 * size * task.batch;
+            let result = graph.tensor(elems, Storage::Floats);
+            let weight =
+                if shares { shared } else { graph.weight(Weight { elems: 4000 * weights, ..Weight::default() }) };
+            let operation = Operation {
+                title: Title::default(),
+                form: Form::Activation(Activation::Tanh),
+                kind: None,
+                elems,
+                inputs: vec![Input::of_tensor(input, elems), Input::constant([weight], 1)],
+                results: vec![result],
+                keeps: Keeps::Inputs,
+                is_a_node: false,
+            };
+            ids.push(graph.block(Block { operations: vec![operation], cache_elems: 0 }));
+            input = result;
+        }
+        graph.layout =
+            Some(Layout { front: ids.remove(0), tail: ids.pop().unwrap(), layers: ids, is_tied: self.is_tied });
+        graph.outputs = vec![input];
+        Ok(Model { pass: graph, later_token: None, description: Description::default() })
+    }
+}
+
+fn chain() -> impl Strategy<Value = Chain> {
+    let block = (prop_oneof![Just(1u64), 1..9u64], 0..5u64, prop::bool::weighted(0.2));
+    (prop::collection::vec(block, 3..11), any::<bool>()).prop_map(|(blocks, is_tied)| Chain { blocks, is_tied })
+}
+
+fn machine(tile_memory: u64) -> Pricer {
+    let options = Options { target: Target { tile_memory, ..MK2 }, tiles: 2, partials: Half, memory_proportion: 0.6 };
+    Pricer { element: Half, model: crate::cost::Model::Auto, options }
+}
+
+fn plain_execution(is_training: bool) -> Execution {
+    Execution {
+        task: Task { element: Half, ..Task::for_a_test(is_training, 2) },
+        partials: Half,
+        memory_proportion: 0.6,
+        pipeline: 1,
+        replicas: 1,
+        micro_batches: 8,
+        optimizer: Optimizer::None,
+        recompute: false,
+        state: Residence::Streaming,
+        shard_state: true,
+        state_bytes: 0,
+    }
+}
+
+/// Splits and runs every candidate.
+fn best_of_all(pod: &Pod<'_>, workloads: &Workloads<'_>) -> Option<Execution> {
+    let mut winner: Option<(Execution, Score)> = None;
+    for batch in pod.batches(1) {
+        let model = workloads.built(&pod.asked.with_batch(batch).task).unwrap();
+        let mut may_fit = false;
+        for candidate in pod.candidates(batch, &model.pass) {
+            let outcome = workloads.priced(&candidate).unwrap().run_balanced(candidate, None).unwrap();
+            let score = Score::of(&candidate, &outcome);
+            may_fit |= outcome.verdict != Fit::DoesNotFit;
+            if winner.is_none_or(|(_, best)| score.beats(&best)) {
+                winner = Some((candidate, score));
+            }
+        }
+        if !may_fit {
+            break;
+        }
+    }
+    winner.map(|(execution, _)| execution)
 }
 
 fn every_split(layers: u64, chips: u64) -> Vec<Vec<u64>> {
@@ -64,33 +124,40 @@ proptest! {
 
     #[test]
     fn the_balanced_split_is_the_best_of_all(
-        blocks in prop::collection::vec((prop_oneof![Just(1u64), 1..9u64], 0..5u64, prop::bool::weighted(0.2)), 3..11),
+        chain in chain(),
         chips in 1..6u64,
-        (is_training, is_tied, recompute) in any::<(bool, bool, bool)>(),
+        (is_training, recompute) in any::<(bool, bool)>(),
         tile_memory in 20_000..150_000u64,
     ) {
-        let built = chain(&blocks, is_training, is_tied);
-        let options = Options { target: Target { tile_memory, ..MK2 }, tiles: 2, partials: Half, memory_proportion: 0.6 };
-        let workload = Workload::new(&built, Pricer { element: Half, model: Model::Auto, options }, false, &Engine::default()).unwrap();
-        let settings = Settings {
-            chips,
-            replicas: 1,
-            micro_batches: 8,
-            optimizer: Optimizer::None,
-            recompute: recompute && is_training,
-            state: StatePlace::Streaming,
-            shard_state: true,
-            state_bytes: 0,
-            generate: None,
-        };
+        let execution = Execution { pipeline: chips, recompute: recompute && is_training, ..plain_execution(is_training) };
+        let workload = Workloads::new(&chain, machine(tile_memory), &Engine::default()).priced(&execution).unwrap();
         let rank = |layers: Vec<u64>| {
-            let outcome = workload.run(settings, &layers).unwrap();
+            let outcome = workload.run(execution, &layers).unwrap();
             let excess = if outcome.verdict == Fit::DoesNotFit { outcome.tile_bytes() } else { 0 };
             let slowest = outcome.chips.iter().map(|chip| chip.cycles).max();
             (outcome.verdict, excess, slowest, layers.iter().map(|count| count * count).sum::<u64>(), layers)
         };
-        let (verdict, .., layers) = every_split(blocks.len() as u64 - 2, chips).into_iter().map(rank).min().unwrap();
-        prop_assert_eq!(Splitter::new(&workload, settings).balanced(), (layers, verdict));
+        let (verdict, .., layers) = every_split(chain.blocks.len() as u64 - 2, chips).into_iter().map(rank).min().unwrap();
+        prop_assert_eq!(Splitter::new(&workload, execution).balanced(), (layers, verdict));
+    }
+
+    #[test]
+    fn the_pod_chooses_as_a_search_that_skips_nothing(
+        chain in chain(),
+        chips in prop::sample::select(&[1u64, 2, 4, 8, 16][..]),
+        global_batch in 1..300u64,
+        is_training: bool,
+        tile_memory in 20_000..400_000u64,
+    ) {
+        let mut asked = plain_execution(is_training);
+        if is_training {
+            asked = Execution { optimizer: Optimizer::Adam, state_bytes: 6, ..asked };
+        }
+        let open = Open { batch: true, pipeline: true, memory_proportion: false, recompute: true, state: true };
+        let pod = Pod { chips, global_batch, layers: None, asked, open };
+        let engine = Engine::default();
+        let workloads = Workloads::new(&chain, machine(tile_memory), &engine);
+        prop_assert_eq!(pod.choose(&workloads).unwrap(), best_of_all(&pod, &workloads));
     }
 
     #[test]

@@ -2,14 +2,15 @@
 
 use crate::cost::Model;
 use crate::error::{Result, invalid};
+use crate::named::NamedEnum;
 use crate::ops::{Arguments, Group};
 use crate::param::{Param, Value, ValueKind, parse};
 
 pub static MODEL: Param = Param::new(
     "model",
-    ValueKind::Word(&Model::NAMES),
+    ValueKind::Word(Model::NAMES),
     "MODEL",
-    |text| parse::word(text, &Model::NAMES),
+    |text| parse::word(text, Model::NAMES),
     "Which model gives `cycles`: PopLibs' estimator with its known faults corrected, that estimator as it is, or a \
      count of the assembly",
 )
@@ -20,7 +21,7 @@ pub static GROUP: Group = Group { heading: "Estimate", params: &[&MODEL] };
 /// is the error.
 pub fn read(arguments: &mut Arguments<'_>, why_uncounted: impl FnOnce() -> Option<crate::Error>) -> Result<Model> {
     let asked = arguments.request.get(&MODEL).and_then(Value::as_str);
-    let mut model = Model::ALL.into_iter().find(|model| Some(model.name()) == asked).unwrap_or(Model::Auto);
+    let mut model = asked.and_then(Model::named).unwrap_or(Model::Auto);
     if model == Model::Counted
         && let Some(error) = why_uncounted()
     {

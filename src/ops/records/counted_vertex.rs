@@ -97,15 +97,18 @@ fn runs(placement: &Placement, vertex: &impl Vertex) -> bool {
 }
 
 /// The record of a vertex on the tiles of a placement. `call` gives the steps of `--whole` from the vertex's cycles.
-pub fn record(
+pub fn record<Failure>(
     mut arguments: Arguments<'_>,
     context: &Context,
     placement: &Placement,
     vertex: &impl Vertex,
     estimate: Estimate,
     own: impl Detail + Serialize + 'static,
-    call: impl FnOnce(&Placement, Model, u64) -> Result<Call>,
-) -> Result<Record> {
+    call: impl FnOnce(&Placement, Model, u64) -> Result<Call, Failure>,
+) -> Result<Record>
+where
+    crate::Error: From<Failure>,
+{
     let target = placement.target;
     let model = model::read(&mut arguments, || match estimate.coverage {
         Coverage::Counted => None,

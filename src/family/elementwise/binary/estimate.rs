@@ -1,8 +1,9 @@
 //! A binary operation, and its cost where the second operand is a whole tensor or a scalar.
 
 use super::{OPERATIONS, classes};
+use crate::cost::Refusal;
+use crate::cost::unsuited;
 use crate::cost::{Caveat, Checked, Model};
-use crate::error::{Result, invalid};
 use crate::family::elementwise::operation::{self, Loop, Operation, TypeCost, cost_for};
 use crate::family::elementwise::sharing::{Cap, Regions, Sharing};
 use crate::family::elementwise::tile;
@@ -10,6 +11,7 @@ use crate::family::elementwise::tile::{
     Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of, flops_of,
 };
 use crate::ipu::ElementType::{self, Bool, Float};
+use crate::ipu::NoVertex;
 use crate::ipu::{Class, Target, Term, VertexName};
 
 /// What the second operand is.
@@ -66,7 +68,7 @@ impl Elementwise for Binary {
         }
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile, Refusal> {
         match self.broadcast {
             Broadcast::None if variant == Variant::Hadamard => self.hadamard(target, share),
             Broadcast::None => self.of_tensors(target, share, variant),
@@ -116,18 +118,25 @@ impl Binary {
     }
 
     /// The vertex of the plain or the in-place class of a pair.
-    pub(super) fn name_in(&self, pair: &'static [Class; 2]) -> Result<VertexName> {
+    pub(super) fn name_in(&self, pair: &'static [Class; 2]) -> Result<VertexName, NoVertex> {
         pair[usize::from(self.in_place)].checked(&self.terms())
     }
 
     /// With two tensors, if there is such a vertex.
-    pub(super) fn tensor_cost(&self) -> Result<&'static TypeCost> {
+    pub(super) fn tensor_cost(&self) -> Result<&'static TypeCost, Refusal> {
         self.name_in(&classes::TENSORS_1D)?;
         Ok(cost_for(self.operation.costs, self.element).expect("the vertex exists"))
     }
 
     /// `second` is the elements of the second operand that the tile holds.
-    pub(super) fn tile(&self, run: Run, variant: Variant, cost: &TypeCost, elems: u64, second: u64) -> Result<Tile> {
+    pub(super) fn tile(
+        &self,
+        run: Run,
+        variant: Variant,
+        cost: &TypeCost,
+        elems: u64,
+        second: u64,
+    ) -> Result<Tile, Refusal> {
         let tensors = [
             ("first operand", bytes_of(elems, self.element)),
             ("second operand", bytes_of(second, self.element)),
@@ -136,7 +145,7 @@ impl Binary {
         Ok(Tile::new(run, Some(variant), flops_of(elems, self.element, cost.flops), &tensors)?.with(cost.caveat))
     }
 
-    pub(super) fn of_tensors(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile> {
+    pub(super) fn of_tensors(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile, Refusal> {
         let (cost, elems) = (self.tensor_cost()?, share.elems());
         let looped = cost.loop_for(self.in_place).expect("the vertex exists");
         let looped = |elems| looped.over(elems, target.vector_width(self.element));
@@ -156,9 +165,9 @@ impl Binary {
         Ok(self.tile(run, variant, cost, elems, elems)?.limited_to(cost.limit(target), elems))
     }
 
-    fn hadamard(&self, target: &Target, share: Share<'_>) -> Result<Tile> {
+    fn hadamard(&self, target: &Target, share: Share<'_>) -> Result<Tile, Refusal> {
         if self.operation.name != "multiply" || !self.in_place {
-            return Err(invalid!("--variant hadamard is for multiply with --in-place"));
+            return Err(unsuited!("--variant hadamard is for multiply with --in-place"));
         }
         let (name, cost) = (classes::HADAMARD[0].checked(&[Term::Type(self.element)])?, self.tensor_cost()?);
         let looped = |elems: u64| Checked::new(2) * elems.div_ceil(target.vector_width(self.element));
@@ -175,7 +184,7 @@ impl Binary {
         share: Share<'_>,
         variant: Variant,
         model: Model,
-    ) -> Result<Tile> {
+    ) -> Result<Tile, Refusal> {
         let workers = if variant == Variant::Each { &classes::SCALAR_EACH } else { &classes::SCALAR_2D };
         let names = [self.name_in(&classes::SCALAR_1D)?, self.name_in(workers)?];
         self.with_scalar_as(
@@ -195,7 +204,7 @@ impl Binary {
         variant: Variant,
         to: ElementType,
         model: Model,
-    ) -> Result<Tile> {
+    ) -> Result<Tile, Refusal> {
         let ([operation, element], [tile, workers]) = (self.terms(), &classes::TWO_TYPES);
         let terms = [operation, element, Term::Type(to)];
         let names = [tile.checked(&terms)?, workers.of(&terms)];
@@ -211,10 +220,10 @@ impl Binary {
         [of_tile, of_workers]: [VertexName; 2],
         cost: &TypeCost,
         model: Model,
-    ) -> Result<Tile> {
+    ) -> Result<Tile, Refusal> {
         let (elems, vector, sharing) = (share.elems(), target.vector_width(self.element), cost.sharing(target));
         let mut looped =
-            cost.loop_for(self.in_place).ok_or_else(|| invalid!("--in-place needs a result of the operand's type"))?;
+            cost.loop_for(self.in_place).ok_or_else(|| unsuited!("--in-place needs a result of the operand's type"))?;
         if variant == Variant::Each && classes::is_outer(&self.terms()) {
             // Only the other classes have an assembly loop for add, subtract and multiply.
             looped.cycles += 3;
@@ -260,7 +269,7 @@ impl Binary {
             .limited_to(cost.limit(target), elems))
     }
 
-    fn dual_output(&self, target: &Target, share: Share<'_>, to: ElementType) -> Result<Tile> {
+    fn dual_output(&self, target: &Target, share: Share<'_>, to: ElementType) -> Result<Tile, Refusal> {
         let ([operation, element], elems) = (self.terms(), share.elems());
         let name = classes::DUAL_OUTPUT[0].checked(&[operation, element, Term::Type(to)])?;
         let steps = elems.div_ceil(target.workers).div_ceil((target.vector_width(to) / 2).max(1));
@@ -273,7 +282,7 @@ impl Binary {
         Tile::new(Run::of_tile_vertex(name, target, share, figure)?, Some(Variant::OneD), Checked::new(0), &tensors)
     }
 
-    fn scalar_multiply(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile> {
+    fn scalar_multiply(&self, target: &Target, share: Share<'_>, variant: Variant) -> Result<Tile, Refusal> {
         /// Fours, then a pair and a single element.
         fn looped(elems: u64) -> Checked {
             let (fours, rest) = (Checked::new(elems / 4), elems % 4);

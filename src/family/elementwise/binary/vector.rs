@@ -5,8 +5,8 @@ use std::cell::Cell;
 use super::classes;
 use super::estimate::Binary;
 use super::inner_loop::{Arithmetic, InnerLoop};
+use crate::cost::Refusal;
 use crate::cost::{Caveat, Checked, Model};
-use crate::error::Result;
 use crate::family::elementwise::sharing::{Cap, MOST_IN_16_BITS, Regions, Sharing};
 use crate::family::elementwise::tile::{Run, Share, Tile, TileFigure, Variant, WorkerFigure};
 use crate::ipu::ElementType::Half;
@@ -35,7 +35,7 @@ impl Binary {
         cols: u64,
         slices: u64,
         model: Model,
-    ) -> Result<Tile> {
+    ) -> Result<Tile, Refusal> {
         let (cost, elems, arithmetic) = (self.tensor_cost()?, share.elems(), self.arithmetic());
         let rows = elems / cols;
         if let (Variant::Auto, Share::Elems(_)) = (variant, share) {
@@ -74,7 +74,7 @@ impl Binary {
         kernel: &InnerLoop,
         slices: u64,
         model: Model,
-    ) -> Result<(Run, Faults)> {
+    ) -> Result<(Run, Faults), Refusal> {
         const CYCLES_TO_START_A_SLICE: u64 = 17;
         let rows = share.elems() / kernel.cols / slices;
         let (launch, setup) = self.inner_tile_overheads(kernel.cols);
@@ -92,7 +92,7 @@ impl Binary {
         share: Share<'_>,
         kernel: &InnerLoop,
         model: Model,
-    ) -> Result<(Run, Faults)> {
+    ) -> Result<(Run, Faults), Refusal> {
         let cols = kernel.cols;
         let lanes = self.tensor_cost()?.lanes.unwrap_or(1);
         let cap = Cap::Region(cols.max(target.max_repeat * cols.min(lanes)));
@@ -142,7 +142,7 @@ impl Binary {
         cols: u64,
         unaligned: bool,
         model: Model,
-    ) -> Result<Tile> {
+    ) -> Result<Tile, Refusal> {
         let (cost, elems, vector) = (self.tensor_cost()?, share.elems(), target.vector_width(self.element));
         let rows = elems / cols;
         let is_too_large = rows.max(cols) > MOST_IN_16_BITS;

@@ -13,6 +13,7 @@ use super::operands::Operands;
 use super::sharing::{Cap, MOST_IN_16_BITS, Regions, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of, flops_of};
 use super::unary::{Unary, longest_span};
+use crate::cost::Refusal;
 use crate::cost::{Caveat, Checked, Model};
 use crate::error::{Result, invalid};
 use crate::ipu::class::is_floating;
@@ -96,7 +97,7 @@ impl Elementwise for Nonlinearity {
         self.element
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile, Refusal> {
         let (&Self { kind, element, direction }, elems, vector) =
             (self, share.elems(), target.vector_width(self.element));
         let (longest_loop, in_place, is_gradient) =

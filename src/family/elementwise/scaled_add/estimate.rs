@@ -1,13 +1,15 @@
 //! The cost of the scaled forms, which always work in place.
 
 use super::forms::{FORMS, Form};
+use crate::cost::Refusal;
+use crate::cost::unsuited;
 use crate::cost::{Caveat, Checked, Model};
-use crate::error::{Result, invalid};
 use crate::family::elementwise::sharing::{Cap, MOST_IN_16_BITS, Regions, Sharing};
 use crate::family::elementwise::tile::{
     Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of, flops_of,
 };
 use crate::ipu::ElementType::{self, Float, Half};
+use crate::ipu::NoVertex;
 use crate::ipu::{Class, Target, Term, VertexName};
 
 /// The longest region that a 2d vertex's short span holds.
@@ -47,7 +49,7 @@ impl ScaledAdd {
         self.form.has_two_scales && (self.element, self.scale_type) == (Half, Float)
     }
 
-    fn name(&self, class: &'static Class) -> Result<VertexName> {
+    fn name(&self, class: &'static Class) -> Result<VertexName, NoVertex> {
         let term = |key| match key {
             "b_type" => Term::Type(self.b_type),
             "scale_type" => Term::Type(self.scale_type),
@@ -161,12 +163,12 @@ impl Elementwise for ScaledAdd {
         self.element
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile, Refusal> {
         let ([of_tile, of_workers], elems, vector) =
             (self.form.classes, share.elems(), target.vector_width(self.element));
         for (key, element) in [("b_type", self.b_type), ("scale_type", self.scale_type)] {
             if element != self.element && !of_tile.arguments.iter().any(|argument| argument.key == key) {
-                return Err(invalid!(
+                return Err(unsuited!(
                     "--{}: the form {} takes only {}",
                     key.replace('_', "-"),
                     self.form.name,

@@ -9,6 +9,7 @@ use super::operands::Operands;
 use super::operation::{self, Operation, TypeCost, cost_for};
 use super::sharing::{Cap, MOST_IN_16_BITS, Sharing};
 use super::tile::{Elementwise, Run, Share, Tile, TileFigure, Variant, WorkerFigure, bytes_of, flops_of};
+use crate::cost::Refusal;
 use crate::cost::{Caveat, Checked, Model};
 use crate::error::Result;
 use crate::ipu::ElementType::{self, Bool, Float, Half, Int, Longlong, Short, Uint, Ulonglong, Ushort};
@@ -58,7 +59,7 @@ pub struct Unary {
 
 impl Unary {
     /// `name` is one of the table's.
-    pub fn new(name: &str, element: ElementType, in_place: bool) -> Result<Self> {
+    pub fn new(name: &str, element: ElementType, in_place: bool) -> Result<Self, Refusal> {
         let operation = operation::find(OPERATIONS, name).expect("the name is the table's");
         ONE_D[usize::from(in_place)].checked(&[Term::Word(operation.name), Term::Type(element)])?;
         Ok(Self { operation, cost: cost_for(operation.costs, element).expect("the vertex exists"), in_place })
@@ -73,7 +74,7 @@ impl Unary {
         limit: Option<u64>,
         sharing: Sharing,
         model: Model,
-    ) -> Result<Tile> {
+    ) -> Result<Tile, Refusal> {
         let (Self { operation, cost, in_place }, elems) = (self, share.elems());
         let terms = [Term::Word(operation.name), Term::Type(cost.element)];
         let correction = cost.correction_for(*in_place);
@@ -111,7 +112,7 @@ impl Elementwise for Unary {
         self.cost.element
     }
 
-    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile> {
+    fn on_tile(&self, target: &Target, share: Share<'_>, variant: Variant, model: Model) -> Result<Tile, Refusal> {
         let (mut limit, mut sharing) = (self.cost.limit(target), self.cost.sharing(target));
         if self.in_place && NONLINEARITIES.contains(&self.operation.name) {
             limit = self.cost.lanes.map(|lanes| (target.max_repeat * target.workers * lanes).min(MOST_IN_16_BITS));

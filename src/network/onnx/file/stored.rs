@@ -7,7 +7,7 @@ use half::{bf16, f16};
 use positioned_io::ReadAt;
 use rten_onnx::onnx::{DataType, TensorProto};
 
-use crate::network::graph::elems_of;
+use crate::network::forward::elems_of;
 use crate::words::quoted;
 
 /// The most values of one tensor that are kept.

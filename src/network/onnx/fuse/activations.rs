@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::f64::consts::SQRT_2;
 
-use super::super::form::Form;
 use super::super::nodes::{NodeId, ValueId};
 use super::super::operators::{Fold, operator_named};
 use super::editor::Editor;
-use crate::network::work::Activation;
+use crate::family::work::Activation;
+use crate::network::form::Form;
 
 const OPERATORS: [&str; 8] = ["Add", "Sub", "Mul", "Div", "Pow", "Erf", "Tanh", "Sigmoid"];
 const MOST_NODES: usize = 12;

@@ -1,8 +1,8 @@
 //! Nodes whose result is one of their operands.
 
-use super::super::form::Form;
 use super::super::nodes::{Graph, Node, ValueId};
-use crate::network::work::Sampling;
+use crate::family::work::Sampling;
+use crate::network::form::Form;
 
 /// PyTorch follows attention's softmax by `Where(IsNaN(p), 0, p)`, for rows that are wholly masked.
 fn is_a_guard_against_nan(graph: &Graph<'_>, node: &Node<'_>) -> bool {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::super::form::Form;
 use super::super::nodes::{Graph, Node, NodeId, ValueId};
+use crate::network::form::Form;
 
 /// Stands for whoever reads the graph's outputs.
 const OUTSIDE: NodeId = NodeId::MAX;

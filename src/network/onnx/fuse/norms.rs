@@ -1,8 +1,8 @@
 //! Norms and softmaxes that an exporter wrote out step by step.
 
-use super::super::form::Form;
 use super::super::nodes::{NodeId, ValueId};
 use super::editor::Editor;
+use crate::network::form::Form;
 
 /// Adds the gain and then the shift that follow the last member, where there are any.
 fn with_gain_and_shift(editor: &Editor<'_, '_>, mut members: Vec<NodeId>) -> Vec<NodeId> {
@@ -61,9 +61,11 @@ pub fn layer_norm(editor: &mut Editor<'_, '_>, square: NodeId) -> Option<()> {
 /// An instance norm between two reshapes.
 pub fn group_norm(editor: &mut Editor<'_, '_>, norm: NodeId) -> Option<()> {
     let node = editor.node(norm);
-    let form = Some(node.form).filter(|_| node.operator == "InstanceNormalization")?;
+    let ("InstanceNormalization", Form::GroupNorm { groups, .. }) = (node.operator, node.form) else { return None };
     let before = editor.written_by(node.operands[0], "Reshape")?;
     let after = editor.followed_by(norm, "Reshape")?;
+    let channels = editor.graph.values[editor.output(after)].shape.get(1).copied().unwrap_or(1);
+    let form = Form::GroupNorm { channels, groups };
     editor.join(&with_gain_and_shift(editor, vec![before, norm, after]), "GroupNormalization", form)
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::super::form::Form;
 use super::super::nodes::{NodeId, ValueId};
 use super::editor::Editor;
-use crate::network::work::Operand;
+use crate::family::work::Operand;
+use crate::network::form::Form;
 
 /// A node that scales or shifts by constants, or does both.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ fn link(editor: &Editor<'_, '_>, id: NodeId) -> Option<Link> {
     let node = editor.node(id);
     if !editor.applies_constants(id) {
         return None;
-    } else if node.form == Form::BatchNorm {
+    } else if matches!(node.form, Form::BatchNorm { .. }) {
         return Some(Link { node: id, scale: Some(Operand::Whole), shift: Some(Operand::Whole) });
     }
     let [left, right] = editor.pair(id)?;
@@ -62,7 +62,7 @@ fn fold_into_a_product(editor: &mut Editor<'_, '_>, id: NodeId, can_fold: fn(&Li
     let shifts = chain.iter().any(|link| link.shift.is_some());
     let form = match node.form {
         Form::Conv { layer, .. } if shifts => Form::Conv { layer, has_bias: true },
-        Form::Product { product, .. } if shifts => Form::Product { product, bias_cols: product.cols },
+        Form::Product { product, .. } if shifts => Form::Product { product, bias_cols: product.cols, idle_rows: 0 },
         form => form,
     };
     let members: Vec<NodeId> = [id].into_iter().chain(chain.iter().map(|link| link.node)).collect();
@@ -95,12 +95,12 @@ pub fn join_siblings(editor: &mut Editor<'_, '_>) {
     let mut eldest: HashMap<(ValueId, u64), NodeId> = HashMap::new();
     for id in 0..editor.graph.nodes.len() {
         let node = editor.node(id);
-        let Form::Product { product: own, bias_cols: own_bias_cols } = node.form else { continue };
+        let Form::Product { product: own, bias_cols: own_bias_cols, .. } = node.form else { continue };
         let left =
             left_of_a_dense_product(editor, id).filter(|&left| node.is_present && editor.only_input(id) == Some(left));
         let Some(left) = left else { continue };
         let first = *eldest.entry((left, own.inner)).or_insert(id);
-        if let (true, Form::Product { product, bias_cols }) = (first != id, &mut editor.graph.nodes[first].form) {
+        if let (true, Form::Product { product, bias_cols, .. }) = (first != id, &mut editor.graph.nodes[first].form) {
             product.cols = product.cols.saturating_add(own.cols);
             *bias_cols = bias_cols.saturating_add(own_bias_cols);
             editor.absorb(first, id);

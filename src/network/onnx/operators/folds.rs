@@ -5,7 +5,7 @@ use super::super::nodes::Value;
 use super::row::Fold;
 use super::shapes::{self, Slices};
 use super::site::{Shape, Site};
-use crate::network::graph::elems_of;
+use crate::network::forward::elems_of;
 
 /// Every index into a small tensor, in row-major order.
 fn indices(shape: &[u64]) -> impl Iterator<Item = Vec<u64>> {

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use rten_shape_inference::einsum_parser::EinsumExpr;
 
 use super::super::file::is_float;
-use super::super::form::{Attention, Cell, Form, Recurrent, Step};
 use super::shapes;
 use super::site::{Outcome, Site, axis_within, invalid, require};
 use crate::family::conv::Product;
-use crate::network::graph::{Kind, elems_of};
-use crate::network::work::{Activation, Arithmetic, Function};
+use crate::family::work::{Activation, Arithmetic, Function};
+use crate::network::form::{Attention, Cell, Form, Recurrent, Step};
+use crate::network::forward::{Kind, elems_of};
 
 /// From this opset on, a softmax is along its axis alone.
 const SOFTMAX_OF_ONE_AXIS: i64 = 13;
@@ -53,11 +53,15 @@ pub fn norm(site: &Site<'_>) -> Outcome<Form> {
     Ok(Form::Norm { cols, is_rms: site.node.operator == "RMSNormalization" })
 }
 
+pub fn batch_norm(site: &Site<'_>) -> Outcome<Form> {
+    Ok(Form::BatchNorm { channels: site.shape(0)?.get(1).copied().unwrap_or(1) })
+}
+
 pub fn group_norm(site: &Site<'_>) -> Outcome<Form> {
-    let &[_, channels, ..] = site.shape(0)? else { return invalid("its input has no channels") };
+    let &[batch, channels, ..] = site.shape(0)? else { return invalid("its input has no channels") };
     let groups = site.node.integer("num_groups").map_or(channels, |groups| groups.max(0) as u64);
     require(groups > 0 && channels.is_multiple_of(groups), "its groups do not divide its channels")?;
-    Ok(Form::GroupNorm { groups })
+    Ok(Form::GroupNorm { channels, groups: site.batched(elems_of(&[batch, groups])) })
 }
 
 pub fn local_response_norm(site: &Site<'_>) -> Outcome<Form> {
@@ -140,7 +144,7 @@ fn product(site: &Site<'_>, extents: impl IntoIterator<Item = Extent>, has_bias:
         _ => &mut product.groups,
     };
     *batched_side = site.batched(*batched_side);
-    Ok(Form::Product { product, bias_cols: if has_bias { product.cols } else { 0 } })
+    Ok(Form::Product { product, bias_cols: if has_bias { product.cols } else { 0 }, idle_rows: 0 })
 }
 
 fn of_matrices(rows: u64, inner: u64, cols: u64) -> [Extent; 3] {

@@ -3,10 +3,10 @@
 use rten_onnx::onnx::DataType;
 
 use super::super::file::{Attribute, MOST_NUMBERS, SourceNode, is_float};
-use super::super::form::Form;
 use super::folds;
 use super::site::{Outcome, Shape, Site};
-use crate::network::graph::elems_of;
+use crate::network::form::Form;
+use crate::network::forward::elems_of;
 use crate::words::quoted;
 
 pub struct Operator {

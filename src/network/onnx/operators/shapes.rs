@@ -9,7 +9,7 @@ use rten_shape_inference::{
 
 use super::super::file::Attribute;
 use super::site::{Outcome, Rejection, Shape, Site, axis_within, invalid, require};
-use crate::network::graph::elems_of;
+use crate::network::forward::elems_of;
 
 type Shapes = Outcome<Vec<Shape>>;
 

@@ -2,7 +2,7 @@
 
 use super::super::file::SourceNode;
 use super::super::nodes::Value;
-use crate::network::graph::elems_of;
+use crate::network::forward::elems_of;
 
 pub type Shape = Vec<u64>;
 pub type Outcome<T> = Result<T, Rejection>;

@@ -6,16 +6,16 @@ use std::sync::LazyLock;
 use rten_onnx::onnx::DataType;
 use rten_shape_inference::ops;
 
-use super::super::form::Step::{Clamp, Each, Map, Scalar};
-use super::super::form::{Cell, Form, Step};
 use super::row::Costing::{self, As, By};
 use super::row::{Fold, Operator, Reads, Yields};
 use super::site::{Outcome, Shape, Site};
 use super::{folds, forms, shapes, windows};
 use crate::family::reduce::Operation as Reducer;
-use crate::network::graph::Kind;
-use crate::network::work::Arithmetic::{Add, Maximum, Minimum, Multiply, Remainder, Subtract};
-use crate::network::work::{Activation, Arithmetic, Function, Sampling};
+use crate::family::work::Arithmetic::{Add, Maximum, Minimum, Multiply, Remainder, Subtract};
+use crate::family::work::{Activation, Arithmetic, Function, Sampling};
+use crate::network::form::Step::{Clamp, Each, Map, Scalar};
+use crate::network::form::{Cell, Form, Step};
+use crate::network::forward::Kind;
 
 type ShapeRule = fn(&Site<'_>) -> Outcome<Vec<Shape>>;
 
@@ -122,7 +122,7 @@ const POOLS: &[Operator] =
     &[pool("MaxPool"), pool("AveragePool"), global_pool("GlobalMaxPool"), global_pool("GlobalAveragePool")];
 
 const NORMS: &[Operator] = &[
-    Operator::new("BatchNormalization", shapes::batch_norm, As(Form::BatchNorm))
+    Operator::new("BatchNormalization", shapes::batch_norm, By(forms::batch_norm))
         .knowing("epsilon is_test momentum spatial training_mode"),
     Operator::new("LayerNormalization", shapes::first_same, By(forms::norm)).knowing("axis epsilon stash_type"),
     Operator::new("RMSNormalization", shapes::first_same, By(forms::norm)).knowing("axis epsilon stash_type"),

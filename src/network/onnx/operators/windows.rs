@@ -2,12 +2,12 @@
 
 use rten_shape_inference::ops::{self, Padding};
 
-use super::super::form::Form;
 use super::shapes::by_shapes;
 use super::site::{Outcome, Shape, Site, invalid, require};
 use crate::family::conv::{ConvPass, Convolution};
 use crate::family::pool::{PoolKind, Pooling};
-use crate::network::graph::elems_of;
+use crate::network::form::Form;
+use crate::network::forward::elems_of;
 use crate::plan::window::Window;
 
 /// Before the sizes of an image come its batch and its channels.

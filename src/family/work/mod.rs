@@ -1,4 +1,7 @@
-//! One request of another command, with types in place of flags.
+//! One request of a command, with types in place of flags. Softmaxes, norms and whole models are sums of such work.
+
+pub mod params;
+pub mod price;
 
 use std::fmt;
 

@@ -3,12 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
-use super::row_wise;
-use super::work::{Matrix, Operand, Sampling, Work};
+use super::{Matrix, Operand, Sampling, Work};
 use crate::cost::stage::Staged;
 use crate::cost::vertex::{MOST_ELEMS_PER_TILE, Placement};
 use crate::cost::{Caveat, Checked, Cost, Model, Overflow, Refusal, call};
-use crate::error::Error;
 use crate::family::conv::{self, Pins, Problem};
 use crate::family::elementwise::binary::{Binary, Broadcast};
 use crate::family::elementwise::cast::Cast;
@@ -25,11 +23,11 @@ use crate::family::rearrange::Lookups;
 use crate::family::reduce::Reduction;
 use crate::family::reduce::plan::{self as on_tile, Over};
 use crate::family::reduce::whole::{self, Blocks};
+use crate::family::softmax_and_norm;
 use crate::ipu::ElementType::{self, Float, Half};
 use crate::ipu::Target;
 use crate::ipu::target::TARGETS;
 use crate::kernel::Engine;
-use crate::named::NamedEnum;
 use crate::note::{Note, NoteCode};
 use crate::ops::params::planning;
 use crate::plan::Options;
@@ -90,16 +88,11 @@ impl Priced {
 }
 
 /// What all the work of one request has in common.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Pricer {
     pub element: ElementType,
     pub model: Model,
     pub options: Options,
-}
-
-/// Every vertex that work names exists for half and float, so only a size can be at fault.
-fn too_large(_: Error) -> Refusal {
-    Refusal::Overflow
 }
 
 impl Pricer {
@@ -117,10 +110,6 @@ impl Pricer {
 
     pub fn on_one_tile(self) -> Self {
         Self { options: Options { tiles: 1, ..self.options }, ..self }
-    }
-
-    pub fn with_proportion(self, memory_proportion: f64) -> Self {
-        Self { options: Options { memory_proportion, ..self.options }, ..self }
     }
 
     fn tiles_for(&self, work: &Work) -> u64 {
@@ -203,7 +192,7 @@ impl Pricer {
         }
         let elementwise = |vertex: &dyn Elementwise| {
             let extent = Extent::Spread { elems, tiles };
-            let estimate = tile::estimate(vertex, target, extent, Variant::Auto, model).map_err(too_large)?;
+            let estimate = tile::estimate(vertex, target, extent, Variant::Auto, model)?;
             Priced::with_limits(estimate.cost, &estimate.caveats)
         };
         let lookups = |table: Matrix| Lookups { element, rows: table.rows, cols: table.cols, count: table.rows };
@@ -211,7 +200,7 @@ impl Pricer {
             Work::Matmul(product) => self.plan(&product.problem(element)?),
             Work::Conv(layer) => self.plan(&layer.problem(element)?),
             Work::Pool(pooling) => Priced::new(pooling.estimate(element, target, tiles, model)?, Vec::new()),
-            Work::Softmax { .. } | Work::Norm { .. } => row_wise::estimate(work, self),
+            Work::Softmax { .. } | Work::Norm { .. } => softmax_and_norm::estimate(work, self),
             Work::Binary { operation, operand, in_place, .. } => {
                 let broadcast = match operand {
                     Operand::Whole => Broadcast::None,
@@ -220,9 +209,7 @@ impl Pricer {
                 };
                 elementwise(&Binary::new(operation.name(), element, in_place, broadcast))
             }
-            Work::Unary { function, .. } => {
-                elementwise(&Unary::new(function.name(), element, true).map_err(too_large)?)
-            }
+            Work::Unary { function, .. } => elementwise(&Unary::new(function.name(), element, true)?),
             Work::Clamp { .. } => elementwise(&Clamp { element, in_place: true, has_scalar_bounds: true }),
             Work::Select { .. } => elementwise(&Select::in_place(element)),
             Work::Nonlinearity { activation, direction, .. } => {
@@ -237,8 +224,7 @@ impl Pricer {
                     Sampling::Uniform => RandomKind::Uniform,
                 };
                 let placement = Placement { target: *target, element, elems, tiles };
-                let (cost, limit) =
-                    random::whole::estimate(&Random { kind, element }, &placement, model).map_err(too_large)?;
+                let (cost, limit) = random::whole::estimate(&Random { kind, element }, &placement, model)?;
                 Priced::with_limits(cost, limit.as_slice())
             }
             Work::ReduceColumns { reducer, batch, matrix } => {
@@ -256,15 +242,13 @@ impl Pricer {
             }
             Work::InvStdDev { has_float_power, .. } => {
                 let power = if has_float_power { Float } else { element };
-                Priced::of_stages(
-                    &inv_std_dev::estimate(target, [element, power, element], false, elems).map_err(too_large)?,
-                )
+                Priced::of_stages(&inv_std_dev::estimate(target, [element, power, element], false, elems)?)
             }
-            Work::Gather(table) => Priced::of_stages(&lookups(table).gathering(target, model).map_err(too_large)?),
+            Work::Gather(table) => Priced::of_stages(&lookups(table).gathering(target, model)?),
             Work::Scatter { adds, table } => {
                 let staged =
                     if adds { lookups(table).adding(target, model) } else { lookups(table).setting(target, model) };
-                Priced::of_stages(&staged.map_err(too_large)?)
+                Priced::of_stages(&staged?)
             }
         }
     }

@@ -1,27 +1,27 @@
 //! The backward uses that follow from a forward one.
 
-use super::graph::{Use, elems_of};
-use super::work::{Matrix, Work};
 use crate::family::conv::{ConvPass, Convolution, Product};
 use crate::family::elementwise::nonlinearity::Direction;
 use crate::family::pool::Pooling;
 use crate::family::reduce::Operation as Reducer;
+use crate::family::work::{Matrix, Work};
+use crate::network::forward::elems_of;
+use crate::network::lowered::Use;
 
 pub const GRADIENT: &str = "/gradient";
-const OF_OPERANDS: [&str; 2] = ["/left-gradient", "/right-gradient"];
 
 /// How a use's gradient is made.
 #[derive(Debug, Clone, Copy)]
 pub enum Gradient {
     None,
-    /// By the work's own backward form: a gather's is a scatter, for one. Work that has none is done again.
+    /// The work has a backward form of its own, as a gather has a scatter. Work that has none is done again.
     Own,
     /// Each operand that needs a gradient has one use. A product's are products, and any other work is done again.
     OfOperands {
         left: bool,
         right: bool,
     },
-    /// A bias's is the sum down each column.
+    /// A bias's gradient is the sum down each column.
     ColumnSums(Matrix),
 }
 
@@ -55,9 +55,10 @@ impl Use {
                 vec![Self { work, suffix: GRADIENT, ..*self }]
             }
             Gradient::OfOperands { left, right } => {
-                let named =
-                    self.of_operands().into_iter().zip(OF_OPERANDS).map(|(request, suffix)| Self { suffix, ..request });
-                named.zip([left, right]).filter(|&(_, is_needed)| is_needed).map(|(request, _)| request).collect()
+                let [of_left, of_right] = self.of_operands();
+                let of_left = left.then_some(Self { suffix: "/left-gradient", ..of_left });
+                let of_right = right.then_some(Self { suffix: "/right-gradient", ..of_right });
+                of_left.into_iter().chain(of_right).collect()
             }
         }
     }

@@ -2,11 +2,11 @@
 
 use crate::cost::{Cost, Refusal, Step};
 use crate::family::reduce::Operation as Reducer;
+use crate::family::work::Arithmetic::{self, Add, Multiply, Subtract};
+use crate::family::work::price::{Priced, Pricer};
+use crate::family::work::{Function, Matrix, Operand, Work};
 use crate::ipu::Division;
 use crate::ipu::ElementType::Half;
-use crate::network::price::{Priced, Pricer};
-use crate::network::work::Arithmetic::{self, Add, Multiply, Subtract};
-use crate::network::work::{Function, Matrix, Operand, Work};
 use crate::note::Note;
 use crate::ops::records::part_notes;
 

@@ -1,4 +1,4 @@
-//! The flags that every command here has: the type, the target and the model.
+//! The flags of a command that is a sum of work: the type, the target and the model.
 
 use super::price::Pricer;
 use crate::error::Result;

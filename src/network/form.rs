@@ -1,10 +1,10 @@
-//! What a node does, as far as its cost goes. Sizes are those of the whole batch.
+//! What an operation does, as far as its cost goes. Sizes are those of the whole batch.
 
 use crate::family::conv::{Convolution, Product};
 use crate::family::pool::Pooling;
 use crate::family::reduce::Operation as Reducer;
-use crate::network::graph::Kind;
-use crate::network::work::{Activation, Arithmetic, Function, Operand, Sampling};
+use crate::family::work::{Activation, Arithmetic, Function, Operand, Sampling};
+use crate::network::forward::{Kind, elems_of};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Form {
@@ -24,6 +24,12 @@ pub enum Form {
         product: Product,
         /// The columns that have a bias.
         bias_cols: u64,
+        /// The rows, over all groups, that only pad the experts' rows to one length.
+        idle_rows: u64,
+    },
+    /// A bias is added to each row.
+    Bias {
+        cols: u64,
     },
     Pool(Pooling),
     Norm {
@@ -33,12 +39,16 @@ pub enum Form {
     Softmax {
         cols: u64,
     },
-    BatchNorm,
+    BatchNorm {
+        channels: u64,
+    },
     /// An instance norm has a group for each channel.
     GroupNorm {
+        channels: u64,
+        /// The groups of all the samples.
         groups: u64,
     },
-    /// By constants.
+    /// The scale and the shift are constants.
     ScaleAndShift {
         scale: Option<Operand>,
         shift: Option<Operand>,
@@ -46,7 +56,15 @@ pub enum Form {
     Activation(Activation),
     /// Element-wise steps, whose gradient is the chain rule.
     Steps(Kind, &'static [Step]),
+    /// A step whose gradient is the same step again.
+    Linear {
+        step: Step,
+        count: u64,
+        moves_its_operand: bool,
+    },
     Arithmetic(Arithmetic),
+    /// The product of two tensors that both have a gradient.
+    Gate,
     /// A comparison, a cast, or any work on integers.
     Logic,
     Select,
@@ -73,9 +91,18 @@ pub enum Form {
     Rotary,
     Recurrent(Recurrent),
     Random(Sampling),
+    /// The router of a layer with experts picks the largest scores of each row, one after another.
+    Choice {
+        cols: u64,
+        chosen: u64,
+    },
+    /// The loss works on the logits, which are its elements.
+    CrossEntropy {
+        classes: u64,
+    },
 }
 
-/// One request over all of a result's elements.
+/// One step over all of a result's elements.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Step {
     Map(Function),
@@ -86,7 +113,7 @@ pub enum Step {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Attention {
-    /// Of the queries with the keys. Its groups are the batch times the heads of the keys.
+    /// The product of the queries with the keys. Its groups are the batch times the heads of the keys.
     pub scores: Product,
     pub value_width: u64,
     pub has_mask: bool,
@@ -103,7 +130,7 @@ pub struct Recurrent {
     pub width: u64,
 }
 
-/// A recurrent cell's gates, and the element-wise requests of one step on its state.
+/// A recurrent cell's gates, and the element-wise work of one step on its state.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Cell {
     pub gates: u64,
@@ -113,6 +140,17 @@ pub struct Cell {
 }
 
 impl Form {
+    /// A tensor that the graph does not name: attention's scores, or all the gates of a recurrent layer.
+    pub fn inner_elems(&self) -> Option<u64> {
+        match *self {
+            Self::Attention(Attention { scores, .. }) => Some(elems_of(&[scores.groups, scores.rows, scores.cols])),
+            Self::Recurrent(Recurrent { cell, directions, steps, batch, width, .. }) => {
+                Some(elems_of(&[directions, steps, batch, cell.gates, width]))
+            }
+            _ => None,
+        }
+    }
+
     pub fn is_view(&self) -> bool {
         matches!(self, Self::Identity | Self::Part | Self::Rearrangement | Self::Repetition)
     }

@@ -1,15 +1,17 @@
-//! The requests that each form of node makes, forward and backward.
+//! The work that each form of operation does, forward and backward.
 
-use super::form::{Attention, Form, Recurrent, Step};
-use super::nodes::{Graph, Node};
+use super::backward::{GRADIENT, Gradient};
 use crate::family::conv::{ConvPass, Convolution, Product};
 use crate::family::reduce::Operation as Reducer;
-use crate::network::backward::{GRADIENT, Gradient};
-use crate::network::graph::{Kind, Use, elems_of};
-use crate::network::reader::Task;
-use crate::network::work::Arithmetic::{Add, Multiply, Power, Subtract};
-use crate::network::work::{Activation, Arithmetic, Function, Matrix, Operand, Sampling, Work};
+use crate::family::work::Arithmetic::{Add, Multiply, Power, Subtract};
+use crate::family::work::{Activation, Arithmetic, Function, Matrix, Operand, Sampling, Work};
+use crate::network::execution::Task;
+use crate::network::form::{Attention, Form, Recurrent, Step};
+use crate::network::forward::{Input, Kind, Operation, elems_of};
+use crate::network::lowered::Use;
 
+/// The loss is costed as a softmax in rows no longer than this, so that a large vocabulary is shared among tiles.
+const LONGEST_LOSS_ROW: u64 = 1024;
 /// Results are summed in blocks of this many.
 const SUMMED_TOGETHER: u64 = 8;
 
@@ -24,50 +26,54 @@ fn binary(operation: Arithmetic, operand: Operand, elems: u64) -> Work {
     Work::Binary { operation, operand, in_place: true, elems }
 }
 
-pub struct Requests<'a> {
-    graph: &'a Graph<'a>,
-    node: &'a Node<'a>,
+pub struct Uses<'a> {
+    operation: &'a Operation,
     task: &'a Task,
-    /// For each operand. All are false in inference.
+    has_gradient: bool,
+    /// Whether each input needs a gradient.
     needs_gradient: &'a [bool],
-    /// Of the first result.
     elems: u64,
     pub forward: Vec<Use>,
     pub backward: Vec<Use>,
 }
 
-impl<'a> Requests<'a> {
-    pub fn of(graph: &'a Graph<'a>, node: &'a Node<'a>, task: &'a Task, needs_gradient: &'a [bool]) -> Self {
-        let elems = graph.elems(node.outputs[0]);
-        let mut requests = Self { graph, node, task, needs_gradient, elems, forward: Vec::new(), backward: Vec::new() };
+impl<'a> Uses<'a> {
+    pub fn of(operation: &'a Operation, task: &'a Task, has_gradient: bool, needs_gradient: &'a [bool]) -> Self {
+        let elems = operation.elems;
+        let mut uses =
+            Self { operation, task, has_gradient, needs_gradient, elems, forward: Vec::new(), backward: Vec::new() };
         if elems > 0 {
-            requests.make();
+            uses.make();
         }
-        requests
+        if let Some(kind) = operation.kind {
+            for usage in uses.forward.iter_mut().chain(&mut uses.backward) {
+                usage.kind = kind;
+            }
+        }
+        uses
     }
 
-    fn needs(&self, operand: usize) -> bool {
-        self.needs_gradient.get(operand) == Some(&true)
+    fn needs(&self, input: usize) -> bool {
+        self.needs_gradient.get(input) == Some(&true)
     }
 
-    fn has_gradient(&self) -> bool {
-        self.needs_gradient.contains(&true)
+    fn operand_elems(&self, input: usize) -> u64 {
+        self.operation.inputs.get(input).map_or(0, |input| input.elems)
     }
 
-    fn operand_elems(&self, operand: usize) -> u64 {
-        self.node.operands.get(operand).map_or(0, |&value| self.graph.elems(value))
-    }
-
-    /// The elements of all its run-time operands but the largest, which stays where it is.
+    /// The elements of all its run-time inputs but the largest, which stays where it is.
     fn moved_to_the_largest(&self) -> u64 {
-        let sizes = || self.graph.run_time_operands(self.node).map(|operand| self.graph.elems(operand));
+        let sizes = || self.operation.inputs.iter().filter(|input| !input.is_constant()).map(|input| input.elems);
         sizes().fold(0, u64::saturating_add) - sizes().max().unwrap_or(0)
     }
 
-    fn add(&mut self, request: Use, gradient: Gradient) {
-        if request.count > 0 {
-            self.forward.push(request);
-            self.backward.extend(request.gradients(if self.has_gradient() { gradient } else { Gradient::None }));
+    fn add(&mut self, usage: Use, gradient: Gradient) {
+        if usage.count == 0 {
+            return;
+        }
+        self.forward.push(usage);
+        if self.has_gradient {
+            self.backward.extend(usage.gradients(gradient));
         }
     }
 
@@ -75,9 +81,10 @@ impl<'a> Requests<'a> {
         self.forward.extend(work.map(|work| Use::new(work, kind, 0)));
     }
 
-    fn add_backward(&mut self, request: Option<Use>) {
-        let request = request.filter(|_| self.has_gradient());
-        self.backward.extend(request.map(|request| Use { suffix: GRADIENT, ..request }));
+    fn add_backward(&mut self, usage: Option<Use>) {
+        if self.has_gradient {
+            self.backward.extend(usage.map(|usage| Use { suffix: GRADIENT, ..usage }));
+        }
     }
 
     fn add_gradient_sums(&mut self, results: u64, elems: u64, kind: Kind) {
@@ -95,11 +102,15 @@ impl<'a> Requests<'a> {
 
     fn make(&mut self) {
         let elems = self.elems;
-        match self.node.form {
+        match self.operation.form {
             Form::Identity | Form::Part | Form::Rearrangement => {}
             Form::Repetition => self.add_gradient_sums(self.operand_elems(0), elems, Kind::Other),
             Form::Conv { layer, has_bias } => self.convolution(layer, has_bias),
-            Form::Product { product, bias_cols } => self.product(product, bias_cols),
+            Form::Product { product, bias_cols, idle_rows } => self.product(product, bias_cols, idle_rows),
+            Form::Bias { cols } => {
+                let sums = Gradient::ColumnSums(Matrix { rows: elems / cols, cols });
+                self.add(self.each(Add, Kind::Bias, 0), if self.needs(1) { sums } else { Gradient::None });
+            }
             Form::Pool(pooling) => self.add(Use::new(Work::Pool(pooling), Kind::Pooling, 0), Gradient::Own),
             Form::Norm { cols, is_rms } => {
                 let work = Work::Norm { matrix: self.rows_of(cols), is_rms, is_gradient: false };
@@ -109,9 +120,9 @@ impl<'a> Requests<'a> {
                 let work = Work::Softmax { matrix: self.rows_of(cols), is_gradient: false };
                 self.add(Use::new(work, Kind::Attention, elems), Gradient::Own);
             }
-            Form::BatchNorm if self.task.is_training => self.norm_by_statistics(None),
-            Form::BatchNorm => self.scale_and_shift(Some(Operand::Whole), Some(Operand::Whole)),
-            Form::GroupNorm { groups } => self.norm_by_statistics(Some(groups)),
+            Form::BatchNorm { channels } if self.task.is_training => self.norm_by_statistics(channels, None),
+            Form::BatchNorm { .. } => self.scale_and_shift(Some(Operand::Whole), Some(Operand::Whole)),
+            Form::GroupNorm { channels, groups } => self.norm_by_statistics(channels, Some(groups)),
             Form::ScaleAndShift { scale, shift } => self.scale_and_shift(scale, shift),
             Form::Activation(activation) => {
                 self.add(
@@ -126,7 +137,12 @@ impl<'a> Requests<'a> {
                     [Step::Scalar(Multiply), Step::Scalar(Power), Step::Each(Multiply)].map(|step| (step, 1));
                 self.chain_rule(Kind::Normalisation, squares.into_iter().chain(division), elems);
             }
+            Form::Linear { step, count, moves_its_operand } => {
+                let moved = if moves_its_operand { elems } else { 0 };
+                self.add(Use::new(self.work_of(step), Kind::Other, moved).times(count), Gradient::Own);
+            }
             Form::Arithmetic(operation) => self.arithmetic(operation),
+            Form::Gate => self.add(self.each(Multiply, Kind::Other, elems), self.of_both_operands()),
             Form::Logic => self.add(self.each(Add, Kind::Other, self.moved_to_the_largest()), Gradient::None),
             Form::Select => {
                 self.add(Use::new(Work::Select { elems }, Kind::Other, self.moved_to_the_largest()), Gradient::Own)
@@ -137,9 +153,9 @@ impl<'a> Requests<'a> {
                 self.add_forward(sums(reducer, elems, input), Kind::Other);
                 self.add_backward((input > 0).then(|| Use::new(Work::each(Multiply, input), Kind::Other, elems)));
             }
-            Form::Gather { indices } => self.lookups(indices, elems, Work::Gather),
+            Form::Gather { indices } => self.lookups(indices, elems, Work::Gather, self.needs(0)),
             Form::Scatter { indices, written } => {
-                self.lookups(indices, written, |table| Work::Scatter { adds: false, table })
+                self.lookups(indices, written, |table| Work::Scatter { adds: false, table }, true)
             }
             Form::Interpolation { neighbours } => {
                 self.add(self.each(Multiply, Kind::Other, elems).times(neighbours), Gradient::Own);
@@ -154,12 +170,36 @@ impl<'a> Requests<'a> {
                 self.add(self.each(Multiply, Kind::Attention, 0).times(2), Gradient::Own);
                 self.add(self.each(Add, Kind::Attention, elems), Gradient::Own);
             }
-            Form::Recurrent(layer) => (0..layer.directions).for_each(|_| self.one_direction(layer)),
+            Form::Recurrent(layer) => {
+                for _ in 0..layer.directions {
+                    self.one_direction(layer);
+                }
+            }
             Form::Random(sampling @ Sampling::Dropout) if self.task.is_training => {
                 self.add(Use::new(Work::Random { sampling, elems }, Kind::Dropout, 0), Gradient::Own);
             }
             Form::Random(Sampling::Dropout) => {}
             Form::Random(sampling) => self.add_forward(Some(Work::Random { sampling, elems }), Kind::Other),
+            Form::Choice { cols, chosen } => {
+                let matrix = Matrix { rows: (elems / cols).div_ceil(self.task.tiles), cols };
+                let largest = Work::ReduceRows { reducer: Reducer::Max, matrix, is_scaled: false, to_float: false };
+                self.add(Use::new(largest, Kind::Activation, 0).times(chosen), Gradient::None);
+            }
+            Form::CrossEntropy { classes } => {
+                let softmax = Work::Softmax { matrix: self.rows_of(classes.min(LONGEST_LOSS_ROW)), is_gradient: false };
+                self.add(Use::new(softmax, Kind::Head, elems), Gradient::None);
+                self.add_backward(Some(self.each(Add, Kind::Head, elems)));
+            }
+        }
+    }
+
+    fn work_of(&self, step: Step) -> Work {
+        let elems = self.elems;
+        match step {
+            Step::Map(function) => Work::Unary { function, elems },
+            Step::Each(operation) => Work::each(operation, elems),
+            Step::Scalar(operation) => Work::by_scalar(operation, elems),
+            Step::Clamp => Work::Clamp { elems },
         }
     }
 
@@ -181,14 +221,17 @@ impl<'a> Requests<'a> {
         }
     }
 
-    fn product(&mut self, product: Product, bias_cols: u64) {
-        let is_constant =
-            |operand: usize| self.node.operands.get(operand).is_some_and(|&value| self.graph.is_constant(value));
-        let kind = if is_constant(0) || is_constant(1) { Kind::Matmul } else { Kind::Attention };
-        let moved = (0..2).filter(|&operand| !is_constant(operand)).map(|operand| self.operand_elems(operand)).sum();
-        let request = Use { multiplies_weights: is_constant(1), ..Use::new(Work::Matmul(product), kind, moved) };
+    fn product(&mut self, product: Product, bias_cols: u64, idle_rows: u64) {
+        let factors = &self.operation.inputs[..self.operation.inputs.len().min(2)];
+        let kind = if factors.iter().any(Input::is_constant) { Kind::Matmul } else { Kind::Attention };
+        let moved = factors.iter().filter(|factor| !factor.is_constant()).map(|factor| factor.elems).sum();
+        let usage = Use {
+            multiplies_weights: factors.get(1).is_some_and(Input::is_constant),
+            idle_flops: elems_of(&[2, idle_rows, product.inner, product.cols]),
+            ..Use::new(Work::Matmul(product), kind, moved)
+        };
         if product.inner > 0 {
-            self.add(request, self.of_both_operands());
+            self.add(usage, self.of_both_operands());
         }
         if bias_cols > 0 {
             self.bias(bias_cols, elems_of(&[product.groups, product.rows, bias_cols]), Kind::Bias);
@@ -201,13 +244,11 @@ impl<'a> Requests<'a> {
     }
 
     /// A batch norm has statistics for each channel, and any other for each group of each sample.
-    fn norm_by_statistics(&mut self, groups: Option<u64>) {
+    fn norm_by_statistics(&mut self, channels: u64, groups: Option<u64>) {
         const KIND: Kind = Kind::Normalisation;
         const BACKWARD_MULTIPLIES: u64 = 6;
         const BACKWARD_ADDS: u64 = 3;
-        let shape = self.graph.batched_shape(self.node.outputs[0]);
-        let channels = shape.get(1).copied().unwrap_or(1);
-        let statistics = groups.map_or(channels, |groups| elems_of(&[shape.first().copied().unwrap_or(1), groups]));
+        let statistics = groups.unwrap_or(channels);
         self.add_forward(sums(Reducer::Add, statistics, self.elems), KIND);
         self.add_forward(sums(Reducer::SquareAdd, statistics, self.elems), KIND);
         self.add_forward(
@@ -226,29 +267,23 @@ impl<'a> Requests<'a> {
 
     /// Each step comes with its count. The gradient is the same steps, and a multiply.
     fn chain_rule(&mut self, kind: Kind, steps: impl Iterator<Item = (Step, u64)>, mut moved: u64) {
-        let elems = self.elems;
         for (step, count) in steps {
-            let work = match step {
-                Step::Map(function) => Work::Unary { function, elems },
-                Step::Each(operation) => Work::each(operation, elems),
-                Step::Scalar(operation) => Work::by_scalar(operation, elems),
-                Step::Clamp => Work::Clamp { elems },
-            };
-            self.add(Use::new(work, kind, std::mem::take(&mut moved)).times(count), Gradient::Own);
+            self.add(Use::new(self.work_of(step), kind, std::mem::take(&mut moved)).times(count), Gradient::Own);
         }
         self.add_backward(Some(self.each(Multiply, kind, 0)));
     }
 
     fn arithmetic(&mut self, operation: Arithmetic) {
-        let Self { graph, node, elems, .. } = *self;
-        let is_whole = |&operand: &usize| !graph.is_constant(operand) && graph.elems(operand) == elems;
-        let kind = if operation == Add && node.operands.iter().all(is_whole) { Kind::Residual } else { Kind::Other };
-        let has_a_scalar = node.operands.iter().any(|&operand| graph.elems(operand) == 1);
+        let elems = self.elems;
+        let inputs = &self.operation.inputs;
+        let is_whole = |input: &Input| !input.is_constant() && input.elems == elems;
+        let kind = if operation == Add && inputs.iter().all(is_whole) { Kind::Residual } else { Kind::Other };
+        let has_a_scalar = inputs.iter().any(|input| input.elems == 1);
         let second = if has_a_scalar { Operand::Scalar } else { Operand::Whole };
         let moved = self.moved_to_the_largest();
         let of_operand = |place| Use::new(binary(operation, second, elems), kind, if place == 1 { moved } else { 0 });
-        self.forward.extend((1..node.operands.len()).map(of_operand));
-        for place in 0..node.operands.len() {
+        self.forward.extend((1..inputs.len()).map(of_operand));
+        for place in 0..inputs.len() {
             if self.needs(place) {
                 let multiplies = !matches!(operation, Add | Subtract);
                 self.add_backward(multiplies.then(|| Use::new(binary(Multiply, second, elems), kind, moved)));
@@ -257,10 +292,13 @@ impl<'a> Requests<'a> {
         }
     }
 
-    fn lookups(&mut self, indices: u64, moved: u64, work: fn(Matrix) -> Work) {
+    fn lookups(&mut self, indices: u64, moved: u64, work: fn(Matrix) -> Work, has_gradient: bool) {
         if indices > 0 && moved > 0 {
             let table = Matrix { rows: indices.div_ceil(self.task.tiles), cols: moved.div_ceil(indices) };
-            self.add(Use::new(work(table), Kind::Embedding, moved), Gradient::Own);
+            self.add(
+                Use::new(work(table), Kind::Embedding, moved),
+                if has_gradient { Gradient::Own } else { Gradient::None },
+            );
         }
     }
 
@@ -310,8 +348,10 @@ impl<'a> Requests<'a> {
             (cell.multiplies, each(Multiply, state), Gradient::OF_BOTH),
             (cell.adds, each(Add, state), Gradient::Own),
         ];
-        for (count, request, gradient) in of_one_step {
-            (0..count).for_each(|_| self.add(Use { is_looped: true, ..request.times(steps) }, gradient));
+        for (count, usage, gradient) in of_one_step {
+            for _ in 0..count {
+                self.add(Use { is_looped: true, ..usage.times(steps) }, gradient);
+            }
         }
     }
 }

@@ -1,0 +1,77 @@
+//! An execution as the values of flags, for the record and for advice.
+
+use super::asked::Asked;
+use super::flags::*;
+use crate::network::execution::Execution;
+use crate::network::lowered::Network;
+use crate::ops::Arguments;
+use crate::param::{Param, Value};
+
+fn values(execution: &Execution) -> Vec<(&'static Param, Value)> {
+    let task = &execution.task;
+    let pass = if task.is_training { Pass::Training } else { Pass::Inference };
+    vec![
+        (&BATCH, Value::count(task.batch)),
+        (&PASS, Value::Word(pass.name())),
+        (&PIPELINE, Value::count(execution.pipeline)),
+        (&REPLICAS, Value::count(execution.replicas)),
+        (&MICRO_BATCHES, Value::count(execution.micro_batches)),
+        (&PROPORTION, Value::real(execution.memory_proportion)),
+        (&OPTIMIZER, Value::Word(execution.optimizer.name())),
+        (&HEAD, Value::Word(task.head.name())),
+        (&RECOMPUTE, Value::Switch(execution.recompute)),
+        (&STATE, Value::Word(execution.state.name())),
+        (&SHARD_STATE, Value::Switch(execution.shard_state)),
+        (&STATE_BYTES, Value::count(execution.state_bytes)),
+    ]
+}
+
+/// Puts the flags in the record as they were settled.
+pub fn record(execution: &Execution, arguments: &mut Arguments<'_>) {
+    for (param, value) in values(execution) {
+        arguments.fill(param, value);
+    }
+    arguments.optional(&LAYERS);
+    if execution.task.generate.is_some() {
+        arguments.optional(&GENERATE);
+    }
+}
+
+impl Asked<'_> {
+    /// The flags that change the `current` run into the `wanted` one. Under `--pod` they take its place.
+    pub fn flags(&self, current: &Execution, wanted: &Execution, network: &Network) -> String {
+        let replaces_pod = self.pod.is_some();
+        let is_among = |param: &Param, params: &[&Param]| params.iter().any(|listed| listed.key == param.key);
+        let stages = network.stages(wanted.pipeline);
+        let mut flags = Vec::new();
+        for ((param, value), (_, current_value)) in values(wanted).into_iter().zip(values(current)) {
+            // The defaults of the last three depend on the number of chips.
+            let is_always_spelt_out = is_among(param, &[&PIPELINE, &OPTIMIZER, &HEAD, &RECOMPUTE]);
+            let is_chosen_by_pod = is_among(param, &[&BATCH, &REPLICAS, &PROPORTION])
+                || (param.key == STATE.key && wanted.state_bytes > 0);
+            if param.key != MICRO_BATCHES.key {
+                if is_always_spelt_out || (replaces_pod && is_chosen_by_pod) || value != current_value {
+                    flags.push(format!("{param} {value}"));
+                }
+            } else if replaces_pod && self.global_batch.is_none() {
+                flags.push(format!("{param} {}", wanted.micro_batches.max(stages)));
+            } else {
+                flags.extend(self.enough_micro_batches(wanted, stages));
+            }
+        }
+        flags.join(" ")
+    }
+
+    /// The flag that fills a pipeline of this many stages, if the request's own does not.
+    pub fn enough_micro_batches(&self, execution: &Execution, stages: u64) -> Option<String> {
+        let samples_at_once = execution.task.batch * execution.replicas;
+        match (self.micro_batches, self.global_batch) {
+            _ if execution.task.generate.is_some() => None,
+            (Some(given), _) if given < stages => Some(format!("{MICRO_BATCHES} {stages}")),
+            (_, Some(given)) if given.div_ceil(samples_at_once) < stages => {
+                Some(format!("{GLOBAL_BATCH} {}", stages * samples_at_once))
+            }
+            _ => None,
+        }
+    }
+}

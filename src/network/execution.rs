@@ -1,0 +1,152 @@
+//! The choices of a run.
+
+use crate::family::work::Activation;
+use crate::ipu::ElementType::{self, Float};
+use crate::named::named_enum;
+
+pub const MOST_CHIPS: u64 = 256;
+pub const MOST_REPLICAS: u64 = 4096;
+pub const MOST_MICRO_BATCHES: u64 = 1 << 24;
+
+/// How a model is run.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Execution {
+    pub task: Task,
+    pub partials: ElementType,
+    pub memory_proportion: f64,
+    /// The length of the pipeline that holds one copy of the model.
+    pub pipeline: u64,
+    pub replicas: u64,
+    pub micro_batches: u64,
+    pub optimizer: Optimizer,
+    pub recompute: bool,
+    pub state: Residence,
+    pub shard_state: bool,
+    /// The optimizer's state for each parameter.
+    pub state_bytes: u64,
+}
+
+/// The choices that settle the network itself. Executions with equal tasks share one network.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Task {
+    pub batch: u64,
+    pub element: ElementType,
+    pub is_training: bool,
+    pub head: Head,
+    /// The tokens to generate.
+    pub generate: Option<u64>,
+    pub gelu: GeluForm,
+    pub tiles: u64,
+}
+
+/// The choices that the user has left to a search.
+#[derive(Debug, Clone, Copy)]
+pub struct Open {
+    pub batch: bool,
+    pub pipeline: bool,
+    pub memory_proportion: bool,
+    pub recompute: bool,
+    pub state: bool,
+}
+
+named_enum! {
+    pub enum Head {
+        Auto = "auto",
+        None = "none",
+        MaskedLm = "masked-lm",
+        CausalLm = "causal-lm",
+        Classify = "classify",
+        Tokens = "tokens",
+    }
+}
+
+named_enum! {
+    pub enum GeluForm {
+        Tanh = "tanh",
+        Exact = "exact",
+    }
+}
+
+named_enum! {
+    pub enum Optimizer {
+        None = "none",
+        Sgd = "sgd",
+        Momentum = "momentum",
+        Adam = "adam",
+        Lamb = "lamb",
+    }
+}
+
+named_enum! {
+    /// Where some data lives between its uses.
+    pub enum Residence {
+        Streaming = "streaming",
+        Chip = "chip",
+    }
+}
+
+impl Execution {
+    pub fn with_batch(self, batch: u64) -> Self {
+        Self { task: Task { batch, ..self.task }, ..self }
+    }
+
+    pub fn has_optimizer(&self) -> bool {
+        self.optimizer != Optimizer::None
+    }
+
+    pub fn chips_used(&self) -> u64 {
+        self.pipeline * self.replicas
+    }
+
+    /// The samples of a whole step.
+    pub fn samples(&self) -> u64 {
+        self.task.batch * self.replicas * self.micro_batches
+    }
+
+    /// A replica's part of the optimizer's work on this many weights.
+    pub fn shard(&self, weights: u64) -> u64 {
+        if self.shard_state { weights.div_ceil(self.replicas) } else { weights }
+    }
+
+    pub fn streams_state(&self) -> bool {
+        self.state == Residence::Streaming && self.state_bytes > 0
+    }
+}
+
+impl Task {
+    #[cfg(test)]
+    pub fn for_a_test(is_training: bool, tiles: u64) -> Self {
+        Self { batch: 1, element: Float, is_training, head: Head::None, generate: None, gelu: GeluForm::Tanh, tiles }
+    }
+
+    /// The frameworks run the tanh form where a model asks for the exact GELU.
+    pub fn as_run(&self, asked: Activation) -> Activation {
+        if asked == Activation::ExactGelu && self.gelu == GeluForm::Tanh { Activation::TanhGelu } else { asked }
+    }
+}
+
+impl Optimizer {
+    pub fn has_second_moment(self) -> bool {
+        matches!(self, Self::Adam | Self::Lamb)
+    }
+
+    /// The state for each parameter. The first moment has the weights' type, and the second is float.
+    pub fn state_bytes(self, element: ElementType) -> u64 {
+        match self {
+            Self::None | Self::Sgd => 0,
+            Self::Momentum => element.bytes(),
+            Self::Adam | Self::Lamb => element.bytes() + Float.bytes(),
+        }
+    }
+
+    /// The scaled adds of one update.
+    pub fn scaled_adds(self) -> u64 {
+        match self {
+            Self::None => 0,
+            Self::Sgd => 1,
+            Self::Momentum => 2,
+            Self::Adam => 4,
+            Self::Lamb => 6,
+        }
+    }
+}
