@@ -317,7 +317,7 @@ _ipucost() {
 
     case "${cmd}" in
         ipucost)
-            opts="-h -V --help --version vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul conv pool sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help"
+            opts="-h -V --help --version vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul conv pool sparse-fc softmax layer-norm model qr-task qr total list targets batch check schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3290,7 +3290,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__help)
-            opts="vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul conv pool sparse-fc model softmax layer-norm qr-task qr total list targets batch check schema completions help"
+            opts="vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul conv pool sparse-fc softmax layer-norm model qr-task qr total list targets batch check schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5525,7 +5525,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__model)
-            opts="-h --batch --seq --pass --head --generate --partials --memory-proportion --gelu --pod --pipeline --layers --replicas --accumulate --micro-batches --global-batch --optimizer --recompute --state --shard-state --state-bytes --decoder-seq --set --dim --shape --stop-at --free --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --batch --seq --pass --head --generate --partials --memory-proportion --gelu --pod --pipeline --layers --replicas --accumulate --micro-batches --global-batch --optimizer --recompute --state --shard-state --state-bytes --decoder-seq --set --dim --shape --value --samples --stop-at --free --freeze --batch-norm --depth --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5636,6 +5636,17 @@ _ipucost() {
                     fi
                     return 0
                     ;;
+                --value)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --samples)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --stop-at)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
@@ -5648,6 +5659,21 @@ _ipucost() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
                     fi
+                    return 0
+                    ;;
+                --freeze)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --batch-norm)
+                    COMPREPLY=($(compgen -W "folded none" -- "${cur}"))
+                    return 0
+                    ;;
+                --depth)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --type)

@@ -10,6 +10,7 @@ use crate::named::named_enum;
 named_enum! {
     /// Scripts go by these. `docs/usage.md` says what each means.
     pub enum NoteCode {
+Approximated = "approximated",
         BatchPadded = "batch-padded",
         CaseFailed = "case-failed",
         ChoiceChanged = "choice-changed",
@@ -42,6 +43,8 @@ named_enum! {
         ModelsDiffer = "models-differ",
         NanInput = "nan-input",
         NewMetrics = "new-metrics",
+NewOpset = "new-opset",
+NoParameters = "no-parameters",
         NoPlan = "no-plan",
         NoSolution = "no-solution",
         NoStreamingMemory = "no-streaming-memory",
@@ -49,12 +52,14 @@ named_enum! {
         NotFinite = "not-finite",
         OldBaseline = "old-baseline",
         OldName = "old-name",
+OtherPass = "other-pass",
         OutsideRange = "outside-range",
         PartialsIgnored = "partials-ignored",
         Ragged = "ragged",
         RankDeficient = "rank-deficient",
         RatioRounded = "ratio-rounded",
         Rebatched = "rebatched",
+SharedWeights = "shared-weights",
         RoughEstimate = "rough-estimate",
         RoundedInput = "rounded-input",
         RoundedScalar = "rounded-scalar",

@@ -12,6 +12,7 @@ use crate::ops::records::part_notes;
 use crate::ops::{self, Arguments, Context, Kernel, Names, Op, Origin, SearchRules, schemas_of};
 use crate::param::{Param, Value, ValueKind, parse};
 use crate::report::document::Document;
+use crate::report::document::Holds;
 use crate::report::metric::{self, Figures, Highlights};
 use crate::report::plot::Panel;
 use crate::report::view::shares::{Repeated, repeated_shares};
@@ -83,7 +84,7 @@ impl Detail for TotalDetail {
     }
 
     fn introduce(&self, document: &mut Document, _: &Record, _: bool) {
-        repeated_shares(document, ["case", "op", "repeat"], &self.repeated());
+        repeated_shares(document, ["case", "op", "repeat"], Holds::Names, &self.repeated());
     }
 
     fn plot(&self) -> Option<Panel> {

@@ -3,8 +3,8 @@
 use crate::family::conv::{Convolution, Product};
 use crate::family::pool::Pooling;
 use crate::family::reduce::Operation as Reducer;
-use crate::family::work::{Activation, Arithmetic, Function, Operand, Sampling};
-use crate::network::forward::{Kind, elems_of};
+use crate::family::work::{Activation, Arithmetic, Function, Operand, Sampling, Update};
+use crate::network::forward::{Kind, Operation, elems_of};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Form {
@@ -19,6 +19,8 @@ pub enum Form {
     Conv {
         layer: Convolution,
         has_bias: bool,
+        /// A transposed convolution over three axes makes this many planes for each of its own, and adds them up.
+        summed_planes: u64,
     },
     Product {
         product: Product,
@@ -31,7 +33,11 @@ pub enum Form {
     Bias {
         cols: u64,
     },
-    Pool(Pooling),
+    /// A pool over three axes has a second one along the depth.
+    Pool {
+        plane: Pooling,
+        depth: Option<Pooling>,
+    },
     Norm {
         cols: u64,
         is_rms: bool,
@@ -76,6 +82,7 @@ pub enum Form {
     Scatter {
         indices: u64,
         written: u64,
+        update: Update,
     },
     /// Each result is a weighted sum of this many neighbours.
     Interpolation {
@@ -100,6 +107,16 @@ pub enum Form {
     CrossEntropy {
         classes: u64,
     },
+    NegativeLogLikelihood {
+        labels: u64,
+    },
+    /// It finds the `kept` largest values in each row of its first input.
+    TopK {
+        cols: u64,
+        kept: u64,
+    },
+    /// A short-time Fourier transform is costed as the product of its frames with constants.
+    Spectrogram(Product),
 }
 
 /// One step over all of a result's elements.
@@ -134,21 +151,28 @@ pub struct Recurrent {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Cell {
     pub gates: u64,
-    pub tanhs: u64,
+    /// The gates that pass through one sigmoid together.
+    pub sigmoid_gates: u64,
+    pub activation: Activation,
+    pub activations: u64,
     pub multiplies: u64,
     pub adds: u64,
 }
 
 impl Form {
-    /// A tensor that the graph does not name: attention's scores, or all the gates of a recurrent layer.
-    pub fn inner_elems(&self) -> Option<u64> {
+    /// A tensor that the graph does not name: attention's scores, a recurrent layer's gates or a loss's probabilities.
+    pub fn inner_elems(&self, operation: &Operation) -> Option<u64> {
         match *self {
             Self::Attention(Attention { scores, .. }) => Some(elems_of(&[scores.groups, scores.rows, scores.cols])),
             Self::Recurrent(Recurrent { cell, directions, steps, batch, width, .. }) => {
                 Some(elems_of(&[directions, steps, batch, cell.gates, width]))
             }
-            _ => None,
+            _ => (self.is_a_loss() && operation.is_a_node).then_some(operation.elems),
         }
+    }
+
+    pub fn is_a_loss(&self) -> bool {
+        matches!(self, Self::CrossEntropy { .. } | Self::NegativeLogLikelihood { .. })
     }
 
     pub fn is_view(&self) -> bool {
@@ -186,6 +210,8 @@ impl Form {
                 | Self::Softmax { .. }
                 | Self::Gather { .. }
                 | Self::Scatter { .. }
+                | Self::TopK { .. }
+                | Self::Spectrogram(_)
         )
     }
 }

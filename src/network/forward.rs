@@ -69,6 +69,8 @@ pub struct NodeLabel {
     pub operator: String,
     /// The node in a person's terms, such as `Conv 3x3 64>64 at 56x56`.
     pub summary: String,
+    /// The module that the node belongs to, such as `/layer1/0`.
+    pub module: String,
 }
 
 #[derive(Debug, Clone)]
@@ -110,6 +112,8 @@ pub struct Weight {
     /// Whether there is one copy for all the blocks that use it. Otherwise each layer has its own.
     pub is_shared: bool,
     pub is_of_head: bool,
+    /// Whether only a constant that was computed from it is on the chip.
+    pub is_folded_away: bool,
 }
 
 /// The type of a tensor or a weight.
@@ -224,6 +228,10 @@ impl Weight {
 
     pub fn trained_elems(&self) -> u64 {
         if self.role == Role::Trained { self.elems } else { 0 }
+    }
+
+    pub fn bytes_on_chip(&self, element: ElementType) -> u64 {
+        if self.is_folded_away { 0 } else { self.stored_bytes(element) }
     }
 
     /// `element` is the type in which the model is run.

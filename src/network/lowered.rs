@@ -77,6 +77,8 @@ pub struct Footprint {
     pub input_bytes: u64,
     /// The tensors that are live once the block has ended.
     pub output_bytes: u64,
+    /// The model's outputs that the block finishes with. They stay on its chip, and are not passed on.
+    pub retained_bytes: u64,
     pub cache_bytes: u64,
     /// Layers with the same work and moves have the same number.
     pub code: usize,
@@ -200,7 +202,7 @@ impl WeightSums {
         Self {
             parameters: weight.parameters(),
             trained_elems: weight.trained_elems(),
-            bytes: weight.stored_bytes(element),
+            bytes: weight.bytes_on_chip(element),
         }
     }
 }

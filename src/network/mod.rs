@@ -12,6 +12,7 @@ mod hugging_face;
 mod lower;
 mod lowered;
 pub mod onnx;
+mod passes;
 mod pipeline;
 mod reader;
 

@@ -53,6 +53,8 @@ pub struct Description {
     pub left_out: Vec<String>,
     /// The shapes of a graph's inputs.
     pub inputs: Option<BTreeMap<String, Vec<u64>>>,
+    /// The samples that a graph is taken to hold, where only its first size suggests that.
+    pub guessed_samples: Option<u64>,
     pub tokens_per_sample: Option<u64>,
     pub asks_for_exact_gelu: bool,
     pub has_experts: bool,

@@ -31,6 +31,8 @@ pub enum Tone {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
     Names,
+    /// These describe their rows, so they may lose their middles before a column of figures is dropped.
+    Labels,
     Figures,
     /// This alone may be wrapped.
     Prose,

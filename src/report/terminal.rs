@@ -109,16 +109,33 @@ fn grid_lines(mut grid: Grid, width: usize) -> Vec<String> {
     }
     let mut table = to_table(&grid, width);
     for expendable in grid.expendable {
+        let Some(column) = grid.columns.iter().rposition(|(heading, _)| heading == expendable) else { continue };
         let whole_width: usize = table.column_max_content_widths().iter().map(|&cells| usize::from(cells + GAP)).sum();
-        let column = grid.columns.iter().rposition(|(heading, _)| heading == expendable);
-        if let Some(column) = column
-            && whole_width > width
-        {
-            grid.remove_column(column);
+        if whole_width > width {
+            if grid.columns[column].1 != Holds::Figures || !shorten_labels(&mut grid, whole_width - width) {
+                grid.remove_column(column);
+            }
             table = to_table(&grid, width);
         }
     }
     table.lines().map(|line| line.replace(NO_BREAK_SPACE, " ")).collect()
+}
+
+/// It returns false, and changes nothing, if that would leave too little of them.
+fn shorten_labels(grid: &mut Grid, excess: usize) -> bool {
+    const SHORTEST_LABEL: usize = 24;
+    let Some(column) = grid.columns.iter().position(|&(_, holds)| holds == Holds::Labels) else { return false };
+    let longest = grid.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let Some(kept) = longest.checked_sub(excess).filter(|&kept| kept >= SHORTEST_LABEL) else { return false };
+    for row in &mut grid.rows {
+        let letters: Vec<char> = row[column].chars().collect();
+        if letters.len() > kept {
+            let end = kept / 2 - 1;
+            row[column] =
+                letters[..kept - end - 2].iter().chain(&['.', '.']).chain(&letters[letters.len() - end..]).collect();
+        }
+    }
+    true
 }
 
 fn to_table(grid: &Grid, width: usize) -> Table {
@@ -133,7 +150,7 @@ fn to_table(grid: &Grid, width: usize) -> Table {
         column.set_padding((GAP, 0));
         column.set_cell_alignment(if holds == Holds::Figures { CellAlignment::Right } else { CellAlignment::Left });
         column.set_constraint(match holds {
-            Holds::Names | Holds::Figures => ColumnConstraint::ContentWidth,
+            Holds::Names | Holds::Labels | Holds::Figures => ColumnConstraint::ContentWidth,
             Holds::Prose => ColumnConstraint::LowerBoundary(Width::Fixed(least_width(grid, index) as u16 + GAP)),
         });
     }

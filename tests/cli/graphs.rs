@@ -15,11 +15,11 @@ const REFERENCE_CYCLES: [(&str, &str, u32); 28] = [
     ("mobilenet-v2", "", 237_010),
     ("mobilenet-v2", "--batch 8 H", 362_367),
     ("efficientnet-b0", "--batch 8 H", 544_699),
-    ("efficientnet-b0", "--batch 2 H --pass training", 944_988),
+    ("efficientnet-b0", "--batch 2 H --pass training --batch-norm none", 944_988),
     ("unet", "--dim height=256 --dim width=320 H", 380_457),
-    ("unet", "--dim height=64 --dim width=96 --batch 2 --pass training", 760_111),
+    ("unet", "--dim height=64 --dim width=96 --batch 2 --pass training --batch-norm none", 760_111),
     ("yolo-like", "--shape image=1x3x640x640 H", 522_816),
-    ("yolo-like", "--dim height=96 --dim width=160 --batch 2 H --pass training", 616_456),
+    ("yolo-like", "--dim height=96 --dim width=160 --batch 2 H --pass training --batch-norm none", 616_456),
     ("groupnorm-decoder", "--batch 2 H", 182_138),
     ("groupnorm-decoder", "--batch 2 H --pass training", 484_645),
     ("lstm", "--batch 8 --seq 50 H", 1_248_875),
@@ -177,7 +177,7 @@ fn products_are_found_by_their_shared_sizes() {
 fn a_tensor_with_no_elements_is_no_work() {
     let cache = Graph::of("1 1 4").input("past", DataType::FLOAT, "1 past 4");
     let cache = cache.nodes("p = Relu past; c = Concat p x axis=1; y = Softmax c axis=1");
-    assert_eq!(requests(cache, "--dim past=0 --pass training"), ["1 softmax --rows 4 --cols 2"]);
+    assert_eq!(requests(cache, "--dim past=0"), ["1 softmax --rows 4 --cols 2"]);
 }
 
 #[test]
@@ -237,7 +237,7 @@ fn one_message_names_every_operator_without_a_cost() {
     let flags = "--free Loop --free NonZero --free QuantizeLinear --free com.microsoft.Gelu";
     folder
         .run("model m.onnx")
-        .refused(1, &["NonZero: 2 nodes, first 'a'", "Loop: 1 node", "float export", "inlined", "--stop-at", flags]);
+        .refused(1, &["NonZero: 2 nodes, first 'a'", "Loop: 1 node", "float export", "unoptimised", "--stop-at r"]);
     assert_eq!(folder.record("model m.onnx --stop-at r")["detail"]["operations"][0]["nodes"], json!(["r"]));
     folder.run(&format!("model m.onnx {flags}")).refused(2, &["--shape y=AxB"]);
     assert!(
@@ -246,13 +246,12 @@ fn one_message_names_every_operator_without_a_cost() {
 }
 
 #[test]
-fn what_the_shape_crate_gets_wrong_is_refused() {
+fn variants_that_are_not_modelled_are_refused() {
     for (sizes, node, words) in [
         ("1 2 8 8", "Resize x _ _ s axes=2,3", "Resize with axes"),
         ("1 2 8 8", "Resize x _ _ s keep_aspect_ratio_policy=not_larger", "keep_aspect_ratio_policy"),
         ("1 2 8 8", "ConvTranspose x w output_shape=9,9", "output_shape"),
-        ("1 2 8 8 d", "MaxPool x kernel_shape=2,2,2", "MaxPool over three or more axes"),
-        ("1 2 8 8", "AveragePool x kernel_shape=2,2 dilations=2,2", "AveragePool with dilations"),
+        ("1 2 8 8 8 8", "MaxPool x kernel_shape=2,2,2,2", "MaxPool over four or more axes"),
         ("1 2 8 8", "Conv x w fused_activation=1", "Conv with the attribute 'fused_activation'"),
     ] {
         let graph = Graph::of(sizes).integers("s", &[4, 4]).weights("w", &[2, 2, 1, 1]);
@@ -287,9 +286,9 @@ fn a_shape_that_depends_on_data_is_asked_for() {
 
 #[test]
 fn training_an_inference_export_is_noted() {
-    let of = |name| record(&format!("model {} --pass training", graph(name)));
-    assert!(notes(&of("mobilenet-v2")).contains(&"inference-export"));
-    assert!(!notes(&of("resnet50")).contains(&"inference-export"));
+    let one_layer = Graph::of("1 2 8 8").weights("w", &[2, 2, 1, 1]).nodes("y = Conv x w").saved();
+    assert!(notes(&one_layer.record("model m.onnx --pass training")).contains(&"inference-export"));
+    assert!(!notes(&record(&format!("model {} --pass training", graph("resnet50")))).contains(&"inference-export"));
 }
 
 #[test]

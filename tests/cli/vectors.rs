@@ -23,6 +23,13 @@ const SET_ASIDE: &[(&str, &str)] = &[
     ("model configs/gpt2-medium-lm.json --batch 3 --seq 256 --pipeline 4", "/detail/fewest"),
     ("model configs/bert-large.json --batch 6 --seq 200 --layers 14,10", "/cost/chips"),
     ("model configs/bert-large.json --batch 6 --seq 200 --layers 14,10", "/detail/fewest"),
+    // These pay for a gradient of the pixels.
+    ("model configs/vit-base.json --batch 1 --half --pass training", "/"),
+    // These train convolutions without norms, and so need --batch-norm.
+    ("model onnx/efficientnet-b0.onnx --batch 2 --half --partials half --pass training", "/"),
+    ("model onnx/unet.onnx --dim height=64 --dim width=96 --batch 2 --pass training", "/"),
+    ("model onnx/yolo-like.onnx --dim height=96 --dim width=160 --batch 2 --half --partials half --pass training", "/"),
+    ("model onnx/mobilenet-v2.onnx --batch 8 --optimizer sgd", "/"),
 ];
 
 fn hex(bytes: &[u8]) -> Json {

@@ -20,6 +20,7 @@ use crate::ops::records::part_notes;
 use crate::ops::{self, Arguments, Context, Origin};
 use crate::param::Value;
 use crate::report::document::Document;
+use crate::report::document::Holds;
 use crate::report::metric::{self, Figures};
 use crate::report::view::shares::{Repeated, repeated_shares};
 use crate::report::{Detail, Record};
@@ -55,7 +56,7 @@ impl Detail for Tensors {
             count: tensor.elems,
             cycles: tensor.cycles,
         });
-        repeated_shares(document, ["tensor", "", "elems"], &rows.collect::<Vec<_>>());
+        repeated_shares(document, ["tensor", "", "elems"], Holds::Names, &rows.collect::<Vec<_>>());
     }
 }
 

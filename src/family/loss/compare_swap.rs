@@ -2,7 +2,7 @@
 
 use super::SIZED;
 use crate::cost::stage::{Stage, Staged, VertexCost};
-use crate::cost::{Caveat, Checked, Model};
+use crate::cost::{Caveat, Checked, Model, Refusal};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Float, Int, Uint};
 use crate::ipu::{Argument, Class, Domain, Target, Term};
@@ -100,7 +100,7 @@ impl Step {
         }
     }
 
-    fn estimate(&self, target: &Target, model: Model) -> Result<Staged> {
+    fn estimate(&self, target: &Target, model: Model) -> Result<Staged, Refusal> {
         let keys = Term::Type(self.keys);
         let name = match self.values {
             Some(values) => CLASSES[1].checked(&[
@@ -151,6 +151,12 @@ impl Step {
     }
 }
 
+/// A step over neighbouring floats, each of which has an index beside it.
+pub fn estimate_with_indices(elems: u64, target: &Target, model: Model) -> Result<Staged, Refusal> {
+    Step { keys: Float, values: Some(Uint), is_secondary: false, is_reversed: false, elems, distance: 1, run_length: 1 }
+        .estimate(target, model)
+}
+
 static DISTANCE: Param =
     size_param("distance", "Between the two elements of a comparison").with_default(Value::count(1));
 static RUN_LENGTH: Param = size_param("run_length", "Comparisons before the direction turns [default: --distance]");
@@ -198,7 +204,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     }
     let step = Step { keys: data.element, values, is_secondary, is_reversed, elems, distance, run_length };
     let target = vertex_stages::read_target(&mut arguments)?;
-    let record = vertex_stages::record(arguments, context, &target, |model| step.estimate(&target, model))?;
+    let record = vertex_stages::record(arguments, context, &target, |model| Ok(step.estimate(&target, model)?))?;
     let output = values.filter(|_| outputs_values).unwrap_or(step.keys);
     data.run(context, record, (output, &data.shape), |keys| {
         let pairs = step.run(&keys, data.pattern)?;

@@ -125,8 +125,9 @@ impl Lookups {
         Ok(staged.with(self.count > 1, Caveat::slip(model, CHARGES_EVERY_WORKER)))
     }
 
-    pub fn adding(&self, target: &Target, model: Model) -> Result<Staged, Refusal> {
-        self.updating(target, ADD, Some(self.element), AUTO, model)
+    /// The operation is `add`, `max` or `mul`.
+    pub fn combining(&self, operation: &'static str, target: &Target, model: Model) -> Result<Staged, Refusal> {
+        self.updating(target, operation, (operation == ADD).then_some(self.element), AUTO, model)
     }
 
     pub fn setting(&self, target: &Target, model: Model) -> Result<Staged, Refusal> {

@@ -71,6 +71,16 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// What a scatter does to each row that it writes.
+    pub enum Update {
+        Set = "set",
+        Add = "add",
+        Max = "max",
+        Mul = "mul",
+    }
+}
+
 /// The second operand of an element-wise operation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Operand {
@@ -105,7 +115,7 @@ pub enum Work {
         in_place: bool,
         elems: u64,
     },
-    /// In place, as are the next two.
+    /// This work is in place, as are the next two.
     Unary {
         function: Function,
         elems: u64,
@@ -152,13 +162,17 @@ pub enum Work {
     /// Every row of a table is looked up once.
     Gather(Matrix),
     Scatter {
-        adds: bool,
+        update: Update,
         table: Matrix,
+    },
+    /// One step of a sort of floats, each of which has an index beside it.
+    CompareSwap {
+        elems: u64,
     },
 }
 
 impl Work {
-    /// In place, with a second operand as large as the first.
+    /// The work is in place, with a second operand as large as the first.
     pub fn each(operation: Arithmetic, elems: u64) -> Self {
         Self::Binary { operation, operand: Operand::Whole, in_place: true, elems }
     }
@@ -181,7 +195,14 @@ impl Work {
     }
 
     pub fn is_on_one_tile(&self) -> bool {
-        matches!(self, Self::ReduceRows { .. } | Self::InvStdDev { .. } | Self::Gather(_) | Self::Scatter { .. })
+        matches!(
+            self,
+            Self::ReduceRows { .. }
+                | Self::InvStdDev { .. }
+                | Self::Gather(_)
+                | Self::Scatter { .. }
+                | Self::CompareSwap { .. }
+        )
     }
 
     /// The elements of its largest tensor, for work that is not a plan's or a pool's.
@@ -207,6 +228,7 @@ impl Work {
             | Self::ScaledAdd { elems }
             | Self::CastToHalf { elems }
             | Self::Random { elems, .. }
+            | Self::CompareSwap { elems }
             | Self::InvStdDev { elems, .. } => [1, 1, elems],
         };
         let elems = product_within(&factors, MOST_ELEMS).filter(|&elems| elems > 0);
@@ -302,9 +324,8 @@ impl fmt::Display for Work {
                 write!(f, "inv-std-dev{} --elems {elems}", flag(has_float_power, " --power-type float"))
             }
             Self::Gather(table) => write!(f, "gather {table} --lookups {}", table.rows),
-            Self::Scatter { adds, table } => {
-                write!(f, "scatter {} {table} --lookups {}", if adds { "add" } else { "set" }, table.rows)
-            }
+            Self::Scatter { update, table } => write!(f, "scatter {update} {table} --lookups {}", table.rows),
+            Self::CompareSwap { elems } => write!(f, "compare-swap --values uint --elems {elems}"),
         }
     }
 }

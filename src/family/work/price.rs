@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
-use super::{Matrix, Operand, Sampling, Work};
+use super::{Matrix, Operand, Sampling, Update, Work};
 use crate::cost::stage::Staged;
 use crate::cost::vertex::{MOST_ELEMS_PER_TILE, Placement};
 use crate::cost::{Caveat, Checked, Cost, Model, Overflow, Refusal, call};
@@ -16,7 +16,7 @@ use crate::family::elementwise::scaled_add::ScaledAdd;
 use crate::family::elementwise::select::Select;
 use crate::family::elementwise::tile::{self, Elementwise, Extent, Variant};
 use crate::family::elementwise::unary::Unary;
-use crate::family::loss::inv_std_dev;
+use crate::family::loss::{compare_swap, inv_std_dev};
 use crate::family::random;
 use crate::family::random::estimate::{Random, RandomKind};
 use crate::family::rearrange::Lookups;
@@ -245,11 +245,11 @@ impl Pricer {
                 Priced::of_stages(&inv_std_dev::estimate(target, [element, power, element], false, elems)?)
             }
             Work::Gather(table) => Priced::of_stages(&lookups(table).gathering(target, model)?),
-            Work::Scatter { adds, table } => {
-                let staged =
-                    if adds { lookups(table).adding(target, model) } else { lookups(table).setting(target, model) };
-                Priced::of_stages(&staged?)
+            Work::Scatter { update: Update::Set, table } => Priced::of_stages(&lookups(table).setting(target, model)?),
+            Work::Scatter { update, table } => {
+                Priced::of_stages(&lookups(table).combining(update.name(), target, model)?)
             }
+            Work::CompareSwap { .. } => Priced::of_stages(&compare_swap::estimate_with_indices(elems, target, model)?),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Passes over the `[defaults]` of a case file that a model has no use for.
 
 use super::flags::*;
-use super::open::is_a_graph;
-use crate::ops::Request;
+use super::open::{is_a_graph, was_exported_for_training};
+use crate::ops::{Context, Origin, Request};
 use crate::param::{Param, Value};
 
 /// A flag, with the values at which it clashes with another.
@@ -37,7 +37,8 @@ const CLASHES: [[Setting; 2]; 14] = [
     [any(&MICRO_BATCHES), any(&GLOBAL_BATCH)],
 ];
 
-pub fn without_useless_defaults(request: &Request) -> Request {
+/// The request without the defaults that it has no use for, and with the pass that its graph was exported for.
+pub fn settled(request: &Request, context: &Context) -> Request {
     let mut useless = Vec::new();
     for [one, other] in CLASHES {
         for ((given, clashes), (default, gives_way)) in [(one, other), (other, one)] {
@@ -49,7 +50,10 @@ pub fn without_useless_defaults(request: &Request) -> Request {
             }
         }
     }
-    let request = request.without(&useless);
+    let mut request = request.without(&useless);
+    if request.get(&PASS).is_none() && was_exported_for_training(&request, context) {
+        request.replace(&PASS, Value::Word("training"), Origin::Default);
+    }
     let trains = [TRAINING, AN_OPTIMIZER].iter().any(|&(param, holds)| request.get(param).is_some_and(holds));
     if trains || request.given(&RECOMPUTE).is_some() { request } else { request.without(&[&RECOMPUTE]) }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Run;
 use super::advice::Remedy;
+use super::modules::{Module, modules};
 use super::rows::Row;
 use crate::cost::Step;
 use crate::named::NamedEnum;
@@ -47,9 +48,18 @@ pub struct ModelDetail {
     pub pipeline: Vec<Chip>,
     /// They sum to `cycles`.
     pub steps: Vec<Step>,
+    /// The parameters that have a gradient, which are none in inference.
+    pub trained_parameters: u64,
+    /// A graph's totals for each module.
+    pub modules: Option<Vec<Module>>,
 
     #[serde(skip)]
     pub tile_memory: u64,
+    /// The table shows the modules down to this depth.
+    #[serde(skip)]
+    pub depth: u64,
+    #[serde(skip)]
+    pub guessed_samples: Option<u64>,
     #[serde(skip)]
     pub winning_flags: Option<String>,
     #[serde(skip)]
@@ -70,7 +80,7 @@ impl ModelDetail {
         let network = workload.network();
         let tile_memory = workload.tile_memory();
         let parameters = network.sum_of_weights(Weight::parameters);
-        let weight_bytes = network.sum_of_weights(|weight| weight.stored_bytes(network.element));
+        let weight_bytes = network.sum_of_weights(|weight| weight.bytes_on_chip(network.element));
         let task = run.execution.task;
         let cycles_of = |kind: Kind| operations.iter().filter(|row| row.kind == kind).map(|row| row.cycles).sum();
         let fits = outcome.verdict != Fit::DoesNotFit;
@@ -97,7 +107,11 @@ impl ModelDetail {
             fewest: run.fewest.clone(),
             pipeline: outcome.chips.clone(),
             steps: outcome.steps.clone(),
+            trained_parameters: if task.is_training { network.sum_of_weights(Weight::trained_elems) } else { 0 },
+            modules: description.inputs.is_some().then(|| modules(workload, &run.execution)),
             tile_memory,
+            depth: 0,
+            guessed_samples: description.guessed_samples,
             winning_flags: None,
             remedy: None,
             why_no_split_fits: (!fits && run.fewest.is_none()).then(|| run.why_no_split_fits()),

@@ -1,8 +1,10 @@
 //! The flags of `model`.
 
+use super::modules::MOST_DEPTH;
 use crate::named::named_enum;
 use crate::network::execution::{GeluForm, Head, MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Optimizer, Residence};
 use crate::network::hugging_face::MOST_SIZE;
+use crate::network::onnx::BatchNorms;
 use crate::ops::Group;
 use crate::ops::params::planning;
 use crate::param::{Param, Value, ValueKind, parse};
@@ -26,7 +28,7 @@ pub static BATCH: Param =
     Param::count("batch", "N", 1..=MOST_SIZE, "Samples in one pass on one replica: the micro-batch [default: 1]")
         .pasted();
 pub static SEQ: Param =
-    Param::count("seq", "N", 2..=MOST_SIZE, "Tokens in a sample; a model of images or sound has its own");
+    Param::count("seq", "N", 1..=MOST_SIZE, "Tokens in a sample; a model of images or sound has its own");
 pub static PASS: Param = Param::choice::<Pass>(
     "pass",
     "PASS",
@@ -61,6 +63,27 @@ pub static STOP_AT: Param =
     Param::texts("stop_at", "TENSOR", "Take this as an output, and leave out what follows; may be repeated");
 pub static FREE: Param =
     Param::texts("free", "OPERATOR", "Take an operator that has no cost to be free; may be repeated");
+
+pub static VALUE: Param =
+    Param::texts("value", "INPUT=N", "Make an input of one element a constant, to choose a branch; may be repeated");
+pub static SAMPLES: Param = Param::count(
+    "samples",
+    "N",
+    1..=MOST_SIZE,
+    "The samples that the graph's fixed inputs hold [default: their first size]",
+);
+pub static FREEZE: Param = Param::texts(
+    "freeze",
+    "PATTERN",
+    "Train no initializer with such a name, where * matches anything; may be repeated",
+);
+pub static BATCH_NORM: Param = Param::choice::<BatchNorms>(
+    "batch_norm",
+    "NORMS",
+    "For training convolutions that have no norms: whether the exporter folded a batch norm into each",
+);
+pub static DEPTH: Param =
+    Param::count("depth", "N", 0..=MOST_DEPTH, "The table totals the modules down to this depth [default: 2]").quiet();
 
 pub static POD: Param = Param::count(
     "pod",
@@ -129,7 +152,10 @@ pub static STATE_BYTES: Param =
 pub static OF_THE_PASS: Group =
     Group { heading: "Pass", params: &[&BATCH, &SEQ, &PASS, &HEAD, &GENERATE, &PARTIALS, &PROPORTION, &GELU] };
 pub static OF_A_CONFIG: Group = Group { heading: "A config", params: &[&DECODER_SEQ, &SET] };
-pub static OF_A_GRAPH: Group = Group { heading: "An ONNX graph", params: &[&DIM, &SHAPE, &STOP_AT, &FREE] };
+pub static OF_A_GRAPH: Group = Group {
+    heading: "An ONNX graph",
+    params: &[&DIM, &SHAPE, &VALUE, &SAMPLES, &STOP_AT, &FREE, &FREEZE, &BATCH_NORM, &DEPTH],
+};
 pub static OF_CHIPS: Group =
     Group { heading: "Several chips", params: &[&POD, &PIPELINE, &LAYERS, &REPLICAS, &MICRO_BATCHES, &GLOBAL_BATCH] };
 pub static OF_TRAINING: Group =

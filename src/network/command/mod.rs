@@ -6,6 +6,7 @@ mod choices;
 mod defaults;
 mod detail;
 mod flags;
+mod modules;
 mod open;
 mod rows;
 mod search;
@@ -13,7 +14,7 @@ mod view;
 
 use asked::Asked;
 use detail::ModelDetail;
-use flags::{CONFIG, GLOBAL_BATCH, POD};
+use flags::{CONFIG, DEPTH, GLOBAL_BATCH, POD};
 
 use std::rc::Rc;
 
@@ -28,8 +29,11 @@ use crate::family::work::price::Pricer;
 use crate::ipu::ElementType;
 use crate::ops::params::planning;
 use crate::ops::{Arguments, Context, Kernel, Names, Op, schemas_of};
+use crate::param::Value;
 use crate::report::metric::{self, Figures, Highlights};
 use crate::report::{NoDetail, Record, columns};
+
+const USUAL_DEPTH: u64 = 2;
 
 pub static OP: Op = Op {
     name: "model",
@@ -68,6 +72,7 @@ pub static OP: Op = Op {
         beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes detail.verdict
         detail.fits detail.head detail.base_parameters detail.active_parameters detail.wrapper detail.left_out
         detail.inputs detail.layers detail.fewest detail.pipeline detail.steps dim shape stop_at free
+        value freeze batch_norm depth detail.trained_parameters detail.modules
     ],
     search: search::RULES,
     evaluate,
@@ -154,7 +159,7 @@ fn settle(asked: &Asked<'_>, workloads: &Workloads<'_>) -> Result<Execution> {
 }
 
 fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let request = defaults::without_useless_defaults(arguments.request);
+    let request = defaults::settled(arguments.request, context);
     let mut arguments = Arguments::new(&request);
     let Opened { asked, machine, reader } = &Opened::read(&mut arguments, context)?;
     let workloads = &Workloads::new(&**reader, *machine, &context.engine);
@@ -170,6 +175,7 @@ fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let (rows, notes_of_rows) = rows::rows(&run.workload, &execution);
     let figures = run.figures(rows.iter().map(|row| row.count * row.move_cycles).sum())?;
     let mut detail = ModelDetail::new(&run, rows);
+    detail.depth = request.get(&DEPTH).and_then(Value::as_count).unwrap_or(USUAL_DEPTH);
     detail.winning_flags = asked.pod.map(|_| asked.flags(&execution, &execution, run.workload.network()));
     if context.is_for_people {
         detail.faster_types = run.faster_types(&request);

@@ -1,25 +1,30 @@
 //! Opens the file that `model` is given, with the flags that belong to its kind.
 
-use super::flags::{DIM, FREE, GENERATE, HEAD, OF_A_CONFIG, OF_A_GRAPH, SHAPE, STOP_AT};
-use crate::ipu::ElementType;
-use crate::network::execution::{Execution, Head};
-use crate::network::hugging_face::MOST_SIZE;
-use crate::network::onnx::{self, Choices, OnnxModel};
-use crate::ops::params::data;
-use crate::param::{Param, Value, parse};
-use crate::words::{one_line, quoted};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::flags::{CONFIG, DECODER_SEQ, SEQ, SET};
+use super::flags::*;
 use crate::data::name_of;
 use crate::error::{Result, invalid};
-use crate::network::hugging_face::{Architecture, Transformer};
+use crate::ipu::ElementType;
+use crate::network::execution::{Execution, Head};
+use crate::network::hugging_face::{Architecture, MOST_SIZE, Transformer};
+use crate::network::onnx::{self, Choices, OnnxModel};
 use crate::network::reader::Reader;
-use crate::ops::{Arguments, Context};
+use crate::ops::params::data;
+use crate::ops::{Arguments, Context, Request};
+use crate::param::{Param, Value, parse};
+use crate::words::{one_line, quoted};
 
 pub fn is_a_graph(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("onnx"))
+}
+
+/// A file that cannot be read says nothing here, since opening it gives the error.
+pub fn was_exported_for_training(request: &Request, context: &Context) -> bool {
+    let path = request.get(&CONFIG).and_then(Value::as_path).filter(|path| is_a_graph(path));
+    let source = path.and_then(|path| context.inputs.parsed(path, |content| onnx::read(content, path)).ok());
+    source.is_some_and(|source| source.marks.is_training == Some(true))
 }
 
 pub fn open(arguments: &mut Arguments<'_>, context: &Context, execution: &Execution) -> Result<Box<dyn Reader>> {
@@ -55,6 +60,14 @@ fn parse_size(text: &str) -> Result<u64, String> {
     parse::whole_number(text.trim(), 0..=parse::MOST_ELEMS)
 }
 
+fn parse_number(text: &str) -> Result<f64, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" => Ok(1.0),
+        "false" => Ok(0.0),
+        _ => parse::finite_number(text, f64::MIN..=f64::MAX).map_err(|_| format!("{} is not a number", quoted(text))),
+    }
+}
+
 /// A scalar has no sizes.
 fn parse_shape(text: &str) -> Result<Vec<u64>, String> {
     if text.is_empty() { Ok(Vec::new()) } else { text.split(['x', 'X', ',']).map(parse_size).collect() }
@@ -79,19 +92,27 @@ fn open_graph(
         seq: arguments.optional(&SEQ).and_then(Value::as_count),
         dims: named_values(arguments, &DIM, parse_size)?,
         shapes: named_values(arguments, &SHAPE, parse_shape)?,
+        values: named_values(arguments, &VALUE, parse_number)?,
+        samples: arguments.optional(&SAMPLES).and_then(Value::as_count),
+        freeze: arguments.texts(&FREEZE).into(),
+        batch_norm: arguments.optional_choice(&BATCH_NORM),
         stop_at: arguments.texts(&STOP_AT).into(),
         free: arguments.texts(&FREE).into(),
         element: arguments.request.get(&data::TYPE).and_then(Value::as_str).and_then(ElementType::named),
     };
     let source = context.inputs.parsed(path, |content| onnx::read(content, path))?;
     // A case file's default is for those of its models that have a use for it.
+    if !arguments.is_given(&DIM) {
+        choices.keep_only_dims_of(&source);
+    }
     if !arguments.is_given(&SEQ) && !choices.seq_suits(&source) {
         choices.seq = None;
     }
+    arguments.optional(&DEPTH);
     let model = OnnxModel::new(source, choices)?;
     if model.least_batch() > MOST_SIZE {
         return Err(invalid!(
-            "the first size of the graph's first input is its batch, which is at most 2^24; see {SHAPE}"
+            "the graph's batch is taken from its inputs, and is at most 2^24; see {SAMPLES} and {SHAPE}"
         ));
     }
     Ok(model)
@@ -104,10 +125,18 @@ fn open_config(
     execution: &Execution,
 ) -> Result<Transformer> {
     let path = if path.is_dir() { &path.join("config.json") } else { path };
-    let model = Architecture::read(name_of(path), &context.inputs.text(path)?, arguments.texts(&SET))?;
+    let has_own_head = execution.task.head != Head::Auto;
+    let model = Architecture::read(name_of(path), &context.inputs.text(path)?, arguments.texts(&SET), has_own_head)?;
     let model_type = model.model_type;
     let seq = match model.fixed_seq() {
-        None => arguments.count(&SEQ)?,
+        None => match arguments.count(&SEQ)? {
+            1 => {
+                return Err(invalid!(
+                    "{SEQ}: 1 is out of range for a config; use 2 or more, and --generate for single tokens"
+                ));
+            }
+            seq => seq,
+        },
         Some(places) => {
             let value =
                 SEQ.parse(&places.to_string()).map_err(|problem| invalid!("the tokens of a sample: {problem}"))?;
@@ -129,7 +158,9 @@ fn open_config(
         Ok(1) => Err(invalid!("{DECODER_SEQ}: 1 is out of range; use 2 or more, or 0 for the encoder alone")),
         Ok(decoder_seq) => Transformer::new(model, execution, seq, decoder_seq),
         // The reason why it cannot generate says more.
-        Err(_) if execution.task.generate.is_some() => Transformer::new(model, execution, seq, 0),
+        Err(_) if execution.task.generate.is_some() || model.class.is_some_and(|class| class.leaves_out_decoder) => {
+            Transformer::new(model, execution, seq, 0)
+        }
         Err(_) => Err(invalid!(
             "a {model_type} model needs {DECODER_SEQ}, the tokens of its target; 0 costs the encoder alone"
         )),

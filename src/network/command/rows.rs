@@ -45,7 +45,9 @@ pub struct Row {
 fn summary(operation: &Operation, usage: &Use) -> Option<String> {
     let mut summary = operation.title.label.as_ref()?.summary.clone();
     let own_kind = || operation.forward.iter().filter(|forward| forward.kind == usage.kind);
-    if own_kind().any(|forward| Some(forward.work) != own_kind().next().map(|first| first.work)) {
+    if usage.kind == Kind::Bias {
+        summary = format!("bias of {summary}");
+    } else if own_kind().any(|forward| Some(forward.work) != own_kind().next().map(|first| first.work)) {
         let command = usage.work.to_string();
         summary += &format!(": {}", command.split(" --").next().unwrap_or_default());
     }

@@ -13,7 +13,7 @@ pub const RULES: SearchRules =
 
 /// A graph that fixes its batch can have only multiples of that, and a size that other flags settle cannot be searched.
 fn step_of(request: &Request, key: &Param, context: &Context) -> Result<u64> {
-    let mut request = defaults::without_useless_defaults(request);
+    let mut request = defaults::settled(request, context);
     if key.key != BATCH.key {
         request.replace(&BATCH, Value::count(1), Origin::Default);
     }
@@ -28,7 +28,7 @@ fn step_of(request: &Request, key: &Param, context: &Context) -> Result<u64> {
 }
 
 fn screen(request: &Request, key: &Param, context: &Context) -> Prospect {
-    prospect(&defaults::without_useless_defaults(request), key, context).unwrap_or(Prospect::MayPass)
+    prospect(&defaults::settled(request, context), key, context).unwrap_or(Prospect::MayPass)
 }
 
 fn prospect(request: &Request, key: &Param, context: &Context) -> Result<Prospect> {

@@ -2,6 +2,7 @@
 
 use super::advice::{fullest, largest_parts};
 use super::detail::ModelDetail;
+use super::modules::Module;
 use super::rows::Row;
 use crate::network::pipeline::{Chip, Memory};
 use crate::note::NoteCode;
@@ -14,12 +15,14 @@ use crate::report::view::bars::{BAR_CELLS, bar};
 use crate::report::view::figures::{self, percent, whole_percent};
 use crate::report::view::shares::{Repeated, repeated_shares, requests, shares};
 use crate::report::{Detail, Record};
-use crate::words::{counted, grouped, rounded};
+use crate::words::{counted, grouped, joined_by, rounded};
 
 const MOST_ROWS_SHOWN: usize = 20;
-/// For a tile's whole memory. A bar goes on for half as much again where that is passed.
+const LONGEST_NAME: usize = 36;
+const MOST_INPUTS_SHOWN: usize = 8;
+/// These cells stand for a tile's whole memory. A bar goes on for half as much again where that is passed.
 const TILE_CELLS: u64 = 30;
-/// In the order of [`Memory::parts`]. Each is a letter of its part's name.
+/// The letters are in the order of [`Memory::parts`]. Each is a letter of its part's name.
 const PART_LETTERS: [char; 8] = ['c', 'W', 'g', 'o', 's', 'h', 'A', 't'];
 
 fn memory_bar(memory: &Memory, tile_memory: u64) -> String {
@@ -37,6 +40,12 @@ fn memory_bar(memory: &Memory, tile_memory: u64) -> String {
     cells.resize(cells.len().max(TILE_CELLS as usize), '.');
     cells.insert(TILE_CELLS as usize, '|');
     cells.into_iter().collect()
+}
+
+/// The end of a node's or a module's name says more than its start.
+fn end_of(name: &str) -> String {
+    let excess = name.chars().count().saturating_sub(LONGEST_NAME);
+    if excess == 0 { name.into() } else { ["..".into(), name.chars().skip(excess + 2).collect::<String>()].concat() }
 }
 
 fn shown(record: &Record, metric: &Metric) -> String {
@@ -84,6 +93,59 @@ impl ModelDetail {
         }
     }
 
+    fn show_inputs(&self, document: &mut Document) {
+        let Some(inputs) = self.inputs.as_ref().filter(|inputs| !inputs.is_empty()) else { return };
+        let shape = |sizes: &[u64]| if sizes.is_empty() { "scalar".into() } else { joined_by(sizes, "x") };
+        let mut shapes: Vec<String> =
+            inputs.iter().map(|(name, sizes)| format!("{} {}", end_of(name), shape(sizes))).collect();
+        if shapes.len() > MOST_INPUTS_SHOWN {
+            let others = shapes.split_off(MOST_INPUTS_SHOWN);
+            shapes.push(counted(others.len() as u64, "other"));
+        }
+        let mut text = format!("{}: {}.", if inputs.len() == 1 { "Input" } else { "Inputs" }, shapes.join(", "));
+        if let Some(samples) = self.guessed_samples {
+            text += &format!(
+                " The file's batch of {} is guessed from a first size; --samples N says what it is.",
+                grouped(samples)
+            );
+        }
+        document.text(text);
+    }
+
+    fn show_modules(&self, document: &mut Document, most: usize) {
+        let mut modules: Vec<&Module> =
+            self.modules.iter().flatten().filter(|module| module.depth() <= self.depth).collect();
+        if modules.is_empty() {
+            return;
+        }
+        let mut cycles: Vec<u64> = modules.iter().map(|module| module.cycles).collect();
+        cycles.sort_unstable_by_key(|&cycles| std::cmp::Reverse(cycles));
+        let least_shown = cycles.get(most - 1).copied().unwrap_or(0);
+        modules.retain(|module| module.cycles >= least_shown);
+        modules.truncate(most);
+        let total = self.operations.iter().map(|row| row.cycles).sum();
+        let line = |module: &&Module| {
+            vec![
+                end_of(&module.name),
+                grouped(module.parameters),
+                grouped(module.cycles),
+                percent(module.cycles, total),
+            ]
+        };
+        let columns = [
+            ("module", Holds::Names),
+            ("parameters", Holds::Figures),
+            ("cycles", Holds::Figures),
+            ("share", Holds::Figures),
+        ];
+        document.heading(if modules.len() < cycles.len() {
+            "The dearest modules, with their children"
+        } else {
+            "By module, with its children"
+        });
+        document.grid(Grid::new(columns, modules.iter().map(line)));
+    }
+
     fn show_chips(&self, document: &mut Document, record: &Record) {
         let slowest = self.pipeline.iter().map(|chip| chip.cycles).max().unwrap_or(0);
         let beat = record.count(metric::BEAT_CYCLES.name).unwrap_or(slowest);
@@ -95,7 +157,7 @@ impl ModelDetail {
                 whole_percent(chip.cycles, beat),
                 whole_percent(chip.tile_bytes, self.tile_memory),
                 memory_bar(&chip.memory, self.tile_memory),
-                chip.starts_at.clone().filter(|_| is_a_graph).unwrap_or_default(),
+                if is_a_graph { end_of(chip.starts_at.as_deref().unwrap_or_default()) } else { String::new() },
             ]
         };
         let columns = [
@@ -148,7 +210,7 @@ impl ModelDetail {
             parts.push(Repeated { name: &name, kind: "", count: sum(|row| row.count), cycles: sum(|row| row.cycles) });
         }
         document.heading("The operations of one micro-batch");
-        repeated_shares(document, ["operation", "kind", "count"], &parts);
+        repeated_shares(document, ["operation", "kind", "count"], Holds::Labels, &parts);
     }
 }
 
@@ -216,12 +278,14 @@ impl Detail for ModelDetail {
 
     fn introduce(&self, document: &mut Document, record: &Record, explain: bool) {
         self.show_way_on(document);
+        self.show_inputs(document);
         self.show_chips(document, record);
         let steps = self.steps.iter().filter(|step| step.cycles > 0).map(|step| (step.name, step.cycles));
         if steps.clone().count() > 1 {
             shares(document, "Cycles of the step", "cycles", steps);
         }
         self.show_rows(document, if explain { usize::MAX } else { MOST_ROWS_SHOWN });
+        self.show_modules(document, if explain { usize::MAX } else { MOST_ROWS_SHOWN });
         shares(document, "By kind", "cycles", self.kinds.0.iter().copied().filter(|&(_, cycles)| cycles > 0));
         document.heading("In all");
     }

@@ -2,14 +2,14 @@
 
 use serde_json::Value as Json;
 
-use super::keys::{ConfigFile, Keys};
+use super::classes::Class;
+use super::keys::{ConfigFile, Keys, TEXT_CONFIG};
 use super::refusals::{LAYER_TYPES_KEY, SLIDING_ATTENTION, refuse_what_is_not_modelled};
 use super::traits::{Dimension, Rotary, Switch, Trait, Type, Windowed};
 use super::types::{HEADS_KEY, LAYERS_KEY, POSITIONS_KEY, TIE_KEY, TYPES, WIDTH_KEY};
 use crate::error::{Error, Result};
 use crate::family::work::Activation;
 use crate::named::NamedEnum;
-use crate::network::execution::Head;
 use crate::network::forward::elems_of;
 use crate::words::{alternatives, grouped, quoted};
 
@@ -29,20 +29,6 @@ const ACTIVATIONS: [(&str, Activation); 11] = [
     ("silu", Activation::Swish),
     ("swish", Activation::Swish),
     ("relu", Activation::Relu),
-];
-
-/// The head of a class whose name ends so. The first that matches holds.
-const HEADS_BY_ENDING: [(&str, Head); 10] = [
-    ("ElectraForPreTraining", Head::Tokens),
-    ("ForMaskedLM", Head::MaskedLm),
-    ("ForPreTraining", Head::MaskedLm),
-    ("ForCausalLM", Head::CausalLm),
-    ("LMHeadModel", Head::CausalLm),
-    ("ForConditionalGeneration", Head::CausalLm),
-    ("ForSequenceClassification", Head::Classify),
-    ("ForImageClassification", Head::Classify),
-    ("ForTokenClassification", Head::Tokens),
-    ("ForQuestionAnswering", Head::Tokens),
 ];
 
 /// An embedding and its layers.
@@ -81,8 +67,8 @@ pub struct Architecture {
     pub left_out: Vec<String>,
     pub defaulted: Vec<String>,
     pub is_half: bool,
-    /// The head of the first of the config's `architectures`.
-    pub named_head: Option<Head>,
+    /// The first of the config's `architectures`.
+    pub class: Option<Class>,
     pub labels: u64,
     traits: [bool; Trait::ALL.len()],
     pub activation: Activation,
@@ -135,9 +121,16 @@ fn find_model(file: &ConfigFile) -> Result<(Reading<'_>, Option<String>)> {
 
 fn has_half_weights(keys: Keys<'_>) -> Result<Option<bool>> {
     const NAMES: [&str; 2] = ["dtype", "torch_dtype"];
-    let [new, old] = [keys.text(NAMES[0])?, keys.text(NAMES[1])?];
+    // A model of several parts may have a type for each, and its own under an empty name.
+    let type_named = |key| {
+        keys.get(key, "a type's name", |value| {
+            let of_parts = || value.get(TEXT_CONFIG).or(value.get("")).or(value.as_object()?.values().next());
+            value.as_str().or_else(|| of_parts()?.as_str())
+        })
+    };
+    let [new, old] = [type_named(NAMES[0])?, type_named(NAMES[1])?];
     let dtype = match keys.set_among(&NAMES) {
-        Some(name) => keys.text(name)?,
+        Some(name) => type_named(name)?,
         None => new.or(old),
     };
     Ok(dtype.map(|dtype| dtype.ends_with("float16")))
@@ -187,12 +180,30 @@ impl Reading<'_> {
             Dimension::TokenTypes => 0,
             _ => 1,
         };
+        if self.keys.raw(key).is_none() {
+            self.refuse_a_key_of_another_type(dimension, key, default)?;
+        }
         // Null key heads are as many as the heads, whatever the type's default.
         let is_derived = dimension == Dimension::KeyHeads && self.keys.raw(key).is_some();
         Ok(self
             .keys
             .size(key, least)?
             .or_else(|| default.filter(|_| !is_derived).map(|default| self.keys.defaulted(key, default))))
+    }
+
+    /// Such a key would be ignored, and the size would silently take its default.
+    fn refuse_a_key_of_another_type(&self, dimension: Dimension, own_key: &str, default: Option<u64>) -> Result<()> {
+        let is_read = |key: &str| self.kind.sizes.iter().any(|size| size.key == Some(key));
+        for key in TYPES.iter().filter_map(|kind| kind.sizes[dimension as usize].key) {
+            if self.keys.peek(key).and_then(Json::as_u64).is_some_and(|size| Some(size) != default) && !is_read(key) {
+                let problem = format!(
+                    "a {} model does not read it, and takes that size from {own_key}; rename the key",
+                    self.kind.name
+                );
+                return Err(self.keys.error(key, problem));
+            }
+        }
+        Ok(())
     }
 
     fn plain_size(&self, dimension: Dimension) -> Result<u64> {
@@ -232,8 +243,8 @@ impl Reading<'_> {
 }
 
 impl Architecture {
-    /// `settings` are the values of `--set`.
-    pub fn read(name: String, text: &str, settings: &[String]) -> Result<Self> {
+    /// `settings` are the values of `--set`. With a head of the user's own, a class that is not known does no harm.
+    pub fn read(name: String, text: &str, settings: &[String], has_own_head: bool) -> Result<Self> {
         let file = ConfigFile::parse(name, text, settings)?;
         let (reading, wrapper) = find_model(&file)?;
         let Reading { keys, kind } = reading;
@@ -248,10 +259,10 @@ impl Architecture {
         if let (None, Some(is_tied)) = (keys.flag(TIE_KEY)?, top.flag(TIE_KEY)?) {
             traits[Trait::Tied as usize] = is_tied;
         }
-        let class = top.texts("architectures")?.unwrap_or_default().first().copied();
-        let head_of = |class: &str| {
-            HEADS_BY_ENDING.iter().find(|(ending, _)| class.ends_with(ending)).map_or(Head::None, |&(_, head)| head)
-        };
+        // Transformers saves every T5 as tied, and marks one whose head has its own weights by this key.
+        if traits[Trait::ProjectionNamesActivation as usize] && keys.flag("scale_decoder_outputs")? == Some(false) {
+            traits[Trait::Tied as usize] = false;
+        }
         let named_labels = top.get("id2label", "an object", Json::as_object)?.map(|labels| labels.len() as u64);
         let width = reading.plain_size(Dimension::Width)?;
         let mut architecture = Self {
@@ -260,8 +271,8 @@ impl Architecture {
             wrapper,
             defaulted: Vec::new(),
             is_half: has_half_weights(top)?.or(has_half_weights(keys)?).unwrap_or(false),
-            named_head: class.map(head_of),
-            labels: top.size("num_labels", 0)?.or(named_labels).unwrap_or(0).max(2),
+            class: None,
+            labels: top.size("num_labels", 0)?.or(named_labels).filter(|&labels| labels > 0).unwrap_or(2),
             traits,
             activation: Activation::Relu,
             width,
@@ -285,6 +296,7 @@ impl Architecture {
         architecture.read_experts(&reading)?;
         architecture.read_shared_layers(&reading)?;
         architecture.read_rotary(&reading)?;
+        architecture.read_class(top, has_own_head)?;
         architecture.windows = architecture.read_windows(&reading);
         architecture.defaulted = file.finish(kind.name)?;
         Ok(architecture)
@@ -297,6 +309,22 @@ impl Architecture {
     /// The tokens of a model whose input is an image or sound.
     pub fn fixed_seq(&self) -> Option<u64> {
         (self.input_width > 0).then_some(self.stack.positions)
+    }
+
+    fn read_class(&mut self, top: Keys<'_>, has_own_head: bool) -> Result<()> {
+        const CLASSES_KEY: &str = "architectures";
+        let Some(&name) = top.texts(CLASSES_KEY)?.unwrap_or_default().first() else { return Ok(()) };
+        self.class = self.class_named(name);
+        if self.class.is_none() && !has_own_head {
+            let model_type = self.model_type;
+            let problem = format!(
+                "the class {} is not modelled, and may differ from a plain {model_type} model; give --head, such as \
+                 --head none, to cost the plain model with that head",
+                quoted(name)
+            );
+            return Err(top.error(CLASSES_KEY, problem));
+        }
+        Ok(())
     }
 
     fn read_activation(&mut self, reading: &Reading<'_>) -> Result<()> {
@@ -469,22 +497,25 @@ impl Architecture {
     fn read_windows(&self, reading: &Reading<'_>) -> Result<Vec<Option<u64>>> {
         const WINDOW_KEY: &str = "sliding_window";
         let Reading { keys, kind } = *reading;
-        let asks_for_windows = keys.flag("use_sliding_window");
-        let pattern =
-            if kind.windowed == Windowed::ByPattern { keys.size("sliding_window_pattern", 1) } else { Ok(None) };
-        let window = if keys.raw(WINDOW_KEY).is_some() { keys.size(WINDOW_KEY, 1)? } else { kind.window };
+        let has_windows = !kind.windowed.is_optional() || keys.flag("use_sliding_window")? == Some(true);
+        let window = if keys.raw(WINDOW_KEY).is_some() { keys.size(WINDOW_KEY, 0)? } else { kind.window };
+        let window = window.filter(|&window| window > 0 && has_windows);
         let listed = keys.texts(LAYER_TYPES_KEY)?;
-        let pattern = pattern?.unwrap_or(6) as usize;
-        if listed.is_none() && kind.windowed == Windowed::Unlisted && asks_for_windows? == Some(true) {
-            let problem = format!("the cache depends on which layers have the window; list them in {LAYER_TYPES_KEY}");
-            return Err(keys.error("use_sliding_window", problem));
-        }
+        let layers = match kind.windowed {
+            Windowed::ByPattern => keys.size("sliding_window_pattern", 1)?.unwrap_or(6),
+            Windowed::FromALayer(default) | Windowed::EveryOtherUpToALayer(default) => {
+                keys.size("max_window_layers", 0)?.unwrap_or(default)
+            }
+            _ => 0,
+        } as usize;
         let has_window = |layer: usize| match (&listed, kind.windowed) {
             (Some(listed), _) => listed.get(layer) == Some(&SLIDING_ATTENTION),
-            (None, Windowed::All) => true,
+            (None, Windowed::All | Windowed::AllIfAsked) => true,
             (None, Windowed::EveryOther) => layer.is_multiple_of(2),
-            (None, Windowed::ByPattern) => !(layer + 1).is_multiple_of(pattern),
-            (None, Windowed::None | Windowed::Unlisted) => false,
+            (None, Windowed::ByPattern) => !(layer + 1).is_multiple_of(layers),
+            (None, Windowed::FromALayer(_)) => layer >= layers,
+            (None, Windowed::EveryOtherUpToALayer(_)) => layer.is_multiple_of(2) && layer < layers,
+            (None, Windowed::None) => false,
         };
         Ok((0..self.stack.layers as usize).map(|layer| window.filter(|_| has_window(layer))).collect())
     }

@@ -164,7 +164,12 @@ impl Pass<'_> {
         let tied = vocabulary.filter(|_| is_of_language && width == model.embedding_width && model.has(Trait::Tied));
         let matrix_elems = elems_of(&[width, outputs]);
         let mut weights = vec![tied.unwrap_or_else(|| writer.weight(Routing::plain(1), matrix_elems))];
-        if head != Head::CausalLm || model.has(Trait::LogitsBias) {
+        let has_a_bias = match head {
+            Head::CausalLm => model.has(Trait::LogitsBias),
+            Head::Classify => !model.has(Trait::Causal),
+            _ => true,
+        };
+        if has_a_bias {
             weights.push(writer.weight(Routing::plain(1), outputs));
         }
         let product = Product { groups: 1, rows, inner: width, cols: outputs };

@@ -130,6 +130,11 @@ impl<'a> Keys<'a> {
         key.split('.').try_fold(self.object, |object, key| object.get(key))
     }
 
+    /// Unlike [`Self::raw`], it does not make the key one that `--set` may replace.
+    pub fn peek(&self, key: &str) -> Option<&'a Json> {
+        self.object.get(key)
+    }
+
     /// Of some names for one thing, the last that `--set` replaced.
     pub fn set_among(&self, names: &[&'static str]) -> Option<&'static str> {
         self.file.set.iter().rev().find_map(|path| names.iter().copied().find(|name| self.path(name) == *path))

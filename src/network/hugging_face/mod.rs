@@ -6,6 +6,7 @@
 
 mod architecture;
 mod branches;
+mod classes;
 mod ends;
 mod keys;
 mod operations;

@@ -45,6 +45,8 @@ named_enum! {
         Mask = "mask",
         /// A token sees only earlier ones, so the model can generate.
         Causal = "causal",
+        /// A model of a causal type has been set to see later tokens too.
+        SeesAhead = "sees-ahead",
         OneKeyHead = "one-key-head",
         Alibi = "alibi",
         /// The scores are capped by a tanh.
@@ -166,8 +168,17 @@ pub enum Windowed {
     EveryOther,
     /// All but every `sliding_window_pattern`-th.
     ByPattern,
-    /// `use_sliding_window` may turn on some that only the list tells.
-    Unlisted,
+    /// This pattern and the next two hold only if `use_sliding_window` is true.
+    AllIfAsked,
+    /// The layer is `max_window_layers`, whose default this is.
+    FromALayer(u64),
+    EveryOtherUpToALayer(u64),
+}
+
+impl Windowed {
+    pub fn is_optional(self) -> bool {
+        matches!(self, Self::AllIfAsked | Self::FromALayer(_) | Self::EveryOtherUpToALayer(_))
+    }
 }
 
 /// A value of a key that makes a model something else, and why.

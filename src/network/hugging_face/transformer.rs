@@ -30,7 +30,7 @@ pub struct Transformer {
 
 impl Architecture {
     fn automatic_head(&self, execution: &Execution, leaves_out_decoder: bool) -> Head {
-        match self.named_head {
+        match self.class.map(|class| class.head) {
             _ if execution.task.generate.is_some() => Head::CausalLm,
             _ if leaves_out_decoder => Head::None,
             Some(head) => head,
@@ -47,14 +47,17 @@ impl Transformer {
     pub fn new(model: Architecture, execution: &Execution, seq: u64, decoder_seq: u64) -> Result<Self> {
         let mut task = execution.task;
         let model_type = model.model_type;
-        let decoder = model.decoder.filter(|_| decoder_seq > 0).map(|stack| (stack, decoder_seq));
+        let decoder = if decoder_seq > 0 { model.decoder.map(|stack| (stack, decoder_seq)) } else { None };
+        if decoder.is_some() && model.class.is_some_and(|class| class.leaves_out_decoder) {
+            return Err(invalid!("--decoder-seq: the config's class has only the encoder, so leave it out"));
+        }
         if task.generate.is_some() && model.decoder.is_some() {
             return Err(invalid!(
                 "--generate is not for an encoder-decoder; --decoder-seq costs a whole target sequence instead"
             ));
-        } else if task.generate.is_some() && !model.has(Trait::Causal) {
+        } else if task.generate.is_some() && (!model.has(Trait::Causal) || model.has(Trait::SeesAhead)) {
             return Err(invalid!(
-                "--generate needs a causal model, and the tokens of a {model_type} model see later ones too"
+                "--generate needs a causal model, and the tokens of this {model_type} model see later ones too"
             ));
         }
         if task.head == Head::Auto {

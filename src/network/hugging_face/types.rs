@@ -216,7 +216,7 @@ const QWEN2: Type = LLAMA
     .defaulting(KeyHeads, 32)
     .without(BIASES)
     .with(&[QkvBias])
-    .windowed(Windowed::Unlisted, None);
+    .windowed(Windowed::FromALayer(28), Some(4096));
 
 const MODERNBERT: Type = LLAMA
     .called("modernbert")
@@ -277,6 +277,7 @@ const GEMMA: Type = LLAMA
     .defaulting(HeadWidth, 256)
     .activated(ACTIVATION_KEY, "gelu_new")
     .with(&[EmbeddingScale, GeluIsTanh])
+    .when(&[SeesAhead], If("use_bidirectional_attention", false))
     .without(&[MlpBias])
     .when(&[Tied], If(TIE_KEY, true));
 
@@ -304,16 +305,16 @@ const QWEN3: Type = LLAMA
     .defaulting(HeadWidth, 128)
     .with(&[HeadNorm])
     .without(&[MlpBias])
-    .windowed(Windowed::Unlisted, None);
+    .windowed(Windowed::FromALayer(28), Some(4096));
 
-const QWEN3_VL_TEXT: Type = Type { name: "qwen3_vl_text", ..QWEN3 };
+const QWEN3_VL_TEXT: Type = QWEN3.called("qwen3_vl_text");
 
 const QWEN2_VL_TEXT: Type = QWEN2
     .called("qwen2_vl_text")
     .sized(8192, 80, 64, 29_568, 152_064)
     .defaulting(KeyHeads, 8)
     .deriving(HeadWidth)
-    .windowed(Windowed::Unlisted, None);
+    .windowed(Windowed::FromALayer(80), Some(4096));
 
 const QWEN2_5_VL_TEXT: Type = Type { name: "qwen2_5_vl_text", ..QWEN2_VL_TEXT };
 
@@ -346,7 +347,7 @@ const QWEN2_MOE: Type = QWEN2
     .reading(SharedInner, "shared_expert_intermediate_size", 5632)
     .with(&[PlainLayers])
     .when(&[QkvBias], If("qkv_bias", true))
-    .windowed(Windowed::Unlisted, None);
+    .windowed(Windowed::EveryOtherUpToALayer(28), Some(4096));
 
 const QWEN3_MOE: Type = QWEN3
     .called("qwen3_moe")
@@ -357,7 +358,7 @@ const QWEN3_MOE: Type = QWEN3
     .reading(Top, TOP_KEY, 8)
     .reading(ExpertInner, "moe_intermediate_size", 768)
     .with(&[PlainLayers])
-    .windowed(Windowed::Unlisted, None);
+    .windowed(Windowed::AllIfAsked, Some(4096));
 
 const T5: Type = PLAIN
     .called("t5")

@@ -4,7 +4,7 @@ use crate::family::conv::{ConvPass, Convolution, Product};
 use crate::family::elementwise::nonlinearity::Direction;
 use crate::family::pool::Pooling;
 use crate::family::reduce::Operation as Reducer;
-use crate::family::work::{Matrix, Work};
+use crate::family::work::{Matrix, Update, Work};
 use crate::network::forward::elems_of;
 use crate::network::lowered::Use;
 
@@ -38,7 +38,7 @@ impl Work {
                 Self::Nonlinearity { activation, direction: Direction::Gradient, elems }
             }
             Self::Pool(pooling) => Self::Pool(Pooling { is_gradient: true, ..pooling }),
-            Self::Gather(table) => Self::Scatter { adds: true, table },
+            Self::Gather(table) => Self::Scatter { update: Update::Add, table },
             Self::Scatter { table, .. } => Self::Gather(table),
             work => work,
         }

@@ -14,7 +14,7 @@ struct Life {
     end: usize,
 }
 
-fn lives(network: &Network, tensors: usize, outputs: &[TensorId]) -> Vec<Life> {
+fn lives(network: &Network, tensors: usize) -> Vec<Life> {
     let mut lives = vec![Life::default(); tensors];
     let mut time = 0;
     for operation in network.operations() {
@@ -26,10 +26,28 @@ fn lives(network: &Network, tensors: usize, outputs: &[TensorId]) -> Vec<Life> {
             lives[tensor.0].end = time;
         }
     }
-    for output in outputs {
-        lives[output.0].end = time + 1;
-    }
     lives
+}
+
+/// An output of the last layer or the tail is live to the end. Any other is live to the end of the last block that
+/// needs it, and is then retained. It returns the tensors that each block retains.
+fn extend_outputs(network: &Network, lives: &mut [Life], outputs: &[TensorId]) -> Vec<Vec<TensorId>> {
+    let mut ends = Vec::with_capacity(network.blocks.len());
+    for block in &network.blocks {
+        ends.push(ends.last().unwrap_or(&0) + block.operations.len());
+    }
+    let mut retained = vec![Vec::new(); ends.len()];
+    for &output in outputs {
+        let life = &mut lives[output.0];
+        let block = ends.partition_point(|&end| end < life.end.max(1));
+        if block + 2 < ends.len() {
+            life.end = ends[block];
+            retained[block].push(output);
+        } else {
+            life.end = ends[ends.len() - 1] + 1;
+        }
+    }
+    retained
 }
 
 /// The weights and the code of a block.
@@ -57,7 +75,8 @@ fn without_tensors(block: &Block, network: &Network) -> Footprint {
 pub fn measure(network: &mut Network, tensors: &[Tensor], outputs: &[TensorId], cache_elems: &[u64]) {
     let elem_bytes = network.element.bytes();
     let bytes_of = |tensor: &TensorId| tensors[tensor.0].elems * elem_bytes;
-    let lives = lives(network, tensors.len(), outputs);
+    let mut lives = lives(network, tensors.len());
+    let retained = extend_outputs(network, &mut lives, outputs);
     let mut dying_bytes: HashMap<usize, u64> = HashMap::new();
     let mut live_bytes = 0;
     for (tensor, life) in lives.iter().enumerate().filter(|(_, life)| life.end > 0) {
@@ -95,6 +114,7 @@ pub fn measure(network: &mut Network, tensors: &[Tensor], outputs: &[TensorId], 
             live_bytes -= dying_bytes.get(&time).copied().unwrap_or(0);
         }
         footprint.output_bytes = live_bytes;
+        footprint.retained_bytes = retained[number].iter().map(bytes_of).sum();
         if number != network.layout.front.0 && number != network.layout.tail.0 {
             let uses = block.operations.iter().flat_map(Operation::uses);
             let code: Vec<_> = uses.map(|usage| (usage.work, usage.moved, usage.copied, usage.count)).collect();

@@ -7,6 +7,7 @@ mod in_place;
 mod trace;
 mod uses;
 
+use std::collections::HashSet;
 use std::mem::take;
 
 use self::trace::Traces;
@@ -29,6 +30,8 @@ struct Draft {
     may_work_in_place: bool,
     /// Whether it is a convolution, a product or a recurrent layer with weights.
     can_start_a_layer: bool,
+    has_parameters: bool,
+    is_of_weights_alone: bool,
 }
 
 struct Lowering<'a> {
@@ -38,6 +41,7 @@ struct Lowering<'a> {
     traces: Traces,
     /// For each tensor, those that hold its elements. A view's are those of its inputs, and any other's is itself.
     held_in: Vec<Vec<TensorId>>,
+    outputs: HashSet<TensorId>,
     drafts: Vec<Draft>,
     /// A view is no operation, so its weights and its gradient wait for the next one.
     waiting_weights: Vec<WeightId>,
@@ -52,6 +56,7 @@ pub fn lower(mut graph: ForwardGraph, task: &Task) -> Result<Network> {
     let mut cache_elems: Vec<u64> = blocks.iter().map(|block| block.cache_elems).collect();
     let mut lowering = Lowering {
         held_in: (0..graph.tensors.len()).map(|tensor| vec![TensorId(tensor)]).collect(),
+        outputs: graph.outputs.iter().copied().collect(),
         graph,
         task,
         traces,
@@ -69,7 +74,7 @@ pub fn lower(mut graph: ForwardGraph, task: &Task) -> Result<Network> {
 
     let mut outputs = lowering.holders(lowering.graph.outputs.iter().copied());
     let Lowering { mut graph, traces, mut drafts, .. } = lowering;
-    let layout = graph.layout.take().unwrap_or_else(|| cut::into_layers(&mut drafts, &traces, &outputs));
+    let layout = graph.layout.take().unwrap_or_else(|| cut::into_layers(&mut drafts, &graph.tensors, &traces));
     in_place::reuse_spare_inputs(&mut drafts, &graph.tensors, &mut outputs);
     cache_elems.resize(layout.tail.0 + 1, 0);
 
@@ -127,9 +132,9 @@ impl Lowering<'_> {
             ));
         }
         let has_gradient = self.traces.has_gradient(&operation);
-        let (mut forward, mut backward) = self.uses(&operation, has_gradient);
+        let (mut forward, mut backward) = self.uses(&operation);
         self.waiting_weights.extend(operation.weights());
-        if operation.form.is_view() {
+        if operation.form.is_view() && !self.makes_a_larger_output(&operation, &reads) {
             for result in &operation.results {
                 self.held_in[result.0] = reads.clone();
             }
@@ -140,7 +145,7 @@ impl Lowering<'_> {
         forward.shrink_to_fit();
         backward.shrink_to_fit();
 
-        let inner = operation.form.inner_elems().map(|elems| self.graph.tensor(elems, Storage::Floats));
+        let inner = operation.form.inner_elems(&operation).map(|elems| self.graph.tensor(elems, Storage::Floats));
         let keeps = match operation.keeps {
             Keeps::Inputs if has_gradient => reads.iter().copied().chain(inner).collect(),
             Keeps::Results if has_gradient => operation.results.iter().copied().chain(inner).collect(),
@@ -151,11 +156,14 @@ impl Lowering<'_> {
         // A lookup scatters straight into the sum of the gradients, so it makes no gradient of its own.
         let makes_a_gradient = self.task.is_training && !matches!(operation.form, Form::Gather { .. });
         let gradient_elems = if makes_a_gradient { trained_elems.fold(0, u64::saturating_add) } else { 0 };
+        let has_weights = operation.inputs.iter().any(|input| self.traces.is_weights(input));
+        let is_of_weights_alone = self.traces.is_of_weights_alone(&operation);
         self.drafts.push(Draft {
             block,
             may_work_in_place: operation.is_a_node && operation.form.is_elementwise(),
-            can_start_a_layer: operation.form.is_a_product()
-                && operation.inputs.iter().any(forward::Input::is_constant),
+            can_start_a_layer: operation.form.is_a_product() && has_weights && !is_of_weights_alone,
+            has_parameters: weights.iter().any(|id| self.graph.weights[id.0].parameters() > 0),
+            is_of_weights_alone,
             operation: Operation {
                 title: operation.title,
                 forward,
@@ -170,6 +178,13 @@ impl Lowering<'_> {
         Ok(())
     }
 
+    /// An output has to exist in full, so a view that repeats or pads elements must then write them.
+    fn makes_a_larger_output(&self, view: &forward::Operation, reads: &[TensorId]) -> bool {
+        let elems_of = |tensor: &TensorId| self.graph.tensors[tensor.0].elems;
+        let mut outputs = view.results.iter().filter(|result| self.outputs.contains(result));
+        outputs.any(|output| elems_of(output) > reads.iter().map(elems_of).fold(0, u64::saturating_add))
+    }
+
     fn give_the_last_operation_what_waits(&mut self) {
         if let Some(Draft { operation: last, .. }) = self.drafts.last_mut() {
             last.weights = distinct(last.weights.iter().chain(&self.waiting_weights).copied());
@@ -178,11 +193,8 @@ impl Lowering<'_> {
     }
 
     /// The operation's forward uses, and its backward ones.
-    fn uses(&self, operation: &forward::Operation, has_gradient: bool) -> (Vec<Use>, Vec<Use>) {
-        let needs_gradient = |input| has_gradient && self.traces.needs_gradient(input);
-        let inputs_with_gradients: Vec<bool> = operation.inputs.iter().map(needs_gradient).collect();
-        let Uses { mut forward, mut backward, .. } =
-            Uses::of(operation, self.task, has_gradient, &inputs_with_gradients);
+    fn uses(&self, operation: &forward::Operation) -> (Vec<Use>, Vec<Use>) {
+        let Uses { mut forward, mut backward, .. } = Uses::of(operation, self.task, &self.traces);
         let mut tensors = operation.tensors().chain(operation.results.first().copied());
         if tensors.all(|tensor| self.traces.of_tensor(tensor).is_grouped) {
             // A convolution's gradient must still transpose the weights.

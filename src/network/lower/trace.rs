@@ -8,6 +8,8 @@ use crate::network::forward::{ForwardGraph, Input, Operation, Role, Source, Stor
 pub struct Trace {
     /// Whether the tensor is floats that were computed from parameters, trained or not.
     pub is_from_weights: bool,
+    /// Whether no sample has a part in it.
+    pub is_of_weights_alone: bool,
     pub needs_gradient: bool,
     /// Whether its channels lie in the groups that a convolution left.
     pub is_grouped: bool,
@@ -48,28 +50,41 @@ impl Traces {
         }
     }
 
+    /// Whether an input is a constant, or is computed from weights alone.
+    pub fn is_weights(&self, input: &Input) -> bool {
+        input.tensor().is_none_or(|tensor| self.tensors[tensor.0].is_of_weights_alone)
+    }
+
+    pub fn is_of_weights_alone(&self, operation: &Operation) -> bool {
+        !operation.inputs.is_empty() && operation.inputs.iter().all(|input| self.is_weights(input))
+    }
+
     pub fn has_gradient(&self, operation: &Operation) -> bool {
         let result = operation.results.first().copied().or_else(|| operation.tensors().next());
         result.is_some_and(|result| self.tensors[result.0].needs_gradient)
     }
 
-    fn is_from_weights(&self, operation: &Operation, input: &Input) -> bool {
+    fn is_from_weights(&self, graph: &ForwardGraph, operation: &Operation, input: &Input) -> bool {
         match &input.source {
             Source::Tensor(tensor) => self.tensors[tensor.0].is_from_weights,
             Source::Constant(_) if operation.form.is_a_product() => true,
-            Source::Constant(weights) => weights.iter().any(|id| self.weight_roles[id.0] != Role::Buffer),
+            Source::Constant(weights) => {
+                weights.iter().any(|id| graph.weights[id.0].parameters() > 0 && !graph.weights[id.0].is_folded_away)
+            }
         }
     }
 
     fn follow(&mut self, graph: &ForwardGraph, operation: &Operation) {
-        let is_from_weights = operation.inputs.iter().any(|input| self.is_from_weights(operation, input));
+        let is_from_weights = operation.inputs.iter().any(|input| self.is_from_weights(graph, operation, input));
+        let is_of_weights_alone = self.is_of_weights_alone(operation);
         let needs_gradient = operation.inputs.iter().any(|input| self.needs_gradient(input));
         let reads_groups = operation.tensors().any(|tensor| self.tensors[tensor.0].is_grouped);
         let is_grouped = matches!(operation.form, Form::Conv { .. }) || (reads_groups && !operation.form.regroups());
         for result in &operation.results {
             let is_float = graph.tensors[result.0].storage == Storage::Floats;
             self.tensors[result.0] = Trace {
-                is_from_weights: is_from_weights && is_float,
+                is_from_weights: is_from_weights && (is_float || operation.form.is_a_product()),
+                is_of_weights_alone,
                 needs_gradient: needs_gradient && is_float,
                 is_grouped,
                 readers: 0,

@@ -1,10 +1,12 @@
 //! The work that each form of operation does, forward and backward.
 
 use super::backward::{GRADIENT, Gradient};
+use super::trace::Traces;
 use crate::family::conv::{ConvPass, Convolution, Product};
 use crate::family::reduce::Operation as Reducer;
 use crate::family::work::Arithmetic::{Add, Multiply, Power, Subtract};
-use crate::family::work::{Activation, Arithmetic, Function, Matrix, Operand, Sampling, Work};
+use crate::family::work::{Activation, Arithmetic, Function, Matrix, Operand, Sampling, Update, Work};
+use crate::ipu::ElementType;
 use crate::network::execution::Task;
 use crate::network::form::{Attention, Form, Recurrent, Step};
 use crate::network::forward::{Input, Kind, Operation, elems_of};
@@ -29,19 +31,18 @@ fn binary(operation: Arithmetic, operand: Operand, elems: u64) -> Work {
 pub struct Uses<'a> {
     operation: &'a Operation,
     task: &'a Task,
+    traces: &'a Traces,
     has_gradient: bool,
-    /// Whether each input needs a gradient.
-    needs_gradient: &'a [bool],
     elems: u64,
     pub forward: Vec<Use>,
     pub backward: Vec<Use>,
 }
 
 impl<'a> Uses<'a> {
-    pub fn of(operation: &'a Operation, task: &'a Task, has_gradient: bool, needs_gradient: &'a [bool]) -> Self {
+    pub fn of(operation: &'a Operation, task: &'a Task, traces: &'a Traces) -> Self {
         let elems = operation.elems;
-        let mut uses =
-            Self { operation, task, has_gradient, needs_gradient, elems, forward: Vec::new(), backward: Vec::new() };
+        let has_gradient = traces.has_gradient(operation);
+        let mut uses = Self { operation, task, traces, has_gradient, elems, forward: Vec::new(), backward: Vec::new() };
         if elems > 0 {
             uses.make();
         }
@@ -54,7 +55,7 @@ impl<'a> Uses<'a> {
     }
 
     fn needs(&self, input: usize) -> bool {
-        self.needs_gradient.get(input) == Some(&true)
+        self.has_gradient && self.operation.inputs.get(input).is_some_and(|input| self.traces.needs_gradient(input))
     }
 
     fn operand_elems(&self, input: usize) -> u64 {
@@ -105,13 +106,17 @@ impl<'a> Uses<'a> {
         match self.operation.form {
             Form::Identity | Form::Part | Form::Rearrangement => {}
             Form::Repetition => self.add_gradient_sums(self.operand_elems(0), elems, Kind::Other),
-            Form::Conv { layer, has_bias } => self.convolution(layer, has_bias),
+            Form::Conv { layer, has_bias, summed_planes } => self.convolution(layer, has_bias, summed_planes),
             Form::Product { product, bias_cols, idle_rows } => self.product(product, bias_cols, idle_rows),
             Form::Bias { cols } => {
                 let sums = Gradient::ColumnSums(Matrix { rows: elems / cols, cols });
                 self.add(self.each(Add, Kind::Bias, 0), if self.needs(1) { sums } else { Gradient::None });
             }
-            Form::Pool(pooling) => self.add(Use::new(Work::Pool(pooling), Kind::Pooling, 0), Gradient::Own),
+            Form::Pool { plane, depth } => {
+                for pooling in [plane].into_iter().chain(depth) {
+                    self.add(Use::new(Work::Pool(pooling), Kind::Pooling, 0), Gradient::Own);
+                }
+            }
             Form::Norm { cols, is_rms } => {
                 let work = Work::Norm { matrix: self.rows_of(cols), is_rms, is_gradient: false };
                 self.add(Use::new(work, Kind::Normalisation, elems), Gradient::Own);
@@ -154,8 +159,8 @@ impl<'a> Uses<'a> {
                 self.add_backward((input > 0).then(|| Use::new(Work::each(Multiply, input), Kind::Other, elems)));
             }
             Form::Gather { indices } => self.lookups(indices, elems, Work::Gather, self.needs(0)),
-            Form::Scatter { indices, written } => {
-                self.lookups(indices, written, |table| Work::Scatter { adds: false, table }, true)
+            Form::Scatter { indices, written, update } => {
+                self.lookups(indices, written, |table| Work::Scatter { update, table }, true)
             }
             Form::Interpolation { neighbours } => {
                 self.add(self.each(Multiply, Kind::Other, elems).times(neighbours), Gradient::Own);
@@ -190,6 +195,16 @@ impl<'a> Uses<'a> {
                 self.add(Use::new(softmax, Kind::Head, elems), Gradient::None);
                 self.add_backward(Some(self.each(Add, Kind::Head, elems)));
             }
+            Form::NegativeLogLikelihood { labels } => {
+                self.add(self.each(Add, Kind::Head, elems), Gradient::Own);
+                self.add(self.each(Multiply, Kind::Head, 0), Gradient::Own);
+                self.add_forward(sums(Reducer::Add, labels, elems), Kind::Head);
+            }
+            Form::TopK { cols, kept } => self.top_k(cols, kept),
+            Form::Spectrogram(product) => {
+                let usage = Use::new(Work::Matmul(product), Kind::Matmul, elems_of(&[product.rows, product.inner]));
+                self.add(usage, Gradient::OfOperands { left: true, right: false });
+            }
         }
     }
 
@@ -207,23 +222,34 @@ impl<'a> Uses<'a> {
         Gradient::OfOperands { left: self.needs(0), right: self.needs(1) }
     }
 
+    /// The inputs that make up a bias follow the two factors.
     fn bias(&mut self, values: u64, elems: u64, kind: Kind) {
         self.add_forward(Some(Work::each(Add, elems)), kind);
-        self.add_gradient_sums(values, elems, kind);
+        if (2..self.operation.inputs.len()).any(|input| self.needs(input)) {
+            self.add_gradient_sums(values, elems, kind);
+        }
     }
 
-    fn convolution(&mut self, layer: Convolution, has_bias: bool) {
+    fn convolution(&mut self, layer: Convolution, has_bias: bool, summed_planes: u64) {
         let pass = if self.task.is_training { ConvPass::Forward } else { ConvPass::Inference };
-        let work = Work::Conv(Convolution { pass, ..layer });
-        self.add(Use::new(work, Kind::Convolution, self.operand_elems(0)), self.of_both_operands());
+        // A layer that is past the limits is refused when its flops are counted.
+        let elems = layer.elems().unwrap_or_default();
+        self.add(
+            Use::new(Work::Conv(Convolution { pass, ..layer }), Kind::Convolution, elems.input),
+            self.of_both_operands(),
+        );
+        if summed_planes > 1 && elems.output > 0 {
+            self.add(Use::new(Work::each(Add, elems.output), Kind::Convolution, 0), Gradient::None);
+        }
         if has_bias {
-            self.bias(layer.out_channels, self.elems, Kind::Bias);
+            self.bias(layer.out_channels / summed_planes, self.elems, Kind::Bias);
         }
     }
 
     fn product(&mut self, product: Product, bias_cols: u64, idle_rows: u64) {
         let factors = &self.operation.inputs[..self.operation.inputs.len().min(2)];
-        let kind = if factors.iter().any(Input::is_constant) { Kind::Matmul } else { Kind::Attention };
+        let kind =
+            if factors.iter().any(|factor| self.traces.is_weights(factor)) { Kind::Matmul } else { Kind::Attention };
         let moved = factors.iter().filter(|factor| !factor.is_constant()).map(|factor| factor.elems).sum();
         let usage = Use {
             multiplies_weights: factors.get(1).is_some_and(Input::is_constant),
@@ -292,7 +318,7 @@ impl<'a> Uses<'a> {
         }
     }
 
-    fn lookups(&mut self, indices: u64, moved: u64, work: fn(Matrix) -> Work, has_gradient: bool) {
+    fn lookups(&mut self, indices: u64, moved: u64, work: impl Fn(Matrix) -> Work, has_gradient: bool) {
         if indices > 0 && moved > 0 {
             let table = Matrix { rows: indices.div_ceil(self.task.tiles), cols: moved.div_ceil(indices) };
             self.add(
@@ -300,6 +326,31 @@ impl<'a> Uses<'a> {
                 if has_gradient { Gradient::Own } else { Gradient::None },
             );
         }
+    }
+
+    /// PopLibs' bitonic sort first sorts runs as long as the result, and then merges pairs of runs and drops half.
+    fn top_k(&mut self, cols: u64, kept: u64) {
+        /// The most elements that one vertex takes.
+        const MOST_ELEMS: u64 = 65_534;
+        let rows = self.elems / kept;
+        let tiles = self.task.tiles;
+        let run_doublings = u64::from(kept.next_power_of_two().ilog2());
+        let steps_over = |width: u64, steps: u64| {
+            let elems_of_a_tile = 2 * (rows * width).div_ceil(2 * tiles);
+            let turns = elems_of_a_tile.div_ceil(MOST_ELEMS);
+            let work = Work::CompareSwap { elems: 2 * elems_of_a_tile.div_ceil(2 * turns) };
+            let usage = Use::new(work, Kind::Other, (2 * rows * width).div_ceil(turns)).times(steps * turns);
+            Use { element: Some(ElementType::Float), ..usage }
+        };
+        let mut width = cols;
+        self.add(steps_over(width, run_doublings * (run_doublings + 1) / 2), Gradient::None);
+        for _ in run_doublings..cols.next_power_of_two().ilog2().into() {
+            self.add(steps_over(width, 1), Gradient::None);
+            width = width.div_ceil(2).max(1 << run_doublings);
+            self.add(steps_over(width, run_doublings), Gradient::None);
+        }
+        let table = Matrix { rows: self.elems.div_ceil(tiles), cols: 1 };
+        self.add_backward(Some(Use::new(Work::Scatter { update: Update::Set, table }, Kind::Other, self.elems)));
     }
 
     fn attention(&mut self, attention: Attention) {
@@ -334,17 +385,17 @@ impl<'a> Uses<'a> {
             }
         };
         let all_inputs = elems_of(&[steps, batch]);
-        self.add(dense(all_inputs, input_width), Gradient::OfOperands { left: self.needs(0), right: true });
+        self.add(dense(all_inputs, input_width), Gradient::OfOperands { left: self.needs(0), right: self.needs(1) });
         self.bias(cell.gates * width, elems_of(&[all_inputs, cell.gates, width]), Kind::Recurrent);
 
         let state = elems_of(&[batch, width]);
         let activation = |activation, elems| Use::new(Work::activation(activation, elems), Kind::Recurrent, 0);
         let each = |operation, elems| Use::new(Work::each(operation, elems), Kind::Recurrent, elems);
         let of_one_step = [
-            (1, dense(batch, width), Gradient::OF_BOTH),
+            (1, dense(batch, width), Gradient::OfOperands { left: true, right: self.needs(2) }),
             (1, each(Add, cell.gates * state), Gradient::Own),
-            (1, activation(Activation::Sigmoid, (cell.gates - 1) * state), Gradient::Own),
-            (cell.tanhs, activation(Activation::Tanh, state), Gradient::Own),
+            (cell.sigmoid_gates.min(1), activation(Activation::Sigmoid, cell.sigmoid_gates * state), Gradient::Own),
+            (cell.activations, activation(cell.activation, state), Gradient::Own),
             (cell.multiplies, each(Multiply, state), Gradient::OF_BOTH),
             (cell.adds, each(Add, state), Gradient::Own),
         ];

@@ -26,7 +26,7 @@ pub fn summary(graph: &Graph<'_>, node: &Node<'_>) -> String {
             let size = along(windows, |window| window.size);
             format!("{kernel} {}>{} at {size}{}{groups}", layer.in_channels, layer.out_channels, stride(windows))
         }
-        Form::Pool(pooling) if !node.operator.starts_with("Global") => {
+        Form::Pool { plane: pooling, .. } if !node.operator.starts_with("Global") => {
             let windows: &Vec<Window> = &pooling.windows().collect();
             let kernel = along(windows, |window| window.kernel);
             format!("{kernel} of {} at {}{}", pooling.channels, along(windows, |window| window.size), stride(windows))
@@ -38,8 +38,12 @@ pub fn summary(graph: &Graph<'_>, node: &Node<'_>) -> String {
         Form::Recurrent(Recurrent { steps, input_width, width, .. }) => {
             format!("{input_width}>{width} for {steps} steps")
         }
-        Form::Pool(_) | Form::Reduce(_) => joined_by(graph.batched_shape(node.operands[0]), "x"),
-        _ => joined_by(graph.batched_shape(node.outputs[0]), "x"),
+        Form::Pool { .. }
+        | Form::Reduce(_)
+        | Form::TopK { .. }
+        | Form::CrossEntropy { .. }
+        | Form::NegativeLogLikelihood { .. } => joined_by(graph.batched_shape(node.operands[0], 0), "x"),
+        _ => joined_by(graph.batched_shape(node.outputs[0], 0), "x"),
     };
     format!("{} {sizes}", node.operator).trim_end().into()
 }

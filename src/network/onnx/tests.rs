@@ -7,15 +7,17 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use rten_onnx::onnx::DataType;
 
-use super::file::{self, Attribute, Input, Size, Source, SourceGraph, SourceNode, Stored};
+use super::file::{self, Attribute, Input, Marks, Size, Source, SourceGraph, SourceNode, Stored};
 use super::nodes::Graph;
-use super::{Choices, OnnxModel, fuse, operators, walk};
+use super::sizes::Sizes;
+use super::{BatchNorms, Choices, OnnxModel, fuse, operators, roles, walk};
 use crate::data::Content;
 use crate::family::work::price::Pricer;
 use crate::ipu::ElementType;
 use crate::ipu::target::TARGETS;
 use crate::network::execution::Task;
 use crate::network::form::Form;
+use crate::network::lowered::Block;
 use crate::network::reader::{self, Reader};
 use crate::plan::Options;
 
@@ -34,7 +36,7 @@ fn node(operator: &str, inputs: &[&str], output: &str, attributes: &[(&str, &[f6
 
 fn stored(name: &str, shape: &[u64], dtype: DataType, numbers: impl IntoIterator<Item = f64>) -> (String, Stored) {
     let numbers = numbers.into_iter().take(shape.iter().product::<u64>() as usize).collect();
-    (name.into(), Stored { shape: shape.into(), dtype, numbers: Some(numbers) })
+    (name.into(), Stored { shape: shape.into(), dtype, numbers: Some(numbers), missing_file: None })
 }
 
 fn integers(name: &str, numbers: &[i64]) -> (String, Stored) {
@@ -42,24 +44,28 @@ fn integers(name: &str, numbers: &[i64]) -> (String, Stored) {
 }
 
 fn source(graph: SourceGraph) -> Source {
-    Source { name: "test.onnx".into(), opset: 18, graph }
+    Source { name: "test.onnx".into(), opset: 18, graph, has_functions: false, marks: Marks::default() }
 }
 
-/// Of a matrix that holds 0, 1, 2 and so on, after some nodes whose last gives `y`.
+fn walked<'a>(source: &'a Source, choices: &'a Choices) -> Graph<'a> {
+    walk::walk(source, choices, Sizes::new(&source.graph, choices).shapes(1), 1).unwrap()
+}
+
+/// The numbers of a matrix that holds 0, 1, 2 and so on, after some nodes whose last gives `y`.
 fn folded(rows: u64, cols: u64, mut initializers: Vec<(String, Stored)>, nodes: Vec<SourceNode>) -> Option<Vec<f64>> {
     initializers.push(stored("x", &[rows, cols], DataType::INT64, (0..).map(f64::from)));
     let source = source(SourceGraph { nodes, initializers, inputs: Vec::new(), outputs: vec!["y".into()] });
     let choices = Choices::default();
-    let (graph, _) = walk::walk(&source, &choices, 1, 1).unwrap();
+    let graph = walked(&source, &choices);
     graph.values[graph.outputs[0]].numbers.clone()
 }
 
-/// The positions that Python's `start:end:step` takes.
-fn python_slice(length: i64, start: i64, end: i64, step: i64) -> Vec<i64> {
+/// The positions that ONNX's `Slice` takes. Unlike Python's, a backward one that starts too early takes the first.
+fn onnx_slice(length: i64, start: i64, end: i64, step: i64) -> Vec<i64> {
     let from_start = |index: i64| if index < 0 { index.saturating_add(length) } else { index };
     let (mut position, end) = match step > 0 {
         true => (from_start(start).clamp(0, length), from_start(end).clamp(0, length)),
-        false => (from_start(start).clamp(-1, length - 1), from_start(end).clamp(-1, length - 1)),
+        false => (from_start(start).clamp(0, length - 1), from_start(end).clamp(-1, length - 1)),
     };
     let mut positions = Vec::new();
     while (step > 0 && position < end) || (step < 0 && position > end) {
@@ -81,7 +87,7 @@ fn product_flops(graph: &Graph<'_>) -> u64 {
 /// Fusing keeps the products' flops, and leaves every tensor written before it is read. Nothing panics.
 fn assert_sound(source: Source, choices: Choices, is_training: bool) {
     let source = Rc::new(source);
-    let Ok(model) = OnnxModel::new(Rc::clone(&source), choices.clone()) else { return };
+    let Ok(model) = OnnxModel::new(source, Choices { batch_norm: Some(BatchNorms::None), ..choices }) else { return };
     let task = Task { batch: 2 * model.least_batch(), ..Task::for_a_test(is_training, 4) };
     let Ok(built) = reader::build(&model, &task) else { return };
     let options =
@@ -92,12 +98,14 @@ fn assert_sound(source: Source, choices: Choices, is_training: bool) {
         let _ = pricer.price(&usage.work);
     }
 
-    let (mut graph, inputs) = walk::walk(&source, &choices, model.least_batch(), 1).unwrap();
-    graph.prune();
+    let mut graph = model.walk(model.least_batch()).unwrap();
+    if is_training {
+        roles::unfold_what_is_learned(&mut graph);
+    }
     let unfused_flops = product_flops(&graph);
     fuse::fuse(&mut graph, is_training);
     assert_eq!(product_flops(&graph), unfused_flops);
-    let mut written = inputs;
+    let mut written = graph.inputs.clone();
     for node in graph.present_nodes() {
         assert!(graph.run_time_operands(node).all(|operand| written.contains(&operand)), "{}", node.name);
         written.extend(&node.outputs);
@@ -117,7 +125,7 @@ fn a_node_that_does_nothing_keeps_the_work_behind_its_second_operand() {
             outputs: vec!["y".into()],
         });
         let choices = Choices::default();
-        let (mut graph, _) = walk::walk(&source, &choices, 1, 1).unwrap();
+        let mut graph = walked(&source, &choices);
         fuse::fuse(&mut graph, false);
         assert_eq!(product_flops(&graph), 2 * 4, "{operator}");
         assert!(graph.nodes[1].form.is_view(), "{operator}");
@@ -201,7 +209,7 @@ fn random_graph(drawn: &[Drawn], numbers: &[f64]) -> Source {
             &output,
             attribute.as_slice(),
         ));
-        let (graph, _) = walk::walk(&source, &choices, 1, 1).unwrap();
+        let graph = walked(&source, &choices);
         if graph.nodes.last().is_some_and(|node| node.problem.is_none() && node.uncosted_as.is_none()) {
             names.push(output);
         } else {
@@ -218,18 +226,45 @@ fn real_graph(name: &str) -> Source {
     file::read(&Content::open(&path).unwrap(), &path).unwrap()
 }
 
+fn swap<T>(items: &mut [T], one: Index, other: Index) {
+    if !items.is_empty() {
+        items.swap(one.index(items.len()), other.index(items.len()));
+    }
+}
+
+/// The batch, and each layer's work and memory. It is `None` for a graph that is refused.
+fn figures(mut source: Source, is_training: bool) -> Option<(u64, Vec<String>)> {
+    file::order::sort(&mut source.graph).unwrap();
+    let has_tokens = source
+        .graph
+        .inputs
+        .iter()
+        .any(|input| input.dtype == DataType::INT64 && input.size(1).is_some_and(|size| size.name().is_some()));
+    let choices = Choices { seq: has_tokens.then_some(3), batch_norm: Some(BatchNorms::None), ..Choices::default() };
+    let model = OnnxModel::new(source.into(), choices).ok()?;
+    let network =
+        reader::build(&model, &Task { batch: 2 * model.least_batch(), ..Task::for_a_test(is_training, 4) }).ok()?.pass;
+    let describe = |block: &Block| {
+        let uses: Vec<_> = block.operations.iter().flat_map(|operation| operation.uses()).collect();
+        let weights: u64 =
+            block.footprint.shared_weights.iter().map(|id| network.weights[id.0].bytes_on_chip(network.element)).sum();
+        format!("{uses:?} {:?} {weights} {}", block.footprint.operations, block.footprint.output_bytes)
+    };
+    Some((model.least_batch(), network.blocks.iter().map(describe).collect()))
+}
+
 proptest! {
     #![proptest_config(crate::seeded(128))]
 
     #[test]
-    fn a_slice_of_a_transpose_folds_as_python_takes_it(
+    fn a_slice_of_a_transpose_folds_as_onnx_defines_it(
         (rows, cols) in (1..7i64, 1..7i64),
         (start, end) in (-9..9i64, prop_oneof![-9..9i64, Just(i64::MAX), Just(i64::MIN)]),
         step in prop::sample::select(&[-3i64, -1, 1, 2][..]),
     ) {
         let settings = vec![integers("start", &[start]), integers("end", &[end]), integers("axis", &[-1]), integers("step", &[step])];
         let nodes = vec![node("Transpose", &["x"], "t", &[]), node("Slice", &["t", "start", "end", "axis", "step"], "y", &[])];
-        let taken = python_slice(rows, start, end, step);
+        let taken = onnx_slice(rows, start, end, step);
         let expected = (0..cols).flat_map(|col| taken.iter().map(move |row| (row * cols + col) as f64));
         prop_assert_eq!(folded(rows as u64, cols as u64, settings, nodes), Some(expected.collect()));
     }
@@ -261,6 +296,25 @@ proptest! {
         is_training: bool,
     ) {
         assert_sound(random_graph(&drawn, &numbers), Choices::default(), is_training);
+    }
+
+    #[test]
+    fn a_graph_costs_the_same_in_any_order_of_its_nodes_and_inputs(
+        drawn in prop::collection::vec(drawn_node(), 1..120),
+        numbers in prop::collection::vec(number(), 40),
+        real in prop::option::weighted(0.2, prop::sample::select(&["groupnorm-decoder", "lstm", "llama-small", "resnet50"][..])),
+        swaps in prop::collection::vec(any::<(Index, Index)>(), 0..300),
+        is_training: bool,
+    ) {
+        let graph = || real.map_or_else(|| random_graph(&drawn, &numbers), real_graph);
+        let mut shuffled = graph();
+        let SourceGraph { nodes, inputs, initializers, .. } = &mut shuffled.graph;
+        for (one, other) in swaps {
+            swap(nodes, one, other);
+            swap(inputs, one, other);
+            swap(initializers, one, other);
+        }
+        prop_assert_eq!(figures(shuffled, is_training), figures(graph(), is_training));
     }
 
     #[test]

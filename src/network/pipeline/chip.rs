@@ -129,6 +129,7 @@ struct Sums {
     weights: WeightSums,
     most_trained_elems: u64,
     stashed_bytes: u64,
+    retained_bytes: u64,
     cache_bytes: u64,
     pass_peak: Peak,
     token_peak: Peak,
@@ -208,6 +209,7 @@ impl<'a> Loader<'a> {
             sums.token_peak = sums.token_peak.or_later(priced_token.at(token, place).stashed_peak);
             sums.cache_bytes += token.at(place).footprint.cache_bytes;
         }
+        sums.retained_bytes += footprint.retained_bytes;
         sums.weights += footprint.own_weights;
         for id in footprint.shared_weights.iter().filter(|id| self.shared_weights.insert(id.0)) {
             sums.weights += WeightSums::of(&network.weights[id.0], network.element);
@@ -255,7 +257,7 @@ impl<'a> Loader<'a> {
             code: STACK_BYTES + BYTES_PER_USE * sums.own_code_uses,
             weights: self.share(sums.weights.bytes),
             cache: self.share(sums.cache_bytes),
-            activations: peak.activations,
+            activations: peak.activations + self.share(sums.retained_bytes),
             temporary: peak.temporary,
             ..Memory::default()
         };

@@ -60,8 +60,8 @@ pub struct Repeated<'a> {
     pub cycles: u64,
 }
 
-/// `headings` are those of the name, the kind and the count.
-pub fn repeated_shares(document: &mut Document, [name, kind, count]: [&str; 3], parts: &[Repeated<'_>]) {
+/// The headings are those of the name, the kind and the count. `names` says whether a name may be shortened.
+pub fn repeated_shares(document: &mut Document, [name, kind, count]: [&str; 3], names: Holds, parts: &[Repeated<'_>]) {
     const SHORT_BAR_CELLS: usize = 10;
     let (total, largest) =
         (parts.iter().map(|part| part.cycles).sum(), parts.iter().map(|part| part.cycles).max().unwrap_or(0));
@@ -70,7 +70,7 @@ pub fn repeated_shares(document: &mut Document, [name, kind, count]: [&str; 3], 
         vec![part.name.into(), part.kind.into(), grouped(part.count), grouped(part.cycles), share, bar]
     });
     let columns = [
-        (name, Holds::Names),
+        (name, names),
         (kind, Holds::Names),
         (count, Holds::Figures),
         ("cycles", Holds::Figures),

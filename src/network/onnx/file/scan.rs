@@ -1,30 +1,40 @@
 //! A first pass over a file, which keeps nothing. The decoder trusts every length and recurses without end, so this
 //! checks the lengths and the limits, and finds the weights that the decoder must not read.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use rten_onnx::protobuf::{FieldValue, Fields, ReadValue};
 
-use super::reader::FileReader;
+use super::reader::{FileReader, Rewrite};
 use super::stored::MOST_DATA_BYTES;
 use crate::data::Content;
 use crate::error::{Error, Result};
 use crate::words::grouped;
 
 const MOST_NESTED_GRAPHS: usize = 32;
+/// This holds the names of as many initializers as a file may have.
+const MOST_METADATA_BYTES: u64 = 1 << 25;
 
 /// The numbers of fields in `onnx.proto`.
 pub const MODEL_GRAPH: u64 = 7;
 pub const MODEL_OPSET: u64 = 8;
+pub const MODEL_METADATA: u64 = 14;
+pub const MODEL_FUNCTION: u64 = 25;
 pub const GRAPH_NODE: u64 = 1;
 pub const GRAPH_INITIALIZER: u64 = 5;
 pub const GRAPH_INPUT: u64 = 11;
 pub const GRAPH_OUTPUT: u64 = 12;
+pub const GRAPH_SPARSE_INITIALIZER: u64 = 15;
 const GRAPH_VALUE_INFO: u64 = 13;
+pub const SPARSE_VALUES: u64 = 1;
+pub const SPARSE_SIZES: u64 = 3;
 const NODE_ATTRIBUTE: u64 = 5;
 const ATTRIBUTE_TEXT: u64 = 4;
 const ATTRIBUTE_TENSOR: u64 = 5;
 const ATTRIBUTE_GRAPH: u64 = 6;
+const ATTRIBUTE_FLOATS: u64 = 7;
+const ATTRIBUTE_INTEGERS: u64 = 8;
+const TENSOR_SIZES: u64 = 1;
 const TENSOR_DATA: [u64; 5] = [4, 5, 7, 9, 10];
 const TENSOR_EXTERNAL: u64 = 13;
 const VALUE_TYPE: u64 = 2;
@@ -41,6 +51,7 @@ enum Message {
     Node,
     Attribute,
     Tensor,
+    SparseTensor,
     InputOrOutput,
     Type,
     TensorType,
@@ -51,7 +62,7 @@ enum Message {
 
 enum Action {
     Enter(Message),
-    Hide,
+    Rewrite(Rewrite),
     Pass,
 }
 
@@ -61,18 +72,29 @@ impl Message {
         match (self, field) {
             (Self::Model, MODEL_GRAPH) | (Self::Attribute, ATTRIBUTE_GRAPH) => Action::Enter(Self::Graph),
             (Self::Graph, GRAPH_NODE) => Action::Enter(Self::Node),
-            (Self::Graph, GRAPH_INITIALIZER) | (Self::Attribute, ATTRIBUTE_TENSOR) => Action::Enter(Self::Tensor),
+            (Self::Graph, GRAPH_SPARSE_INITIALIZER) => Action::Enter(Self::SparseTensor),
+            (Self::Graph, GRAPH_INITIALIZER)
+            | (Self::SparseTensor, SPARSE_VALUES)
+            | (Self::Attribute, ATTRIBUTE_TENSOR) => Action::Enter(Self::Tensor),
             (Self::Graph, GRAPH_INPUT | GRAPH_OUTPUT) => Action::Enter(Self::InputOrOutput),
             (Self::Node, NODE_ATTRIBUTE) => Action::Enter(Self::Attribute),
             (Self::InputOrOutput, VALUE_TYPE) => Action::Enter(Self::Type),
             (Self::Type, TYPE_TENSOR) => Action::Enter(Self::TensorType),
             (Self::TensorType, TENSOR_TYPE_SHAPE) => Action::Enter(Self::Shape),
-            (Self::Model, MODEL_OPSET) | (Self::Tensor, TENSOR_EXTERNAL) | (Self::Shape, SHAPE_SIZE) => {
-                Action::Enter(Self::Leaf)
+            (Self::Model, MODEL_METADATA) if length > MOST_METADATA_BYTES => Action::Rewrite(Rewrite::Hide),
+            (Self::Model, MODEL_OPSET | MODEL_METADATA)
+            | (Self::Tensor, TENSOR_EXTERNAL)
+            | (Self::Shape, SHAPE_SIZE) => Action::Enter(Self::Leaf),
+            (Self::Graph, GRAPH_VALUE_INFO) | (Self::Type, TYPE_SEQUENCE) => Action::Rewrite(Rewrite::Hide),
+            (Self::Attribute, ATTRIBUTE_TEXT) if is_large => Action::Rewrite(Rewrite::Hide),
+            (Self::Tensor, _) if is_large && TENSOR_DATA.contains(&field) => Action::Rewrite(Rewrite::Hide),
+            (Self::Tensor, TENSOR_SIZES) | (Self::Attribute, ATTRIBUTE_INTEGERS | ATTRIBUTE_FLOATS) if length == 0 => {
+                Action::Rewrite(Rewrite::Hide)
             }
-            (Self::Graph, GRAPH_VALUE_INFO) | (Self::Type, TYPE_SEQUENCE) => Action::Hide,
-            (Self::Attribute, ATTRIBUTE_TEXT) if is_large => Action::Hide,
-            (Self::Tensor, _) if is_large && TENSOR_DATA.contains(&field) => Action::Hide,
+            (Self::Tensor, TENSOR_SIZES) | (Self::Attribute, ATTRIBUTE_INTEGERS) => {
+                Action::Rewrite(Rewrite::UnpackIntegers)
+            }
+            (Self::Attribute, ATTRIBUTE_FLOATS) => Action::Rewrite(Rewrite::UnpackFloats),
             _ => Action::Pass,
         }
     }
@@ -104,16 +126,16 @@ pub fn not_onnx(content: &Content, problem: impl std::fmt::Display) -> Error {
     content.error(format_args!("it is not an ONNX model, or is damaged: {problem}"))
 }
 
-/// Where each field to hide starts.
-pub fn scan(content: &Content) -> Result<HashSet<u64>> {
+/// The fields to rewrite, by where they start.
+pub fn scan(content: &Content) -> Result<HashMap<u64, Rewrite>> {
     const MOST_OF_ONE_MESSAGE: u64 = 256;
-    let file = &FileReader::new(content, HashSet::new());
+    let file = &FileReader::new(content, HashMap::new());
     let mut reader = file;
     // One reader goes through the fields at every depth, as entering a message leaves it at that message's first field.
     let mut fields = Fields::new(&mut reader, Some("ModelProto"));
     let mut open = vec![Open { message: Message::Model, end: content.length, inner_messages: 0 }];
     let mut counts = [0; Message::Leaf as usize + 1];
-    let mut hidden = HashSet::new();
+    let mut rewrites = HashMap::new();
     while let Some(within) = open.last_mut() {
         let start = file.position();
         if start == within.end {
@@ -138,7 +160,9 @@ pub fn scan(content: &Content) -> Result<HashSet<u64>> {
                 within.inner_messages += 1;
                 if let Some((most, what)) = message.limit().filter(|&(most, _)| counts[message as usize] > most) {
                     return Err(past_a_limit(content, most, what));
-                } else if within.message != Message::Graph && within.inner_messages > MOST_OF_ONE_MESSAGE {
+                } else if !matches!(within.message, Message::Model | Message::Graph)
+                    && within.inner_messages > MOST_OF_ONE_MESSAGE
+                {
                     return Err(past_a_limit(content, MOST_OF_ONE_MESSAGE, "attributes in a node or sizes in a shape"));
                 }
                 open.push(Open { message, end, inner_messages: 0 });
@@ -147,10 +171,12 @@ pub fn scan(content: &Content) -> Result<HashSet<u64>> {
                 }
             }
             action => {
-                hidden.extend(matches!(action, Action::Hide).then_some(start));
+                if let Action::Rewrite(rewrite) = action {
+                    rewrites.insert(start, rewrite);
+                }
                 field.skip().map_err(|_| damaged())?;
             }
         }
     }
-    Ok(hidden)
+    Ok(rewrites)
 }

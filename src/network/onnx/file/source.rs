@@ -1,14 +1,80 @@
 //! What a file says, before any size is bound.
 
+use std::num::NonZeroU64;
+
 use rten_onnx::onnx::DataType;
 
 use super::stored::Stored;
+use crate::words::quoted;
+
+/// The table of operators has the attributes of every opset up to this one.
+pub const NEWEST_OPSET: i64 = 29;
 
 pub struct Source {
     /// The file's name, for messages.
     pub name: String,
     pub opset: i64,
     pub graph: SourceGraph,
+    pub has_functions: bool,
+    pub marks: Marks,
+}
+
+/// What an exporter has said of the model in the file's metadata.
+#[derive(Default)]
+pub struct Marks {
+    pub is_training: Option<bool>,
+    pub samples: Option<u64>,
+    /// These are lists of initializers.
+    pub trained: Option<Vec<String>>,
+    pub frozen: Option<Vec<String>>,
+}
+
+impl Marks {
+    pub fn lists_the_parameters(&self) -> bool {
+        self.trained.is_some() || self.frozen.is_some()
+    }
+
+    /// It passes over a key that is not one of ours.
+    pub fn read(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let wrong = |wanted: &str| format!("its metadata {key} is {}, which is not {wanted}", quoted(value));
+        let names = || serde_json::from_str(value).map(Some).map_err(|_| wrong("a JSON list of names"));
+        match (key, value) {
+            ("ipucost.pass", "inference" | "training") => self.is_training = Some(value == "training"),
+            ("ipucost.pass", _) => return Err(wrong("inference or training")),
+            ("ipucost.samples", _) => {
+                self.samples = Some(value.parse::<NonZeroU64>().map_err(|_| wrong("a count"))?.get())
+            }
+            ("ipucost.trained", _) => self.trained = names()?,
+            ("ipucost.frozen", _) => self.frozen = names()?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl SourceGraph {
+    /// Whether any tensor in the graph, or in its nodes, has such a type.
+    pub fn stores(&self, is_wanted: &impl Fn(DataType) -> bool) -> bool {
+        let mut attributes = self.nodes.iter().flat_map(|node| &node.attributes);
+        self.initializers.iter().any(|(_, stored)| is_wanted(stored.dtype))
+            || attributes.any(|(_, attribute)| match attribute {
+                Attribute::Tensor(stored) => is_wanted(stored.dtype),
+                Attribute::Graph(graph) => graph.stores(is_wanted),
+                _ => false,
+            })
+    }
+}
+
+impl Input {
+    pub fn size(&self, axis: usize) -> Option<&Size> {
+        self.sizes.as_ref()?.get(axis)
+    }
+}
+
+impl Size {
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Named(name) = self { Some(name) } else { None }
+    }
 }
 
 #[derive(Default)]

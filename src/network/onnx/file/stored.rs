@@ -21,12 +21,21 @@ pub struct Stored {
     pub shape: Vec<u64>,
     pub dtype: DataType,
     pub numbers: Option<Vec<f64>>,
+    /// The external file that should have held the numbers.
+    pub missing_file: Option<String>,
 }
 
 pub fn is_float(dtype: DataType) -> bool {
     let eight_bits = DataType::FLOAT8E4M3FN.0..=DataType::FLOAT8E5M2FNUZ.0;
     matches!(dtype, DataType::FLOAT | DataType::FLOAT16 | DataType::BFLOAT16 | DataType::DOUBLE)
         || eight_bits.contains(&dtype.0)
+}
+
+pub fn bits_of(dtype: DataType) -> u64 {
+    match dtype {
+        DataType::UINT4 | DataType::INT4 | DataType::FLOAT4E2M1 => 4,
+        _ => encoding(dtype).map_or(8, |(bytes, _)| 8 * bytes as u64),
+    }
 }
 
 /// A type's bytes, and the number that those bits hold.
@@ -103,6 +112,9 @@ impl Stored {
         let dtype = tensor.data_type.unwrap_or(DataType::FLOAT);
         let elems = elems_of(&shape);
         let numbers = (elems <= MOST_NUMBERS).then(|| numbers(tensor, dtype, elems, model)).flatten();
-        Ok(Self { shape, dtype, numbers: numbers.filter(|numbers| numbers.len() as u64 == elems) })
+        let numbers = numbers.filter(|numbers| numbers.len() as u64 == elems);
+        let is_wanted = elems <= if is_float(dtype) { MOST_EXTERNAL_FLOATS } else { MOST_NUMBERS };
+        let missing_file = external(tensor, "location").filter(|_| is_wanted && numbers.is_none()).map(String::from);
+        Ok(Self { shape, dtype, numbers, missing_file })
     }
 }

@@ -6,9 +6,7 @@ use crate::network::form::Form;
 
 /// PyTorch follows attention's softmax by `Where(IsNaN(p), 0, p)`, for rows that are wholly masked.
 fn is_a_guard_against_nan(graph: &Graph<'_>, node: &Node<'_>) -> bool {
-    let writer = |value: ValueId, operator| {
-        graph.values[value].writer.map(|id| &graph.nodes[id]).filter(|writer| writer.operator == operator)
-    };
+    let writer = |value: ValueId, operator| graph.writer(value).filter(|writer| writer.operator == operator);
     let (Form::Select, &[test, filler, probabilities]) = (node.form, &node.operands[..]) else { return false };
     writer(test, "IsNaN").is_some_and(|test| test.operands == [probabilities])
         && writer(probabilities, "Softmax").is_some()

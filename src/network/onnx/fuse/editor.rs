@@ -10,8 +10,14 @@ const OUTSIDE: NodeId = NodeId::MAX;
 
 pub struct Editor<'g, 'a> {
     pub graph: &'g mut Graph<'a>,
-    /// Of each run-time tensor.
+    /// The readers of each run-time tensor.
     readers: Vec<BTreeSet<NodeId>>,
+}
+
+/// The innermost module that holds both.
+fn common_module<'a>(one: &'a str, other: &str) -> &'a str {
+    let common_parts = one.split('/').zip(other.split('/')).take_while(|(own, others)| own == others);
+    &one[..common_parts.map(|(part, _)| part.len() + 1).sum::<usize>().saturating_sub(1)]
 }
 
 impl<'g, 'a> Editor<'g, 'a> {
@@ -28,7 +34,7 @@ impl<'g, 'a> Editor<'g, 'a> {
         &self.graph.nodes[id]
     }
 
-    /// Its first.
+    /// The node's first result.
     pub fn output(&self, id: NodeId) -> ValueId {
         self.node(id).outputs[0]
     }
@@ -96,10 +102,10 @@ impl<'g, 'a> Editor<'g, 'a> {
             let own = self.node(id).operands.iter().copied().filter(is_from_outside);
             operands.extend(own.filter(|&operand| seen.insert(operand) || is_first));
         }
-        let name = self.node(*members.first()?).name;
+        let Node { name, module, .. } = *self.node(*members.first()?);
         members.iter().for_each(|&id| self.remove(id));
         let node = &mut self.graph.nodes[last];
-        *node = Node { name, operator, form, operands, is_present: true, ..node.clone() };
+        *node = Node { name, module, operator, form, operands, is_present: true, ..node.clone() };
         self.graph.run_time_operands(&self.graph.nodes[last]).for_each(|operand| self.readers[operand].extend([last]));
         Some(())
     }
@@ -110,6 +116,7 @@ impl<'g, 'a> Editor<'g, 'a> {
         let constants: Vec<ValueId> = self.graph.constant_operands(self.node(later)).collect();
         let outputs = std::mem::take(&mut self.graph.nodes[later].outputs);
         outputs.iter().for_each(|&output| self.graph.values[output].writer = Some(first));
+        self.graph.nodes[first].module = common_module(self.node(first).module, self.node(later).module);
         self.graph.nodes[first].operands.extend(constants);
         self.graph.nodes[first].outputs.extend(outputs);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::super::nodes::{NodeId, ValueId};
+use super::super::nodes::{Graph, NodeId, ValueId};
 use super::editor::Editor;
 use crate::family::work::Operand;
 use crate::network::form::Form;
@@ -61,7 +61,7 @@ fn fold_into_a_product(editor: &mut Editor<'_, '_>, id: NodeId, can_fold: fn(&Li
     let chain: Vec<Link> = chain_after(editor, id).take_while(can_fold).collect();
     let shifts = chain.iter().any(|link| link.shift.is_some());
     let form = match node.form {
-        Form::Conv { layer, .. } if shifts => Form::Conv { layer, has_bias: true },
+        Form::Conv { layer, summed_planes, .. } if shifts => Form::Conv { layer, has_bias: true, summed_planes },
         Form::Product { product, .. } if shifts => Form::Product { product, bias_cols: product.cols, idle_rows: 0 },
         form => form,
     };
@@ -90,20 +90,42 @@ pub fn lone_chain(editor: &mut Editor<'_, '_>, id: NodeId) -> Option<()> {
     editor.join(&chain.iter().map(|link| link.node).collect::<Vec<_>>(), editor.node(id).operator, form)
 }
 
+/// For each node, the first product with weights that depends on it.
+fn next_products(graph: &Graph<'_>) -> Vec<NodeId> {
+    let mut next = vec![NodeId::MAX; graph.nodes.len()];
+    for (id, node) in graph.nodes.iter().enumerate().rev().filter(|(_, node)| node.is_present) {
+        let has_weights =
+            node.form.is_a_product() && node.operands.iter().any(|&operand| !graph.values[operand].is_batched);
+        for writer in graph.run_time_operands(node).filter_map(|operand| graph.values[operand].writer) {
+            next[writer] = next[writer].min(if has_weights { id } else { next[id] });
+        }
+    }
+    next
+}
+
 /// Dense products of one tensor become one, with their columns side by side.
+///
+/// Products for different layers stay apart, or the results for all the layers would be live from the first.
 pub fn join_siblings(editor: &mut Editor<'_, '_>) {
-    let mut eldest: HashMap<(ValueId, u64), NodeId> = HashMap::new();
+    let next_products = next_products(editor.graph);
+    let mut eldest: HashMap<(ValueId, u64, bool), NodeId> = HashMap::new();
     for id in 0..editor.graph.nodes.len() {
         let node = editor.node(id);
-        let Form::Product { product: own, bias_cols: own_bias_cols, .. } = node.form else { continue };
-        let left =
-            left_of_a_dense_product(editor, id).filter(|&left| node.is_present && editor.only_input(id) == Some(left));
-        let Some(left) = left else { continue };
-        let first = *eldest.entry((left, own.inner)).or_insert(id);
-        if let (true, Form::Product { product, bias_cols, .. }) = (first != id, &mut editor.graph.nodes[first].form) {
+        let (true, Form::Product { product: own, bias_cols: own_bias_cols, .. }) = (node.is_present, node.form) else {
+            continue;
+        };
+        let Some(left) = left_of_a_dense_product(editor, id).filter(|&left| editor.only_input(id) == Some(left)) else {
+            continue;
+        };
+        let is_trained = editor.graph.values[node.operands[1]].is_learned;
+        let first = eldest.entry((left, own.inner, is_trained)).or_insert(id);
+        if next_products[*first] < id {
+            *first = id;
+        }
+        if let (true, Form::Product { product, bias_cols, .. }) = (*first != id, &mut editor.graph.nodes[*first].form) {
             product.cols = product.cols.saturating_add(own.cols);
             *bias_cols = bias_cols.saturating_add(own_bias_cols);
-            editor.absorb(first, id);
+            editor.absorb(*first, id);
         }
     }
 }

@@ -88,6 +88,18 @@ pub fn range(site: &Site<'_>, index: &[u64]) -> Option<f64> {
     Some(site.optional(0)?.scalar()? + *index.first()? as f64 * site.optional(2)?.scalar()?)
 }
 
+pub fn eye(site: &Site<'_>, index: &[u64]) -> Option<f64> {
+    let &[row, col] = index else { return None };
+    Some((col as i64 - row as i64 == site.node.integer("k").unwrap_or(0)).into())
+}
+
+pub fn non_zero(site: &Site<'_>, index: &[u64]) -> Option<f64> {
+    let &[axis, place] = index else { return None };
+    let input = site.optional(0).filter(|input| input.numbers.is_some())?;
+    let found = indices(&input.shape).filter(|index| at(input, index) != Some(0.0)).nth(place as usize)?;
+    Some(*found.get(axis as usize)? as f64)
+}
+
 pub fn repetition(site: &Site<'_>, index: &[u64]) -> Option<f64> {
     repeated(site, 0, index)
 }
@@ -134,11 +146,10 @@ pub fn transpose(site: &Site<'_>, index: &[u64]) -> Option<f64> {
 
 pub fn slice(site: &Site<'_>, index: &[u64]) -> Option<f64> {
     let input = site.optional(0).filter(|input| input.numbers.is_some())?;
-    let Slices { axes, starts, steps, .. } = shapes::slices(site).ok()?;
+    let Slices { axes, starts, ends, steps } = shapes::slices(site).ok()?;
     let mut own_index = Vec::from(index);
-    for ((axis, &start), step) in axes.into_iter().zip(starts).zip(steps) {
-        let size = input.shape[axis] as f64;
-        let first = (if start < 0.0 { start + size } else { start }).min(size - 1.0).max(0.0);
+    for (place, (axis, step)) in axes.into_iter().zip(steps).enumerate() {
+        let (first, _) = shapes::slice_of_axis(input.shape[axis], starts[place], ends[place], step);
         let position = own_index.get_mut(axis)?;
         *position = (first + *position as f64 * step) as u64;
     }

@@ -8,7 +8,8 @@ use super::super::file::is_float;
 use super::shapes;
 use super::site::{Outcome, Site, axis_within, invalid, require};
 use crate::family::conv::Product;
-use crate::family::work::{Activation, Arithmetic, Function};
+use crate::family::reduce::Operation as Reducer;
+use crate::family::work::{Activation, Arithmetic, Function, Sampling, Update};
 use crate::network::form::{Attention, Cell, Form, Recurrent, Step};
 use crate::network::forward::{Kind, elems_of};
 
@@ -107,7 +108,9 @@ pub fn resize(site: &Site<'_>) -> Outcome<Form> {
 fn indices(site: &Site<'_>) -> Outcome<Option<u64>> {
     let indices = site.input(1)?;
     let numbers_in_each = indices.shape.last().filter(|_| site.node.operator.ends_with("ND")).copied().unwrap_or(1);
-    Ok((!indices.is_constant).then_some(site.elems(1)? / numbers_in_each.max(1)))
+    // PopTorch looks up whole rows where an index is only repeated along them.
+    let unexpanded = indices.unexpanded_elems.filter(|_| site.node.operator.ends_with("Elements"));
+    Ok((!indices.is_constant).then_some(unexpanded.unwrap_or(site.elems(1)?) / numbers_in_each.max(1)))
 }
 
 pub fn gather(site: &Site<'_>) -> Outcome<Form> {
@@ -116,7 +119,42 @@ pub fn gather(site: &Site<'_>) -> Outcome<Form> {
 
 pub fn scatter(site: &Site<'_>) -> Outcome<Form> {
     let written = site.batched(elems_of(site.shape(2)?));
-    Ok(indices(site)?.map_or(Form::Rearrangement, |indices| Form::Scatter { indices, written }))
+    let update = match site.node.text("reduction") {
+        None | Some("none") => Update::Set,
+        Some("add" | "mean") => Update::Add,
+        Some("mul") => Update::Mul,
+        Some("max" | "min") => Update::Max,
+        Some(_) => return invalid("its reduction is unknown"),
+    };
+    // With constant indices only a plain scatter is a view, since any other has sums to do.
+    let of_constant =
+        (update != Update::Set).then(|| site.elems(1)).transpose()?.map(|indices| site.batched(indices).min(written));
+    Ok(indices(site)?.or(of_constant).map_or(Form::Rearrangement, |indices| Form::Scatter { indices, written, update }))
+}
+
+/// Only a `training_mode` that is given and false turns a dropout off, since exporters often leave that input out.
+pub fn dropout(site: &Site<'_>) -> Outcome<Form> {
+    let is_off = site.optional(2).is_some_and(|training_mode| training_mode.scalar() == Some(0.0));
+    Ok(if is_off { Form::Identity } else { Form::Random(Sampling::Dropout) })
+}
+
+pub fn cross_entropy(site: &Site<'_>) -> Outcome<Form> {
+    site.shape(0)?
+        .get(1)
+        .map_or_else(|| invalid("its scores have no classes"), |&classes| Ok(Form::CrossEntropy { classes }))
+}
+
+pub fn top_k(site: &Site<'_>) -> Outcome<Form> {
+    let axis = site.axis(-1)?;
+    let cols = site.shape(0)?[axis];
+    let kept = site.result.get(axis).copied().filter(|&kept| kept <= cols);
+    kept.map_or_else(|| invalid("its result does not suit its input"), |kept| Ok(Form::TopK { cols, kept }))
+}
+
+pub fn spectrogram(site: &Site<'_>) -> Outcome<Form> {
+    let &[batch, frames, bins, _] = site.result else { return invalid("its result has the wrong number of axes") };
+    let rows = site.batched(elems_of(&[batch, frames]));
+    Ok(Form::Spectrogram(Product { groups: 1, rows, inner: shapes::frame_length(site)?, cols: 2 * bins }))
 }
 
 /// One axis of a product: its size in each operand, which is 1 where that lacks it.
@@ -171,18 +209,12 @@ pub fn matmul(site: &Site<'_>) -> Outcome<Form> {
 }
 
 pub fn gemm(site: &Site<'_>) -> Outcome<Form> {
-    let matrix = |place, transposed_by| {
-        site.shape_of_rank(place)
-            .map(|[rows, cols]| if site.node.is_on(transposed_by) { [cols, rows] } else { [rows, cols] })
-    };
-    let [rows, inner] = matrix(0, "transA")?;
-    let [right_inner, cols] = matrix(1, "transB")?;
-    require(inner == right_inner, "the inner sizes differ")?;
-    product(site, of_matrices(rows, inner, cols), site.node.has_input(2))
+    let (leading, inner, cols) = shapes::gemm_sizes(site)?;
+    product(site, of_matrices(elems_of(&leading), inner, cols), site.has_a_bias())
 }
 
 pub fn einsum_refusal(site: &Site<'_>) -> Option<&'static str> {
-    (site.inputs.len() != 2).then_some("of other than two operands")
+    (site.inputs.len() > 2).then_some("of three or more operands")
 }
 
 /// The size of each letter in an operand's term, and the sizes that its dots stand for.
@@ -194,6 +226,10 @@ fn lettered<'a>(term: &str, shape: &'a [u64]) -> (BTreeMap<char, u64>, &'a [u64]
 }
 
 pub fn einsum(site: &Site<'_>) -> Outcome<Form> {
+    if site.inputs.len() == 1 {
+        let drops_a_letter = elems_of(site.result) < elems_of(site.shape(0)?);
+        return Ok(if drops_a_letter { Form::Reduce(Reducer::Add) } else { Form::Rearrangement });
+    }
     let equation = EinsumExpr::parse(site.node.text("equation").unwrap_or_default());
     let Some(EinsumExpr { inputs, output }) = equation.ok().filter(|equation| equation.inputs.len() == 2) else {
         return invalid("its equation is not one of two operands");
@@ -222,7 +258,9 @@ pub fn attention(site: &Site<'_>) -> Outcome<Form> {
     Ok(Form::Attention(Attention {
         scores: Product { groups, rows: queries, inner: head_width, cols: keys },
         value_width,
-        has_mask: site.node.has_input(3) || site.node.is_on("is_causal"),
+        has_mask: site.node.has_input(3)
+            || site.node.is_on("is_causal")
+            || ["left_window_size", "right_window_size"].iter().any(|name| site.node.integer(name) >= Some(0)),
         has_cap: site.node.is_on("softcap"),
     }))
 }
@@ -230,18 +268,20 @@ pub fn attention(site: &Site<'_>) -> Outcome<Form> {
 pub fn recurrent_refusal(site: &Site<'_>) -> Option<&'static str> {
     const PEEPHOLES: usize = 7;
     let node = site.node;
-    let is_usual = |name: &String| ["sigmoid", "tanh"].contains(&name.to_ascii_lowercase().as_str());
-    if node.is_on("layout") {
-        Some("with the batch first")
-    } else if node.has_input(PEEPHOLES) || node.is_on("input_forget") {
+    let is_usual =
+        |name: &String| node.operator == "RNN" || ["sigmoid", "tanh"].contains(&name.to_ascii_lowercase().as_str());
+    if node.has_input(PEEPHOLES) || node.is_on("input_forget") {
         Some("with peepholes or coupled gates")
     } else {
         (!node.texts("activations").iter().all(is_usual)).then_some("with other activations")
     }
 }
 
-pub fn recurrent(site: &Site<'_>, cell: Cell) -> Outcome<Form> {
-    let [steps, batch, input_width] = site.shape_of_rank(0)?;
+pub fn recurrent(site: &Site<'_>, mut cell: Cell) -> Outcome<Form> {
+    if site.node.texts("activations").iter().any(|name| name.eq_ignore_ascii_case("relu")) {
+        cell.activation = Activation::Relu;
+    }
+    let [steps, batch, input_width] = shapes::time_first(site)?;
     let [directions, all_gates, weights_take] = site.shape_of_rank(1)?;
     let agrees = weights_take == input_width && all_gates.is_multiple_of(cell.gates) && (1..=2).contains(&directions);
     require(agrees, "its weights do not suit its input")?;

@@ -1,6 +1,7 @@
 //! ONNX's operators. Each is one row of `table`, which names its rule in `shapes`, how it `folds` constants, and the
-//! form that it is costed as, where need be by a function in `forms` or `windows`. Those all see a node as a `site`.
+//! form that it is costed as, where need be by a function in `forms` or `windows`. `facts` has what else is known of a result. Those all see a node as a `site`.
 
+mod facts;
 mod folds;
 mod forms;
 mod row;

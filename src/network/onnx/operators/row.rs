@@ -3,6 +3,7 @@
 use rten_onnx::onnx::DataType;
 
 use super::super::file::{Attribute, MOST_NUMBERS, SourceNode, is_float};
+use super::super::nodes::Value;
 use super::folds;
 use super::site::{Outcome, Shape, Site};
 use crate::network::form::Form;
@@ -11,16 +12,20 @@ use crate::words::quoted;
 
 pub struct Operator {
     pub name: &'static str,
-    /// Of each result.
+    /// It gives the shape of each result.
     pub shapes: fn(&Site<'_>) -> Outcome<Vec<Shape>>,
     pub costing: Costing,
-    /// With spaces between them: those that are read, and those that change no cost. Any other is refused.
+    /// The attributes that are read or that change no cost, with spaces between them. Any other is refused.
     attributes: &'static str,
     /// Says what rules a node out, if anything does.
     refusal: fn(&Site<'_>) -> Option<&'static str>,
     pub reads: Reads,
     yields: Yields,
     pub fold: Fold,
+    /// It adds what else is known of a result.
+    pub describes: fn(&Site<'_>, &mut Value),
+    /// It says how a node's cost departs from what is written, if it does.
+    pub caveat: fn(&Site<'_>) -> Option<&'static str>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +52,8 @@ pub enum Reads {
 #[derive(Clone, Copy)]
 pub enum Yields {
     AsInput(usize),
+    /// The attribute `dtype` has it, or else the first input.
+    AsAskedOrInput,
     Always(DataType),
     /// The attribute `to` or `value` has it.
     ByAttribute,
@@ -61,7 +68,7 @@ pub enum Fold {
     /// They are the first input's, in the same order.
     Same,
     Map(fn(f64) -> f64),
-    /// Of all the inputs in turn, broadcast.
+    /// It combines all the inputs in turn, broadcast.
     Combine(fn(f64, f64) -> f64),
     /// It is given an index into the first result.
     ByIndex(fn(&Site<'_>, &[u64]) -> Option<f64>),
@@ -80,6 +87,8 @@ impl Operator {
             reads: Reads::All,
             yields: Yields::AsInput(0),
             fold: Fold::None,
+            describes: |_, _| {},
+            caveat: |_| None,
         }
     }
 
@@ -101,6 +110,14 @@ impl Operator {
 
     pub const fn folding(self, fold: Fold) -> Self {
         Self { fold, ..self }
+    }
+
+    pub const fn describing(self, describes: fn(&Site<'_>, &mut Value)) -> Self {
+        Self { describes, ..self }
+    }
+
+    pub const fn noting(self, caveat: fn(&Site<'_>) -> Option<&'static str>) -> Self {
+        Self { caveat, ..self }
     }
 
     pub fn has_a_cost(&self) -> bool {
@@ -125,6 +142,7 @@ impl Operator {
         let of_input = |place| site.optional(place).map(|input| input.dtype);
         let dtype = match self.yields {
             Yields::AsInput(place) => of_input(place),
+            Yields::AsAskedOrInput => site.node.integer("dtype").map(|code| DataType(code as i32)).or(of_input(0)),
             Yields::Always(dtype) => Some(dtype),
             Yields::ByAttribute => dtype_in_attributes(site.node),
             Yields::ValuesAndIndices if output > 0 => Some(DataType::INT64),

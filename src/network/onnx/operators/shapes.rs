@@ -96,9 +96,12 @@ pub fn same(site: &Site<'_>) -> Shapes {
     Ok(vec![site.shape(0)?.into(); site.node.outputs.len().max(1)])
 }
 
-/// Later results, such as a norm's mean, have no rule.
-pub fn first_same(site: &Site<'_>) -> Shapes {
-    Ok(vec![site.shape(0)?.into()])
+/// A layer norm can also give each row's mean and inverse standard deviation.
+pub fn layer_norm(site: &Site<'_>) -> Shapes {
+    let input = site.shape(0)?;
+    let mut of_each_row = Shape::from(input);
+    of_each_row[site.axis(-1)?..].fill(1);
+    Ok(vec![input.into(), of_each_row.clone(), of_each_row])
 }
 
 /// In training it also gives statistics of each channel.
@@ -217,14 +220,93 @@ pub fn slices<'a>(site: &Site<'a>) -> Outcome<Slices<'a>> {
     Ok(Slices { axes, starts, ends, steps })
 }
 
+/// The first position that a slice takes along an axis, and how many it takes.
+pub fn slice_of_axis(size: u64, start: f64, end: f64, step: f64) -> (f64, u64) {
+    let size = size as f64;
+    let from_start = |index: f64| if index < 0.0 { index + size } else { index };
+    let (first, end) = match step > 0.0 {
+        true => (from_start(start).min(size).max(0.0), from_start(end).min(size).max(0.0)),
+        false => (from_start(start).max(0.0).min(size - 1.0), from_start(end).min(size - 1.0).max(-1.0)),
+    };
+    (first, ((end - first) / step).ceil() as u64)
+}
+
 pub fn slice(site: &Site<'_>) -> Shapes {
     let Slices { axes, starts, ends, steps } = slices(site)?;
-    let input = site.shape(0)?;
-    require(axes.iter().all(|&axis| input[axis] < i32::MAX as u64), "it slices an axis of 2^31 or more")?;
-    let axes: Vec<f64> = axes.into_iter().map(|axis| axis as f64).collect();
-    // The crate takes the largest end for an open one, even where the step is backwards.
-    let ends: Vec<f64> = ends.iter().map(|end| end.min(f64::from(i32::MAX - 1))).collect();
-    by_settings(&ops::Slice, site, &[Some(starts), Some(&ends), Some(&axes), Some(&steps)])
+    let mut shape = Shape::from(site.shape(0)?);
+    for (place, axis) in axes.into_iter().enumerate() {
+        shape[axis] = slice_of_axis(shape[axis], starts[place], ends[place], steps[place]).1;
+    }
+    Ok(vec![shape])
+}
+
+pub fn sequence_at(site: &Site<'_>) -> Shapes {
+    let whole = site.input(0)?;
+    let (Some(sequence), &[position]) = (&whole.sequence, site.numbers(1)?) else {
+        return Err(Rejection::DependsOnData);
+    };
+    let size = whole.shape[sequence.axis];
+    let parts = sequence.lengths.as_ref().map_or(size.div_ceil(sequence.usual_length), |lengths| lengths.len() as u64);
+    let part = axis_within(position as i64, parts as usize).or_else(|_| invalid("its position is out of range"))?;
+    let mut shape = whole.shape.clone();
+    shape[sequence.axis] = match &sequence.lengths {
+        Some(lengths) => lengths[part],
+        None => sequence.usual_length.min(size - part as u64 * sequence.usual_length),
+    };
+    if !sequence.keeps_the_axis {
+        shape.remove(sequence.axis);
+    }
+    Ok(vec![shape])
+}
+
+pub fn space_to_depth(site: &Site<'_>) -> Shapes {
+    let [batch, channels, rows, cols] = site.shape_of_rank(0)?;
+    let side = site.node.integer("blocksize").unwrap_or(0).max(0) as u64;
+    require(side > 0 && rows.is_multiple_of(side) && cols.is_multiple_of(side), "its blocks do not divide the image")?;
+    Ok(vec![vec![batch, elems_of(&[channels, side, side]), rows / side, cols / side]])
+}
+
+pub fn one_hot(site: &Site<'_>) -> Shapes {
+    let mut shape = Shape::from(site.shape(0)?);
+    let &[classes] = &sizes(site.numbers(1)?)?[..] else { return invalid("its depth is not one number") };
+    shape.insert(axis_within(site.node.integer("axis").unwrap_or(-1), shape.len() + 1)?, classes);
+    Ok(vec![shape])
+}
+
+/// A run-time tensor's, which only `--free` lets through, is taken to be the largest possible.
+pub fn non_zero(site: &Site<'_>) -> Shapes {
+    let input = site.input(0)?;
+    let count = match input.filler {
+        Some(filler) => u64::from(filler != 0.0) * elems_of(&input.shape),
+        None if !input.is_constant => elems_of(&input.shape),
+        None => site.numbers(0)?.iter().filter(|&&number| number != 0.0).count() as u64,
+    };
+    Ok(vec![vec![input.shape.len() as u64, count]])
+}
+
+/// A cross-entropy can also give the logarithms of the probabilities.
+pub fn loss(site: &Site<'_>) -> Shapes {
+    let (scores, labels) = (site.shape(0)?, site.shape(1)?);
+    let suits = matches!((scores, labels), ([batch, _, rest @ ..], [own_batch, own_rest @ ..]) if (batch, rest) == (own_batch, own_rest));
+    require(suits, "it needs a label for each row of scores")?;
+    Ok(vec![if site.node.text("reduction") == Some("none") { labels.into() } else { Vec::new() }, scores.into()])
+}
+
+/// The samples in a frame of an `STFT`.
+pub fn frame_length(site: &Site<'_>) -> Outcome<u64> {
+    let given = site.setting("frame_length", 3)?.and_then(|length| length.first()).map(|&length| length as u64);
+    let of_window = site.optional(2).and_then(|window| window.shape.first().copied());
+    given.or(of_window).or(site.shape(0)?.get(1).copied()).map_or_else(|| invalid("its signal has too few axes"), Ok)
+}
+
+pub fn spectrogram(site: &Site<'_>) -> Shapes {
+    let (&[batch, samples, ..], &[step]) = (site.shape(0)?, site.numbers(1)?) else {
+        return invalid("its signal has too few axes");
+    };
+    let length = frame_length(site)?;
+    require(step >= 1.0 && (1..=samples).contains(&length), "its frames do not suit its signal")?;
+    let bins = if site.node.integer("onesided") == Some(0) { length } else { length / 2 + 1 };
+    Ok(vec![vec![batch, (samples - length) / step as u64 + 1, bins, 2]])
 }
 
 /// Without sizes the parts are equal, but the last may be smaller.
@@ -326,8 +408,12 @@ pub fn arg_reduce(site: &Site<'_>) -> Shapes {
 }
 
 pub fn top_k(site: &Site<'_>) -> Shapes {
-    let count = within_32_bits(site.required_setting("k", 1)?)?;
-    by_settings(&ops::TopK { axis: Some(site.axis(-1)? as i32) }, site, &[Some(count)])
+    let mut shape = Shape::from(site.shape(0)?);
+    let axis = site.axis(-1)?;
+    let &[kept] = &sizes(site.required_setting("k", 1)?)?[..] else { return invalid("its k is not one number") };
+    require(kept <= shape[axis], "its k is more than the axis holds")?;
+    shape[axis] = kept;
+    Ok(vec![shape; 2])
 }
 
 /// A vector is a matrix of one row on the left, and of one column on the right.
@@ -359,8 +445,22 @@ pub fn matmul(site: &Site<'_>) -> Shapes {
     Ok(shapes)
 }
 
+/// The left operand's leading sizes, the inner size and the columns of a `Gemm`.
+pub fn gemm_sizes(site: &Site<'_>) -> Outcome<(Shape, u64, u64)> {
+    let mut left = Shape::from(site.shape(0)?);
+    if let (true, [.., rows, cols]) = (site.node.is_on("transA"), &mut left[..]) {
+        std::mem::swap(rows, cols);
+    }
+    let [rows, cols] = site.shape_of_rank(1)?;
+    let (inner, cols) = if site.node.is_on("transB") { (cols, rows) } else { (rows, cols) };
+    require(left.pop() == Some(inner), "the inner sizes differ")?;
+    Ok((left, inner, cols))
+}
+
 pub fn gemm(site: &Site<'_>) -> Shapes {
-    by_shapes(&ops::Gemm { transpose_a: site.node.is_on("transA"), transpose_b: site.node.is_on("transB") }, site)
+    let (mut shape, _, cols) = gemm_sizes(site)?;
+    shape.push(cols);
+    Ok(vec![shape])
 }
 
 pub fn einsum(site: &Site<'_>) -> Shapes {
@@ -369,16 +469,34 @@ pub fn einsum(site: &Site<'_>) -> Shapes {
 
 pub fn attention(site: &Site<'_>) -> Shapes {
     let heads = |name| small(site, name).map(|heads| heads.max(0) as u32);
-    by_shapes(&ops::Attention { q_num_heads: heads("q_num_heads"), kv_num_heads: heads("kv_num_heads") }, site)
+    let mut shapes =
+        by_shapes(&ops::Attention { q_num_heads: heads("q_num_heads"), kv_num_heads: heads("kv_num_heads") }, site)?;
+    // The fourth result is the scores.
+    let queries = match *site.shape(0)? {
+        [batch, queries, _] => [batch, heads("q_num_heads").unwrap_or(1).into(), queries],
+        [batch, heads, queries, _] => [batch, heads, queries],
+        _ => return invalid("its queries have the wrong number of axes"),
+    };
+    let keys = shapes.get(1).and_then(|keys| keys.get(2)).copied().unwrap_or(0);
+    shapes.resize(3, Vec::new());
+    shapes.push([&queries[..], &[keys]].concat());
+    Ok(shapes)
 }
 
+/// The steps, the batch and the width of a recurrent layer's input.
+pub fn time_first(site: &Site<'_>) -> Outcome<[u64; 3]> {
+    let [first, second, width] = site.shape_of_rank(0)?;
+    Ok(if site.node.is_on("layout") { [second, first, width] } else { [first, second, width] })
+}
+
+/// The states of all the steps, and then the last state and an LSTM's last cell.
 pub fn recurrent(site: &Site<'_>) -> Shapes {
-    let direction = match site.node.text("direction") {
-        Some("bidirectional") => ops::Direction::Bidirectional,
-        _ => ops::Direction::Unidirectional,
-    };
-    match site.node.operator.as_str() {
-        "LSTM" => by_shapes(&ops::LSTM { direction }, site),
-        _ => by_shapes(&ops::GRU { direction }, site),
+    let [steps, batch, _] = time_first(site)?;
+    let [directions, _, width] = site.shape_of_rank(2)?;
+    if site.node.is_on("layout") {
+        let last = vec![batch, directions, width];
+        return Ok(vec![vec![batch, steps, directions, width], last.clone(), last]);
     }
+    let last = vec![directions, batch, width];
+    Ok(vec![vec![steps, directions, batch, width], last.clone(), last])
 }

@@ -57,7 +57,12 @@ impl<'a> Site<'a> {
         self.shape(place)?.try_into().or_else(|_| invalid("an input has the wrong number of axes"))
     }
 
-    /// In the whole batch.
+    /// Exporters make zeros for a product that has no bias. Stored zeros are a bias that has not been trained yet.
+    pub fn has_a_bias(&self) -> bool {
+        self.optional(2).is_some_and(|bias| bias.filler != Some(0.0) || bias.is_made_from_an_initializer)
+    }
+
+    /// The elements in the whole batch.
     pub fn elems(&self, place: usize) -> Outcome<u64> {
         Ok(self.input(place)?.elems(self.copies))
     }

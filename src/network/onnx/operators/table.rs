@@ -9,7 +9,7 @@ use rten_shape_inference::ops;
 use super::row::Costing::{self, As, By};
 use super::row::{Fold, Operator, Reads, Yields};
 use super::site::{Outcome, Shape, Site};
-use super::{folds, forms, shapes, windows};
+use super::{facts, folds, forms, shapes, windows};
 use crate::family::reduce::Operation as Reducer;
 use crate::family::work::Arithmetic::{Add, Maximum, Minimum, Multiply, Remainder, Subtract};
 use crate::family::work::{Activation, Arithmetic, Function, Sampling};
@@ -21,6 +21,15 @@ type ShapeRule = fn(&Site<'_>) -> Outcome<Vec<Shape>>;
 
 const fn view(name: &'static str, shapes: ShapeRule, form: Form, fold: Fold) -> Operator {
     Operator::new(name, shapes, As(form)).reading(Reads::FirstWithSettings).folding(fold)
+}
+
+/// A view that has no elements but its first input's.
+const fn plain_view(name: &'static str, shapes: ShapeRule, form: Form, fold: Fold) -> Operator {
+    view(name, shapes, form, fold).describing(facts::of_the_input)
+}
+
+const fn loss(name: &'static str, costing: Costing) -> Operator {
+    Operator::new(name, shapes::loss, costing).knowing("ignore_index reduction")
 }
 
 const fn nonlinearity(name: &'static str, activation: Activation) -> Operator {
@@ -69,6 +78,7 @@ const fn pool(name: &'static str) -> Operator {
     Operator::new(name, windows::pool_shapes, By(windows::pool_form))
         .knowing("auto_pad ceil_mode count_include_pad dilations kernel_shape pads storage_order strides")
         .refusing(windows::refusal)
+        .noting(windows::pool_caveat)
         .yielding(Yields::ValuesAndIndices)
 }
 
@@ -78,7 +88,7 @@ const fn global_pool(name: &'static str) -> Operator {
 
 const fn recurrent(name: &'static str, costing: Costing) -> Operator {
     Operator::new(name, shapes::recurrent, costing)
-        .knowing("activations activation_alpha activation_beta direction hidden_size input_forget layout linear_before_reset")
+        .knowing("activations activation_alpha activation_beta clip direction hidden_size input_forget layout linear_before_reset")
         .refusing(forms::recurrent_refusal)
 }
 
@@ -106,8 +116,15 @@ const fn of_a_shape(name: &'static str, shapes: ShapeRule, fold: Fold) -> Operat
         .folding(fold)
 }
 
-const LSTM: Cell = Cell { gates: 4, tanhs: 2, multiplies: 3, adds: 1 };
-const GRU: Cell = Cell { gates: 3, tanhs: 1, multiplies: 2, adds: 2 };
+const LSTM: Cell =
+    Cell { gates: 4, sigmoid_gates: 3, activation: Activation::Tanh, activations: 2, multiplies: 3, adds: 1 };
+const GRU: Cell =
+    Cell { gates: 3, sigmoid_gates: 2, activation: Activation::Tanh, activations: 1, multiplies: 2, adds: 2 };
+const RNN: Cell =
+    Cell { gates: 1, sigmoid_gates: 0, activation: Activation::Tanh, activations: 1, multiplies: 0, adds: 0 };
+const HYPERBOLIC: &[Step] = &[Map(Function::Exponent), Map(Function::Inverse), Each(Add), Scalar(Multiply)];
+const INVERSE_HYPERBOLIC: &[Step] =
+    &[Map(Function::Square), Scalar(Add), Map(Function::Sqrt), Each(Add), Map(Function::Logarithm)];
 const EXPONENTIAL_UNIT: &[Step] = &[Map(Function::ExponentMinusOne), Scalar(Multiply), Each(Maximum)];
 
 const PRODUCTS: &[Operator] = &[
@@ -116,6 +133,10 @@ const PRODUCTS: &[Operator] = &[
     Operator::new("MatMul", shapes::matmul, By(forms::matmul)),
     Operator::new("Gemm", shapes::gemm, By(forms::gemm)).knowing("alpha beta broadcast transA transB"),
     Operator::new("Einsum", shapes::einsum, By(forms::einsum)).knowing("equation").refusing(forms::einsum_refusal),
+    Operator::new("STFT", shapes::spectrogram, By(forms::spectrogram))
+        .knowing("onesided")
+        .reading(Reads::FirstWithSettings)
+        .noting(|_| Some("is an STFT, which is costed as a product, since PopLibs has no FFT")),
 ];
 
 const POOLS: &[Operator] =
@@ -124,8 +145,8 @@ const POOLS: &[Operator] =
 const NORMS: &[Operator] = &[
     Operator::new("BatchNormalization", shapes::batch_norm, By(forms::batch_norm))
         .knowing("epsilon is_test momentum spatial training_mode"),
-    Operator::new("LayerNormalization", shapes::first_same, By(forms::norm)).knowing("axis epsilon stash_type"),
-    Operator::new("RMSNormalization", shapes::first_same, By(forms::norm)).knowing("axis epsilon stash_type"),
+    Operator::new("LayerNormalization", shapes::layer_norm, By(forms::norm)).knowing("axis epsilon stash_type"),
+    Operator::new("RMSNormalization", shapes::same, By(forms::norm)).knowing("axis epsilon stash_type"),
     Operator::new("GroupNormalization", shapes::same, By(forms::group_norm)).knowing("epsilon num_groups stash_type"),
     Operator::new("InstanceNormalization", shapes::same, By(forms::group_norm)).knowing("epsilon"),
     Operator::new("LRN", shapes::same, By(forms::local_response_norm)).knowing("alpha beta bias size"),
@@ -134,12 +155,20 @@ const NORMS: &[Operator] = &[
 const SEQUENCES: &[Operator] = &[
     Operator::new("Softmax", shapes::same, By(forms::softmax)).knowing("axis"),
     Operator::new("LogSoftmax", shapes::same, By(forms::softmax)).knowing("axis"),
-    Operator::new("Attention", shapes::attention, By(forms::attention))
-        .knowing("is_causal kv_num_heads q_num_heads qk_matmul_output_mode scale softcap softmax_precision"),
+    Operator::new("Attention", shapes::attention, By(forms::attention)).knowing(
+        "is_causal kv_num_heads left_window_size q_num_heads qk_matmul_output_mode right_window_size scale softcap \
+             softmax_precision",
+    ),
     Operator::new("RotaryEmbedding", shapes::same, As(Form::Rotary))
         .knowing("interleaved num_heads rotary_embedding_dim"),
     recurrent("LSTM", By(|site| forms::recurrent(site, LSTM))),
     recurrent("GRU", By(|site| forms::recurrent(site, GRU))),
+    recurrent("RNN", By(|site| forms::recurrent(site, RNN))),
+];
+
+const LOSSES: &[Operator] = &[
+    loss("SoftmaxCrossEntropyLoss", By(forms::cross_entropy)),
+    loss("NegativeLogLikelihoodLoss", By(|site| Ok(Form::NegativeLogLikelihood { labels: site.elems(1)? }))),
 ];
 
 const ACTIVATIONS: &[Operator] = &[
@@ -177,6 +206,13 @@ const FUNCTIONS: &[Operator] = &[
     function("Asin", &[Map(Function::Asin)], libm::asin),
     function("Acos", &[Map(Function::Asin)], libm::acos),
     function("Atan", &[Map(Function::Asin)], libm::atan),
+    function("Sinh", HYPERBOLIC, libm::sinh),
+    function("Cosh", HYPERBOLIC, libm::cosh),
+    function("Asinh", INVERSE_HYPERBOLIC, libm::asinh),
+    function("Acosh", INVERSE_HYPERBOLIC, libm::acosh),
+    function("Atanh", INVERSE_HYPERBOLIC, libm::atanh),
+    function("Expm1", &[Map(Function::ExponentMinusOne)], libm::expm1),
+    function("Log1p", &[Map(Function::LogarithmOnePlus)], libm::log1p),
     function("Floor", &[Map(Function::Floor)], f64::floor),
     function("Ceil", &[Map(Function::Ceil)], f64::ceil),
     function("Round", &[Map(Function::Round)], f64::round_ties_even),
@@ -219,14 +255,20 @@ const LOGIC: &[Operator] = &[
     Operator::new("Trilu", shapes::same, As(Form::Triangle)).knowing("upper"),
     Operator::new("Cast", shapes::same, By(forms::cast))
         .knowing("round_mode saturate to")
+        .describing(facts::cast)
         .yielding(Yields::ByAttribute)
         .folding(Fold::Same),
     Operator::new("CastLike", shapes::same, By(forms::cast))
         .knowing("round_mode saturate")
+        .describing(facts::cast)
         .reading(Reads::First)
         .yielding(Yields::AsInput(1))
         .folding(Fold::Same),
-    Operator::new("Range", shapes::range, As(Form::Logic)).folding(Fold::ByIndex(folds::range)),
+    Operator::new("Range", shapes::range, As(Form::Logic)).knowing("stash_type").folding(Fold::ByIndex(folds::range)),
+    Operator::new("OneHot", shapes::one_hot, As(Form::Logic))
+        .knowing("axis")
+        .reading(Reads::FirstWithSettings)
+        .yielding(Yields::AsInput(2)),
 ];
 
 const REDUCTIONS: &[Operator] = &[
@@ -245,6 +287,10 @@ const REDUCTIONS: &[Operator] = &[
     index_of("ArgMax", Reducer::Max),
     index_of("ArgMin", Reducer::Min),
     Operator::new("CumSum", shapes::same, By(forms::running_sum)).knowing("exclusive reverse"),
+    Operator::new("TopK", shapes::top_k, By(forms::top_k))
+        .knowing("axis k largest sorted")
+        .reading(Reads::FirstWithSettings)
+        .yielding(Yields::ValuesAndIndices),
 ];
 
 const LOOKUPS: &[Operator] = &[
@@ -259,7 +305,8 @@ const LOOKUPS: &[Operator] = &[
 ];
 
 const RANDOM: &[Operator] = &[
-    view("Dropout", shapes::same, Form::Random(Sampling::Dropout), Fold::None)
+    Operator::new("Dropout", shapes::same, By(forms::dropout))
+        .reading(Reads::FirstWithSettings)
         .knowing("is_test ratio seed")
         .yielding(Yields::ValuesAndIndices),
     random("RandomNormal", shapes::given, Sampling::Normal),
@@ -269,19 +316,24 @@ const RANDOM: &[Operator] = &[
 ];
 
 const VIEWS: &[Operator] = &[
-    view("Identity", shapes::same, Form::Identity, Fold::Same),
-    view("Reshape", shapes::reshape, Form::Rearrangement, Fold::Same).knowing("allowzero shape"),
-    view("Flatten", shapes::flatten, Form::Rearrangement, Fold::Same).knowing("axis"),
-    view("Squeeze", shapes::squeeze, Form::Rearrangement, Fold::Same).knowing("axes"),
-    view("Unsqueeze", shapes::unsqueeze, Form::Rearrangement, Fold::Same).knowing("axes"),
-    view("Transpose", shapes::transpose, Form::Rearrangement, Fold::ByIndex(folds::transpose)).knowing("perm"),
+    plain_view("Identity", shapes::same, Form::Identity, Fold::Same),
+    plain_view("Reshape", shapes::reshape, Form::Rearrangement, Fold::Same).knowing("allowzero shape"),
+    plain_view("Flatten", shapes::flatten, Form::Rearrangement, Fold::Same).knowing("axis"),
+    plain_view("Squeeze", shapes::squeeze, Form::Rearrangement, Fold::Same).knowing("axes"),
+    plain_view("Unsqueeze", shapes::unsqueeze, Form::Rearrangement, Fold::Same).knowing("axes"),
+    plain_view("Transpose", shapes::transpose, Form::Rearrangement, Fold::ByIndex(folds::transpose)).knowing("perm"),
     view("DepthToSpace", shapes::depth_to_space, Form::Rearrangement, Fold::None).knowing("blocksize mode"),
-    view("Slice", shapes::slice, Form::Part, Fold::ByIndex(folds::slice)).knowing("axes ends starts"),
+    view("SpaceToDepth", shapes::space_to_depth, Form::Rearrangement, Fold::None).knowing("blocksize mode"),
+    view("SplitToSequence", |site| facts::sequence(site).and_then(|_| shapes::same(site)), Form::Part, Fold::None)
+        .knowing("axis keepdims")
+        .describing(facts::split),
+    view("SequenceAt", shapes::sequence_at, Form::Part, Fold::None),
+    plain_view("Slice", shapes::slice, Form::Part, Fold::ByIndex(folds::slice)).knowing("axes ends starts"),
     view("Split", shapes::split, Form::Part, Fold::Split).knowing("axis num_outputs split"),
     view("Concat", shapes::concat, Form::Part, Fold::ByIndex(folds::concat)).knowing("axis").reading(Reads::All),
     view("Pad", shapes::pad, Form::Part, Fold::ByIndex(folds::pad)).knowing("mode pads value"),
-    view("Expand", shapes::expand, Form::Repetition, Fold::ByIndex(folds::repetition)),
-    view("Tile", shapes::tile, Form::Repetition, Fold::ByIndex(folds::repetition)),
+    view("Expand", shapes::expand, Form::Repetition, Fold::ByIndex(folds::repetition)).describing(facts::expanded),
+    plain_view("Tile", shapes::tile, Form::Repetition, Fold::ByIndex(folds::repetition)),
 ];
 
 /// These have shapes, for where they are constant or `--free` names them.
@@ -292,13 +344,25 @@ const WITHOUT_A_COST: &[Operator] = &[
         .folding(Fold::ByIndex(folds::constant)),
     Operator::new("ConstantOfShape", shapes::given, Costing::None)
         .knowing("value")
+        .describing(facts::filled)
         .yielding(Yields::ByAttribute)
         .folding(Fold::ByIndex(folds::constant)),
     of_a_shape("Shape", shapes::shape, Fold::ByIndex(folds::shape)).knowing("end start"),
     of_a_shape("Size", shapes::scalar, Fold::ByIndex(folds::size)),
-    Operator::new("TopK", shapes::top_k, Costing::None)
-        .knowing("axis k largest sorted")
-        .yielding(Yields::ValuesAndIndices),
+    Operator::new("EyeLike", shapes::same, Costing::None)
+        .knowing("dtype k")
+        .reading(Reads::Nothing)
+        .yielding(Yields::AsAskedOrInput)
+        .folding(Fold::ByIndex(folds::eye)),
+    Operator::new("NonZero", shapes::non_zero, Costing::None)
+        .yielding(Yields::Always(DataType::INT64))
+        .folding(Fold::ByIndex(folds::non_zero)),
+    Operator::new("DequantizeLinear", shapes::same, Costing::None)
+        .knowing("axis block_size output_dtype")
+        .yielding(Yields::AsInput(1)),
+    Operator::new("QuantizeLinear", shapes::same, Costing::None)
+        .knowing("axis block_size output_dtype precision saturate")
+        .yielding(Yields::Always(DataType::UINT8)),
     Operator::new("GridSample", |site| shapes::by_shapes(&ops::GridSample, site), Costing::None)
         .knowing("align_corners mode padding_mode"),
 ];
@@ -309,11 +373,12 @@ pub const SECTIONS: &[(&str, &[Operator])] = &[
     ("pools", POOLS),
     ("norms", NORMS),
     ("attention and recurrent layers", SEQUENCES),
+    ("losses", LOSSES),
     ("activations", ACTIVATIONS),
     ("functions", FUNCTIONS),
     ("arithmetic", ARITHMETIC),
     ("comparisons, logic and casts", LOGIC),
-    ("reductions", REDUCTIONS),
+    ("reductions and sorting", REDUCTIONS),
     ("lookups and resizing", LOOKUPS),
     ("random numbers", RANDOM),
     ("views, which are free", VIEWS),
