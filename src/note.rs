@@ -13,6 +13,7 @@ named_enum! {
 Approximated = "approximated",
         BatchPadded = "batch-padded",
         CaseFailed = "case-failed",
+ChipsRounded = "chips-rounded",
         ChoiceChanged = "choice-changed",
         CommentHeader = "comment-header",
         CommentRows = "comment-rows",
@@ -30,6 +31,7 @@ Approximated = "approximated",
         FewRows = "few-rows",
         GeneratedOperand = "generated-operand",
         GlobalBatchRounded = "global-batch-rounded",
+HostBound = "host-bound",
         InexactSearch = "inexact-search",
         InferenceExport = "inference-export",
         InfiniteLimits = "infinite-limits",
@@ -50,6 +52,7 @@ NoParameters = "no-parameters",
         NoStreamingMemory = "no-streaming-memory",
         NoVertex = "no-vertex",
         NotFinite = "not-finite",
+NotInPoptorch = "not-in-poptorch",
         OldBaseline = "old-baseline",
         OldName = "old-name",
 OtherPass = "other-pass",
@@ -70,6 +73,7 @@ SharedWeights = "shared-weights",
         SmallAlpha = "small-alpha",
         TextModelOnly = "text-model-only",
         Tight = "tight",
+TooManyChips = "too-many-chips",
         TrailingBytes = "trailing-bytes",
         UncheckedRepeat = "unchecked-repeat",
         Uncosted = "uncosted",
@@ -81,7 +85,15 @@ SharedWeights = "shared-weights",
 impl NoteCode {
     /// Whether the work would not run on a real chip. Such work fails every budget, case, total and search.
     pub fn is_fatal(self) -> bool {
-        matches!(self, Self::DoesNotFit | Self::FewMicroBatches | Self::KernelLimit | Self::NoPlan | Self::SeqTooLong)
+        matches!(
+            self,
+            Self::DoesNotFit
+                | Self::FewMicroBatches
+                | Self::KernelLimit
+                | Self::NoPlan
+                | Self::SeqTooLong
+                | Self::TooManyChips
+        )
     }
 
     /// Whether the request has failed, even if it has no budget of its own.

@@ -10,7 +10,7 @@ const EXCHANGE_SETUP_CYCLES: u64 = 100;
 
 /// Estimators leave out the starting of their vertices. This is read from a measurement: it is what real hardware adds
 /// to PopLibs' figure for `binary add`.
-const LAUNCH_CYCLES: u64 = 80;
+pub const LAUNCH_CYCLES: u64 = 80;
 
 /// The sync and the exchange that bring this many bytes to a tile.
 fn sync_and_exchange(bytes: Checked) -> Result<[u64; 2], Overflow> {

@@ -14,6 +14,9 @@ impl Link {
     /// A chip has a quarter of the 20 GB/s of a machine of four.
     pub const TO_STREAMING_MEMORY: Self = Self { bytes_per_second: 5_000_000_000, latency_bytes: 0 };
 
+    /// Jia et al. measured 9 microseconds of latency. The rate is taken to be that of streaming memory.
+    pub const TO_THE_HOST: Self = Self { bytes_per_second: 5_000_000_000, latency_bytes: 45_000 };
+
     /// The cycles of one transfer, on a chip with this clock.
     pub fn transfer(self, clock: u64, bytes: u128) -> u128 {
         let delayed_bytes = bytes.saturating_add(self.latency_bytes.into());

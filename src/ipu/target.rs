@@ -33,6 +33,9 @@ pub struct Target {
     pub packs_partial_sums: bool,
     #[serde(skip)]
     pub has_streaming_memory: bool,
+    /// Cards in a server have only a few links. A pod has no such limit.
+    #[serde(skip)]
+    pub most_linked_chips: Option<u64>,
 }
 
 pub const MK2: Target = Target {
@@ -49,6 +52,7 @@ pub const MK2: Target = Target {
     multiplies_quarters: false,
     packs_partial_sums: true,
     has_streaming_memory: true,
+    most_linked_chips: None,
 };
 
 pub const MK1: Target = Target {
@@ -70,7 +74,14 @@ pub const TARGETS: [Target; 4] = [
     MK2,
     Target { name: "bow", clock: 1_850_000_000, ..MK2 },
     // The C600's clock and pointer size are inferred, not published.
-    Target { name: "c600", clock: 1_500_000_000, multiplies_quarters: true, has_streaming_memory: false, ..MK2 },
+    Target {
+        name: "c600",
+        clock: 1_500_000_000,
+        multiplies_quarters: true,
+        most_linked_chips: Some(8),
+        has_streaming_memory: false,
+        ..MK2
+    },
 ];
 
 impl Target {

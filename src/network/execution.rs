@@ -7,6 +7,9 @@ use crate::named::named_enum;
 pub const MOST_CHIPS: u64 = 256;
 pub const MOST_REPLICAS: u64 = 4096;
 pub const MOST_MICRO_BATCHES: u64 = 1 << 24;
+pub const USUAL_PROPORTION: f64 = 0.6;
+/// A masked share is held in millionths.
+pub const ALL_TOKENS: u64 = 1_000_000;
 
 /// How a model is run.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -24,6 +27,21 @@ pub struct Execution {
     pub shard_state: bool,
     /// The optimizer's state for each parameter.
     pub state_bytes: u64,
+    /// The type that is asked for the sums of the gradients. See [`Self::gradient_element`].
+    pub gradient_type: GradientType,
+    pub kernels: Kernels,
+    pub host: Host,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Host {
+    pub link: HostLink,
+    /// The bytes of an element of an image or a sound, where those are not the type's.
+    pub input_bytes: Option<u64>,
+    /// The host's own work in each step.
+    pub seconds: f64,
+    /// The most samples a second that it can prepare.
+    pub loader_rate: Option<f64>,
 }
 
 /// The choices that settle the network itself. Executions with equal tasks share one network.
@@ -36,6 +54,8 @@ pub struct Task {
     /// The tokens to generate.
     pub generate: Option<u64>,
     pub gelu: GeluForm,
+    /// The share of the tokens on which a masked-lm head works.
+    pub masked_millionths: u64,
     pub tiles: u64,
 }
 
@@ -47,6 +67,7 @@ pub struct Open {
     pub memory_proportion: bool,
     pub recompute: bool,
     pub state: bool,
+    pub shard_state: bool,
 }
 
 named_enum! {
@@ -85,7 +106,48 @@ named_enum! {
     }
 }
 
+named_enum! {
+    pub enum GradientType {
+        Half = "half",
+        Float = "float",
+    }
+}
+
+named_enum! {
+    pub enum Kernels {
+        Stock = "stock",
+        Tuned = "tuned",
+    }
+}
+
+named_enum! {
+    /// What the chips do during a copy from the host.
+    pub enum HostLink {
+        Wait = "wait",
+        Overlap = "overlap",
+        None = "none",
+    }
+}
+
 impl Execution {
+    /// Without an optimizer nothing is summed, so the gradients have the model's type.
+    pub fn gradient_element(&self) -> ElementType {
+        if self.has_optimizer() && self.gradient_type == GradientType::Float { Float } else { self.task.element }
+    }
+
+    pub fn input_bytes(&self) -> u64 {
+        self.host.input_bytes.unwrap_or(self.task.element.bytes())
+    }
+
+    pub fn chips_of_a_copy(&self) -> u64 {
+        self.pipeline
+    }
+
+    /// The replicas among which the optimizer's state and work are divided.
+    pub fn shards(&self) -> u64 {
+        if self.shard_state { self.replicas } else { 1 }
+    }
+
     pub fn with_batch(self, batch: u64) -> Self {
         Self { task: Task { batch, ..self.task }, ..self }
     }
@@ -95,7 +157,7 @@ impl Execution {
     }
 
     pub fn chips_used(&self) -> u64 {
-        self.pipeline * self.replicas
+        self.chips_of_a_copy() * self.replicas
     }
 
     /// The samples of a whole step.
@@ -105,7 +167,7 @@ impl Execution {
 
     /// A replica's part of the optimizer's work on this many weights.
     pub fn shard(&self, weights: u64) -> u64 {
-        if self.shard_state { weights.div_ceil(self.replicas) } else { weights }
+        weights.div_ceil(self.shards())
     }
 
     pub fn streams_state(&self) -> bool {
@@ -116,7 +178,16 @@ impl Execution {
 impl Task {
     #[cfg(test)]
     pub fn for_a_test(is_training: bool, tiles: u64) -> Self {
-        Self { batch: 1, element: Float, is_training, head: Head::None, generate: None, gelu: GeluForm::Tanh, tiles }
+        Self {
+            batch: 1,
+            element: Float,
+            is_training,
+            head: Head::None,
+            generate: None,
+            gelu: GeluForm::Tanh,
+            masked_millionths: ALL_TOKENS,
+            tiles,
+        }
     }
 
     /// The frameworks run the tanh form where a model asks for the exact GELU.
@@ -130,13 +201,23 @@ impl Optimizer {
         matches!(self, Self::Adam | Self::Lamb)
     }
 
-    /// The state for each parameter. The first moment has the weights' type, and the second is float.
-    pub fn state_bytes(self, element: ElementType) -> u64 {
+    /// The state for each parameter, which PopTorch keeps in float.
+    pub fn state_bytes(self) -> u64 {
         match self {
             Self::None | Self::Sgd => 0,
-            Self::Momentum => element.bytes(),
-            Self::Adam | Self::Lamb => element.bytes() + Float.bytes(),
+            Self::Momentum => 4,
+            Self::Adam | Self::Lamb => 8,
         }
+    }
+
+    /// The state for each parameter if the first moment is half.
+    pub fn lean_state_bytes(self) -> u64 {
+        self.state_bytes().saturating_sub(2)
+    }
+
+    /// A sharded weight's gradient is scattered and the weight is gathered. LAMB also sums two norms over the replicas.
+    pub fn turns_round_the_ring(self) -> u64 {
+        if self == Self::Lamb { 6 } else { 2 }
     }
 
     /// The scaled adds of one update.

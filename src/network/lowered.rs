@@ -57,6 +57,8 @@ pub struct Use {
     pub count: u64,
     /// Whether the repeats are turns of one loop, and so have one copy of their code.
     pub is_looped: bool,
+    /// Whether its tensor lies in the groups of channels that a convolution left, which suit any kernel.
+    pub is_grouped: bool,
     /// Whether a matmul's right matrix is weights.
     pub multiplies_weights: bool,
     /// The flops that only pad the experts' rows to one length.
@@ -187,6 +189,7 @@ impl Use {
             copied: moved,
             count: 1,
             is_looped: false,
+            is_grouped: false,
             multiplies_weights: false,
             idle_flops: 0,
         }

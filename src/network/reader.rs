@@ -56,11 +56,21 @@ pub struct Description {
     /// The samples that a graph is taken to hold, where only its first size suggests that.
     pub guessed_samples: Option<u64>,
     pub tokens_per_sample: Option<u64>,
+    pub streams: Streams,
     pub asks_for_exact_gelu: bool,
     pub has_experts: bool,
     /// Sentences for the table.
     pub remarks: Vec<String>,
     pub notes: Vec<Note>,
+}
+
+/// What passes between the host and the chips for one micro-batch.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Streams {
+    /// The elements of images, sounds and any other inputs of floats.
+    pub float_input_elems: u64,
+    pub other_input_bytes: u64,
+    pub output_elems: u64,
 }
 
 pub fn build(reader: &dyn Reader, task: &Task) -> Result<Model<Network>> {

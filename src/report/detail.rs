@@ -30,6 +30,14 @@ pub trait Detail: erased_serde::Serialize + Debug + Send + Sync + RefUnwindSafe 
         None
     }
 
+    /// Adds what would help most, straight after the answer.
+    fn advise(&self, _document: &mut Document) {}
+
+    /// Whether a table leaves out a parameter, since it has no effect here.
+    fn hides_param(&self, _key: &str, _record: &Record) -> bool {
+        false
+    }
+
     /// For a record that has no vertex to be named after.
     fn title(&self, _record: &Record) -> Option<String> {
         None

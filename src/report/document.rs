@@ -12,6 +12,8 @@ pub enum Block {
     Remark(Tone, String),
     /// To be copied, so never wrapped.
     Command(String),
+    /// Lines of Python, which are never wrapped.
+    Python(Vec<String>),
     /// A name and the command for it, neither ever wrapped.
     Example {
         name: String,
@@ -95,6 +97,10 @@ impl Document {
 
     pub fn command(&mut self, text: impl Into<String>) {
         self.0.push(Block::Command(text.into()));
+    }
+
+    pub fn python(&mut self, lines: &[String]) {
+        self.0.push(Block::Python(lines.into()));
     }
 
     pub fn remark(&mut self, tone: Tone, text: impl Into<String>) {

@@ -17,6 +17,7 @@ fn block(block: &Block) -> String {
         Block::Remark(Tone::Note, text) => format!("- **note** {}", escaped(text)),
         Block::Remark(Tone::Bad, text) => format!("- **FAIL** {}", escaped(text)),
         Block::Command(command) => format!("```sh\n{}\n```", one_line(command)),
+        Block::Python(lines) => format!("```python\n{}\n```", lines.join("\n")),
         Block::Example { name, command } => format!("- `{name}`: `{command}`"),
         Block::Grid(grid) => table(grid),
     }

@@ -47,7 +47,7 @@ pub fn render(document: &Document, screen: Screen) -> String {
             (None | Some(&Block::Heading(_)), _)
                 | (Some(Block::Title(_) | Block::Grid(_)), Block::Text(_))
                 | (Some(Block::Remark(..)), Block::Remark(..))
-                | (_, Block::Command(_) | Block::Example { .. })
+                | (_, Block::Command(_) | Block::Python(_) | Block::Example { .. })
         );
         if !stays_close {
             add(plain, "");
@@ -65,6 +65,7 @@ pub fn render(document: &Document, screen: Screen) -> String {
                 (colour.on_default(), wrapped(words, label, "      "))
             }
             Block::Command(command) => (bold, vec![format!("  {}", one_line(command))]),
+            Block::Python(lines) => (plain, lines.iter().map(|line| format!("    {line}")).collect()),
             Block::Example { name, command } => {
                 add(bold, name);
                 (plain, vec![format!("  {command}")])

@@ -2,7 +2,10 @@
 //!
 //! An error is our time over theirs, less one.
 
-use crate::support::{config, graph, record, repository};
+use serde_json::Value as Json;
+
+use crate::support::{Folder, record, repository};
+use crate::vectors;
 
 /// A row of the table: words that only it has, and the error of each of its measurements.
 struct Row(&'static str, Vec<f64>);
@@ -72,120 +75,57 @@ fn of_sparse_layers(runs: &[SparseRun]) -> Vec<f64> {
     runs.iter().map(error).collect()
 }
 
-/// A model, its flags, and the samples a second that were measured. All have half partials where they can.
-type ModelRun = (&'static str, &'static str, f64);
+/// A run of `tests/vectors/measured.jsonl`: its request and source, our error, and whether it lies in our likely range.
+struct ModelRun {
+    request: String,
+    error: f64,
+    is_in_range: bool,
+}
 
-const ON_ONE_C600: [ModelRun; 5] = [
-    ("bert-base", "--batch 16 --seq 128 --memory-proportion 0.4", 4817.0),
-    ("bert-base", "--batch 128 --seq 128 --memory-proportion 0.4", 5672.0),
-    ("bert-large", "--batch 18 --seq 128 --memory-proportion 0.15", 1473.0),
-    ("vit-base", "--batch 8 --memory-proportion 1 --tiles 1440", 2600.0),
-    ("vit-base", "--batch 32 --memory-proportion 1 --tiles 1440", 3109.0),
-];
-
-/// A pipeline's config, target, batch, sequence, layers, replicas, micro-batches and memory proportion; any other
-/// flags; and the samples a second that were measured.
-type PipelineRun = (&'static str, &'static str, u32, u32, &'static str, u32, u32, f64, &'static str, f64);
-
-const LAMB: &str = "--optimizer lamb --state-bytes 8";
-const ADAM: &str = "--optimizer adam --state-bytes 8";
-
-#[rustfmt::skip]
-const PIPELINES: [PipelineRun; 13] = [
-    // Graphcore's results, for PyTorch and PopART.
-    ("bert-base",  "bow", 32,  128, "0,4,4,4", 4,  512, 0.25, LAMB, 15911.0),
-    ("bert-base",  "bow", 32,  128, "0,4,4,4", 4,  512, 0.28, LAMB, 16391.0),
-    ("bert-base",  "bow",  8,  512, "0,4,4,4", 4,  512, 0.28, LAMB, 3656.0),
-    ("bert-large", "bow",  8,  128, "3,7,7,7", 4, 1752, 0.25, LAMB, 4786.0),
-    ("bert-large", "bow",  2,  512, "3,7,7,7", 4, 1024, 0.15, LAMB, 986.0),
-    ("bert-large-squad", "bow", 4, 384, "2,3,3,3,3,3,3,4", 2, 32, 0.32, "--optimizer adam --state chip", 1009.0),
-    // PaddleNLP.
-    ("bert-base",  "mk2", 32,  128, "0,4,4,4", 4,  512, 0.28, LAMB, 11700.0),
-    ("bert-base",  "mk2",  8,  384, "0,4,4,4", 4,  512, 0.28, LAMB, 3470.0),
-    // Argonne's guide, and CARAML.
-    ("gpt2",       "bow",  1, 1024, "0,4,4,4", 4, 2048, 0.15, ADAM, 1059.0),
-    ("gpt2",       "mk2",  1, 1024, "0,4,4,4", 1,   16, 0.15, ADAM, 65.0),
-    ("gpt2",       "mk2",  1, 1024, "0,4,4,4", 1,  128, 0.15, ADAM, 156.0),
-    ("gpt2",       "mk2",  1, 1024, "0,4,4,4", 1, 4096, 0.15, ADAM, 193.0),
-    // Optimum.
-    ("bert-base",  "mk2",  8,  512, "0,4,4,4", 4,  512, 0.22, "--optimizer lamb --state chip", 2409.0),
-];
-
-#[rustfmt::skip]
-const PIPELINES_THAT_WAIT_FOR_THE_HOST: [PipelineRun; 5] = [
-    // Graphcore's results, on 64 chips.
-    ("bert-large", "bow",  8,  128, "3,7,7,7", 16, 438, 0.19, LAMB, 15762.0),
-    ("bert-large", "bow",  2,  512, "3,7,7,7", 16, 256, 0.19, LAMB, 3272.0),
-    // Optimum. The memory proportions are assumed.
-    ("gpt2",       "mk2",  1, 1024, "0,4,4,4",  4, 128, 0.25, "--optimizer adam", 261.0),
-    ("vit-base",   "mk2",  1,  197, "3,3,3,3",  1, 128, 0.6,  "--optimizer adam", 308.0),
-    // Graphcore's tutorial, of inference.
-    ("bert-large-squad", "mk2", 6, 384, "11,13", 8, 2, 0.6, "", 3287.0),
-];
-
-/// PopRT's benchmark, PopRT's example, and ByteMLPerf.
-const GRAPHS_ON_ONE_C600: [ModelRun; 12] = [
-    ("resnet50", "--batch 80 --tiles 1440 --half", 15541.0),
-    ("resnet50", "--batch 1 --half", 3119.0),
-    ("bert-base", "--batch 16 --seq 128 --memory-proportion 0.4 --half", 4817.0),
-    ("resnet50", "--batch 1 --tiles 1440 --half", 3653.0),
-    ("resnet50", "--batch 4 --tiles 1440 --half", 7438.0),
-    ("resnet50", "--batch 16 --tiles 1440 --half", 11825.0),
-    ("resnet50", "--batch 64 --tiles 1440 --half", 16084.0),
-    ("resnet50", "--batch 1 --tiles 1440 --float", 1796.0),
-    ("resnet50", "--batch 4 --tiles 1440 --float", 2957.0),
-    ("resnet50", "--batch 16 --tiles 1440 --float", 3903.0),
-    ("resnet50", "--batch 32 --tiles 1408 --half", 13542.0),
-    ("resnet50", "--batch 4 --tiles 1408 --half", 7062.0),
-];
-
-fn of_graphs(runs: &[ModelRun]) -> Vec<f64> {
-    let error = |&(name, flags, samples): &ModelRun| {
-        of_model(&graph(name), &format!("{flags} --target c600 --partials half"), samples)
+fn model_runs() -> Vec<ModelRun> {
+    let vectors = vectors::read("measured", 76);
+    let requests: String = vectors.iter().map(|vector| vectors::request(vector["args"].as_str().unwrap())).collect();
+    let records = Folder::new().feed("batch", requests).records();
+    let run = |(vector, record): (&Json, Json)| {
+        let pointer = vector["pointer"].as_str().unwrap();
+        let ours = record.pointer(pointer).unwrap().as_f64().unwrap();
+        let measured = vector["measured"].as_f64().unwrap();
+        let slowdown = if pointer.ends_with("per_second") { ours / measured } else { measured / ours };
+        let rate = |metric: &str| record["cost"][metric].as_f64().unwrap();
+        let range = rate("samples_per_second_low")..=rate("samples_per_second_high");
+        let is_in_range = range.contains(&(rate("samples_per_second") / slowdown));
+        ModelRun { request: vector["args"].as_str().unwrap().into(), error: 1.0 / slowdown - 1.0, is_in_range }
     };
-    runs.iter().map(error).collect()
+    vectors.iter().zip(records).map(run).collect()
 }
 
-/// Graphcore's results for 16 Bows.
-fn of_training_a_graph() -> Vec<f64> {
-    let pass = "--target bow --half --partials half --batch 18 --memory-proportion 0.16 --recompute true";
-    let step = "--optimizer momentum --state chip --shard-state false --replicas 16 --micro-batches 57";
-    vec![of_model(&graph("resnet50"), &format!("{pass} {step}"), 16.0 * 2316.0)]
-}
-
-/// A run that was measured must also fit.
-fn of_model(model: &str, flags: &str, samples: f64) -> f64 {
-    let record = record(&format!("model {model} {flags}"));
-    assert_eq!(record["detail"]["fits"], true, "{model} {flags}");
-    samples / record["cost"]["samples_per_second"].as_f64().unwrap() - 1.0
-}
-
-fn of_one_chip(runs: &[ModelRun]) -> Vec<f64> {
-    let error = |&(name, flags, samples): &ModelRun| {
-        of_model(&config(name), &format!("{flags} --target c600 --half --partials half"), samples)
-    };
-    runs.iter().map(error).collect()
-}
-
-fn of_pipelines(runs: &[PipelineRun]) -> Vec<f64> {
-    let error =
-        |&(name, target, batch, seq, layers, replicas, micro_batches, proportion, rest, samples): &PipelineRun| {
-            let pass = format!("--target {target} --batch {batch} --seq {seq} --memory-proportion {proportion}");
-            let step = format!("--layers {layers} --replicas {replicas} --micro-batches {micro_batches} {rest}");
-            of_model(&config(name), &format!("{pass} {step} --half --partials half"), samples)
-        };
-    runs.iter().map(error).collect()
+impl ModelRun {
+    /// The row of the table that it belongs to.
+    fn row(&self) -> &'static str {
+        let has = |part: &str| self.request.contains(part);
+        match (has("--optimizer"), has("resnet50")) {
+            _ if has("--generate") => "`model`, generating",
+            _ if has("efficientnet") => "`model`, a depthwise network",
+            (true, false) => "`model`, training transformers",
+            (true, true) => "`model`, training ResNet-50",
+            (false, _) => "`model`, inference",
+        }
+    }
 }
 
 #[test]
-fn the_median_error_of_the_published_transformers_is_as_the_note_says() {
-    let runs = [of_one_chip(&ON_ONE_C600), of_pipelines(&PIPELINES), of_pipelines(&PIPELINES_THAT_WAIT_FOR_THE_HOST)];
-    let mut errors: Vec<f64> = runs.concat().into_iter().map(f64::abs).collect();
-    errors.sort_by(f64::total_cmp);
-    assert_eq!((errors.len(), (100.0 * errors[11]).round()), (23, 15.0));
+fn the_median_error_and_the_range_are_as_the_page_says() {
+    let runs = model_runs();
+    let mut sizes: Vec<f64> = runs.iter().map(|run| 100.0 * run.error.abs()).collect();
+    sizes.sort_by(f64::total_cmp);
+    let in_range = runs.iter().filter(|run| run.is_in_range).count();
+    let row = format!("| open | {} | {:.0}% | {in_range} |", runs.len(), (sizes[37] + sizes[38]) / 2.0);
+    assert!(std::fs::read_to_string(repository("docs/accuracy.md")).unwrap().contains(&row), "{row}");
 }
 
 fn measured_rows() -> Vec<Row> {
+    let runs = model_runs();
+    let of_models = |name| Row(name, runs.iter().filter(|run| run.row() == name).map(|run| run.error).collect());
     vec![
         Row("`binary`", of_cycles("binary add", &[(10, 284), (1024, 1815)])),
         Row("`scaled-add`", of_cycles("scaled-add", &[(64, 330), (128, 422), (256, 620), (512, 998)])),
@@ -198,11 +138,11 @@ fn measured_rows() -> Vec<Row> {
             "`sparse-fc`, elements, from the host",
             of_sparse_layers(&[(4096, 64, 1, "float", 512, "8,23,8", 1.30075)]),
         ),
-        Row("`model`, one chip", of_one_chip(&ON_ONE_C600)),
-        Row("`model`, pipelines", of_pipelines(&PIPELINES)),
-        Row("`model`, pipelines that wait for the host", of_pipelines(&PIPELINES_THAT_WAIT_FOR_THE_HOST)),
-        Row("`model` of a graph, inference", of_graphs(&GRAPHS_ON_ONE_C600)),
-        Row("`model` of a graph, training", of_training_a_graph()),
+        of_models("`model`, inference"),
+        of_models("`model`, training transformers"),
+        of_models("`model`, training ResNet-50"),
+        of_models("`model`, generating"),
+        of_models("`model`, a depthwise network"),
     ]
 }
 

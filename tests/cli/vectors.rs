@@ -10,33 +10,11 @@ use crate::support::{Folder, repository};
 /// Bytes of output that a vector gives in full.
 const HEX_BYTES: usize = 64;
 
-/// The starts of some requests, each with the figures that a rule has since changed.
-const SET_ASIDE: &[(&str, &str)] = &[
-    // These fit fewer chips at a memory proportion of 0.1 or 0.05, which were not tried.
-    ("model configs/bart-defaults.json --batch 2 --seq 256 --decoder-seq 64 --pipeline 2", "/cost/chips"),
-    ("model configs/bart-defaults.json --batch 2 --seq 256 --decoder-seq 64 --pipeline 2", "/detail/fewest"),
-    ("model configs/distilbert-base.json --batch 6 --seq 32 --pipeline 4", "/cost/chips"),
-    ("model configs/distilbert-base.json --batch 6 --seq 32 --pipeline 4", "/detail/fewest"),
-    ("model configs/bert-large.json --batch 3 --seq 50 --pipeline 8", "/cost/chips"),
-    ("model configs/bert-large.json --batch 3 --seq 50 --pipeline 8", "/detail/fewest"),
-    ("model configs/gpt2-medium-lm.json --batch 3 --seq 256 --pipeline 4", "/cost/chips"),
-    ("model configs/gpt2-medium-lm.json --batch 3 --seq 256 --pipeline 4", "/detail/fewest"),
-    ("model configs/bert-large.json --batch 6 --seq 200 --layers 14,10", "/cost/chips"),
-    ("model configs/bert-large.json --batch 6 --seq 200 --layers 14,10", "/detail/fewest"),
-    // These pay for a gradient of the pixels.
-    ("model configs/vit-base.json --batch 1 --half --pass training", "/"),
-    // These train convolutions without norms, and so need --batch-norm.
-    ("model onnx/efficientnet-b0.onnx --batch 2 --half --partials half --pass training", "/"),
-    ("model onnx/unet.onnx --dim height=64 --dim width=96 --batch 2 --pass training", "/"),
-    ("model onnx/yolo-like.onnx --dim height=96 --dim width=160 --batch 2 --half --partials half --pass training", "/"),
-    ("model onnx/mobilenet-v2.onnx --batch 8 --optimizer sgd", "/"),
-];
-
 fn hex(bytes: &[u8]) -> Json {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>().into()
 }
 
-fn read(family: &str, count: usize) -> Vec<Json> {
+pub fn read(family: &str, count: usize) -> Vec<Json> {
     let text = std::fs::read_to_string(repository(&format!("tests/vectors/{family}.jsonl"))).unwrap();
     assert_eq!(text.lines().count(), count);
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -45,12 +23,6 @@ fn read(family: &str, count: usize) -> Vec<Json> {
 fn assert_meets(vector: &Json, record: &Json, output: impl Fn() -> Vec<u8>) {
     let arguments = &vector["args"];
     for (key, expected) in vector["expect"].as_object().unwrap() {
-        if SET_ASIDE
-            .iter()
-            .any(|&(start, pointer)| arguments.as_str().unwrap().starts_with(start) && key.starts_with(pointer))
-        {
-            continue;
-        }
         let found = match key.as_str() {
             "sha256" => Some(hex(&Sha256::digest(output()))),
             "hex" => output().chunks(HEX_BYTES).next().or(Some(&[])).map(hex),
@@ -63,7 +35,7 @@ fn assert_meets(vector: &Json, record: &Json, output: impl Fn() -> Vec<u8>) {
 }
 
 /// A command line as a line for `batch`.
-fn request(arguments: &str) -> String {
+pub fn request(arguments: &str) -> String {
     let mut words = arguments.split(' ').filter(|&word| word != "--estimate-only").peekable();
     let op = words.next().unwrap();
     let mut request = json!({"op": op});
@@ -195,7 +167,17 @@ fn onnx() {
 
 #[test]
 fn onnx_pods() {
-    assert_costs_conform("onnx-pods", 11);
+    assert_costs_conform("onnx-pods", 39);
+}
+
+#[test]
+fn poptorch() {
+    assert_costs_conform("poptorch", 28);
+}
+
+#[test]
+fn measured() {
+    assert_costs_conform("measured", 76);
 }
 
 #[test]

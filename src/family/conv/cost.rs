@@ -24,7 +24,7 @@ const SLIC_SCRATCH_BYTES: u64 = 200;
 /// Each is over all the steps in time.
 #[derive(Debug, Clone, Copy)]
 pub struct PartCycles {
-    transform: u64,
+    pub transform: u64,
     exchange: u64,
     padding: u64,
     compute: u64,

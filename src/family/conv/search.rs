@@ -30,6 +30,13 @@ impl Found {
         }
     }
 
+    /// The times that the tiles sync and launch vertices, which the planner's cycles leave out.
+    pub fn compute_sets(&self) -> u64 {
+        let Choices { split, serial, .. } = self.choices;
+        let stages = super::summing::stages(split[Side::Inner] * split[Side::Taps]);
+        serial.steps() * (1 + stages + u64::from(self.cost.parts.transform > 0))
+    }
+
     /// Whether a matmul uses each part of its right matrix on just one tile, all at once.
     pub fn leaves_right_matrix_in_place(&self) -> bool {
         let Choices { rewrites, split, serial, .. } = self.choices;

@@ -44,6 +44,11 @@ fn depths_left(depth: u64) -> [u64; 3] {
     [left, nearest_root(left), 1]
 }
 
+/// The stages in which the partials of this many tiles are summed.
+pub fn stages(depth: u64) -> u64 {
+    [2, LEAST_DEPTH_FOR_TWO_STAGES, LEAST_DEPTH_FOR_THREE_STAGES].iter().filter(|&&least| depth >= least).count() as u64
+}
+
 impl Summing {
     /// Each of `depth` tiles has `partials`. PopLibs charges for sending them even when there is one tile.
     pub fn new(target: &Target, vertex: &Vertex, partials: u64, depth: u64) -> Self {

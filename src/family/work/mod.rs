@@ -87,6 +87,7 @@ pub enum Operand {
     Whole,
     Scalar,
     EachRow { cols: u64 },
+    EachColumn { cols: u64 },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -297,6 +298,7 @@ impl fmt::Display for Work {
                     Operand::Whole => Ok(()),
                     Operand::Scalar => f.write_str(" --broadcast scalar"),
                     Operand::EachRow { cols } => write!(f, " --broadcast outer --cols {cols}"),
+                    Operand::EachColumn { cols } => write!(f, " --broadcast inner --cols {cols}"),
                 }
             }
             Self::Unary { function, elems } => write!(f, "unary {function} --in-place --elems {elems}"),

@@ -57,6 +57,8 @@ enum Choices {
 pub struct Priced {
     pub cost: Cost,
     pub cycles: u64,
+    /// The cycles to start its vertices and to sync between them, which `cycles` leaves out.
+    pub launch_cycles: u64,
     /// Those that a model passes on.
     pub notes: Vec<Note>,
     /// Whether a matmul can read its right matrix where that lies.
@@ -65,13 +67,20 @@ pub struct Priced {
 
 impl Priced {
     pub fn new(cost: Cost, notes: Vec<Note>) -> Result<Self, Refusal> {
-        Ok(Self { cycles: cost.cycles()?, cost, notes, leaves_right_matrix_in_place: false })
+        Ok(Self {
+            cycles: cost.cycles()?,
+            launch_cycles: call::LAUNCH_CYCLES,
+            cost,
+            notes,
+            leaves_right_matrix_in_place: false,
+        })
     }
 
     pub fn free() -> Arc<Self> {
         Arc::new(Self {
             cost: Cost::of_one_step(0, 0, 0, 1),
             cycles: 0,
+            launch_cycles: 0,
             notes: Vec::new(),
             leaves_right_matrix_in_place: false,
         })
@@ -153,7 +162,14 @@ impl Pricer {
         if let Some(priced) = self.remembered(work) {
             return Ok(priced);
         }
-        let priced = Arc::new(self.estimate(work)?);
+        let mut priced = self.estimate(work)?;
+        match work {
+            Work::Softmax { .. } | Work::Norm { .. } => priced.launch_cycles *= priced.cost.steps.len() as u64,
+            // A whole call has paid for its launches already.
+            Work::Random { .. } | Work::ReduceColumns { .. } => priced.launch_cycles = 0,
+            _ => {}
+        }
+        let priced = Arc::new(priced);
         let mut prices = PRICES.write().unwrap_or_else(PoisonError::into_inner);
         if prices.len() == MOST_REMEMBERED {
             prices.clear();
@@ -206,6 +222,7 @@ impl Pricer {
                     Operand::Whole => Broadcast::None,
                     Operand::Scalar => Broadcast::Scalar,
                     Operand::EachRow { cols } => Broadcast::Outer { cols, unaligned: false },
+                    Operand::EachColumn { cols } => Broadcast::Inner { cols, slices: 1 },
                 };
                 elementwise(&Binary::new(operation.name(), element, in_place, broadcast))
             }
@@ -259,6 +276,8 @@ impl Pricer {
         let notes =
             [problem.ignored_partials(self.options.partials), planning::raised_limit(found.first_limit, found.limit)];
         let priced = Priced::new(found.to_cost(problem, self.tiles()), notes.into_iter().flatten().collect())?;
-        Ok(Priced { leaves_right_matrix_in_place: found.leaves_right_matrix_in_place(), ..priced })
+        let sync_cycles = if self.tiles() > 1 { self.exchange_cycles(0)? } else { 0 };
+        let launch_cycles = found.compute_sets() * (call::LAUNCH_CYCLES + sync_cycles);
+        Ok(Priced { launch_cycles, leaves_right_matrix_in_place: found.leaves_right_matrix_in_place(), ..priced })
     }
 }

@@ -1,16 +1,15 @@
-//! What a model's record says in words: its notes, and flags that would serve the user better.
+//! Flags that would serve the user better. Each is tried before it is given.
 
 use super::Run;
-use crate::ipu::ElementType::{Float, Half};
-use crate::network::execution::{Execution, MOST_CHIPS, Task};
+use crate::ipu::ElementType::Half;
+use crate::network::execution::{Execution, GradientType, MOST_CHIPS, Task};
 use crate::network::lowered::Place;
-use crate::network::pipeline::{Chip, Fewest, Outcome, lean};
-use crate::note::{Note, NoteCode};
+use crate::network::pipeline::{Chip, Fewest, Obstacle, Outcome, lean};
+use crate::ops::Request;
 use crate::ops::params::{data, planning};
-use crate::ops::{Context, Request};
 use crate::report::Fit;
 use crate::report::view::figures::whole_percent;
-use crate::words::{counted, grouped, joined_by, one_line, real, rounded};
+use crate::words::{counted, grouped, joined_by, one_line, rounded};
 
 /// The first of the fullest chips, with its number.
 pub fn fullest(chips: &[Chip]) -> (usize, &Chip) {
@@ -35,6 +34,22 @@ pub struct Remedy {
     pub replaces: &'static str,
     pub chips: u64,
     pub verdict: Fit,
+    pub obstacle: Option<Obstacle>,
+}
+
+impl Remedy {
+    /// Such as `it fits on 34 chips, so ask for 64`.
+    pub fn outcome(&self) -> String {
+        let how = if self.verdict == Fit::Tight { "may just fit" } else { "fits" };
+        let mut outcome = format!("it {how} on {}", counted(self.chips, "chip"));
+        if !self.chips.is_power_of_two() {
+            outcome += &format!(", so ask for {}", grouped(self.chips.next_power_of_two()));
+        }
+        if let Some(obstacle) = self.obstacle {
+            outcome += &format!(", but {obstacle}");
+        }
+        outcome
+    }
 }
 
 impl Run<'_> {
@@ -51,7 +66,7 @@ impl Run<'_> {
         let mut batch = self.execution.task.batch;
         while batch > least_batch {
             batch = batch / least_batch / 2 * least_batch;
-            if let Some(fewest) = self.workloads.fewest_chips(self.execution.with_batch(batch)).ok()? {
+            if let Some(fewest) = self.workloads.fewest_chips(self.execution.with_batch(batch), self.asked.open).ok()? {
                 return Some(self.remedy_from(&fewest));
             }
         }
@@ -64,7 +79,9 @@ impl Run<'_> {
             flags += &format!(" --layers {}", joined_by(&fewest.layers, ","));
         }
         let replaces = if self.asked.pod.is_some() { ", in place of --pod," } else { "" };
-        Remedy { flags, replaces, chips: fewest.execution.chips_used(), verdict: fewest.verdict }
+        let obstacle =
+            Obstacle::of(&fewest.execution, self.workload.pricer().target(), self.workload.network(), &fewest.layers);
+        Remedy { flags, replaces, obstacle, chips: fewest.execution.chips_used(), verdict: fewest.verdict }
     }
 
     /// Another execution of the model, with the split balanced afresh unless it was given.
@@ -72,23 +89,16 @@ impl Run<'_> {
         self.workloads.priced(&execution).ok()?.run_balanced(execution, self.asked.layers).ok()
     }
 
-    fn tightness(&self, context: &Context) -> String {
-        let mut message = String::from("the margin for uneven tiles and gaps is used up, but it may compile");
-        let fits_with = |&memory_proportion: &f64| {
+    pub fn proportion_that_fits(&self) -> Option<f64> {
+        planning::lower_proportions(self.execution.memory_proportion).find(|&memory_proportion| {
             self.rerun(Execution { memory_proportion, ..self.execution })
                 .is_some_and(|outcome| outcome.verdict == Fit::Fits)
-        };
-        if !context.costs_only
-            && let Some(proportion) = planning::lower_proportions(self.execution.memory_proportion).find(fits_with)
-        {
-            message += &format!("; it fits with --memory-proportion {}", real(proportion));
-        }
-        message
+        })
     }
 
     pub fn why_no_split_fits(&self) -> String {
         let network = self.workload.network();
-        let (place, bytes) = self.workload.largest_block(lean(self.execution));
+        let (place, bytes) = self.workload.largest_block(lean(self.execution, self.asked.open));
         if bytes <= self.workload.tile_memory() {
             let most = MOST_CHIPS.min(network.layer_count() as u64 + 2);
             return format!("no split over up to {most} chips fits");
@@ -110,88 +120,52 @@ impl Run<'_> {
         )
     }
 
-    fn trust(&self) -> String {
-        let mut trust = String::from("this is our model, not PopLibs' figure");
-        trust += match self.execution.pipeline {
-            1 => "; its median error against published runs is about 15%",
-            _ => "; every published pipelined run was slower than it, typically by a fifth",
+    /// The run in halves, and then with halves for the sums of its gradients and for its first moment too.
+    fn lower_precisions(&self) -> [Execution; 2] {
+        let own = self.execution;
+        let in_half = Execution { task: Task { element: Half, ..own.task }, partials: Half, ..own };
+        let state_bytes = if own.optimizer.state_bytes() > 0 {
+            own.state_bytes.min(own.optimizer.lean_state_bytes())
+        } else {
+            own.state_bytes
         };
-        if self.execution.task.generate.is_some() {
-            trust += "; decoding may be twice too fast";
-        }
-        if self.workload.model.description.has_experts {
-            trust += "; tokens are taken to be spread evenly over the experts";
-        }
-        trust
+        let gradient_type = if own.has_optimizer() { GradientType::Half } else { own.gradient_type };
+        [in_half, Execution { gradient_type, state_bytes, ..in_half }]
     }
 
-    pub fn notes(&self, remedy: Option<&Remedy>, context: &Context) -> Vec<Note> {
-        let Self { workload, execution, outcome, .. } = self;
-        let mut notes = vec![Note { code: NoteCode::Modelled, message: self.trust() }];
-        let mut note = |code, message| notes.push(Note { code, message });
-        let (number, chip) = fullest(&outcome.chips);
-        match outcome.verdict {
-            Fit::Fits => {}
-            Fit::Tight => note(NoteCode::Tight, self.tightness(context)),
-            Fit::DoesNotFit => {
-                let needs = whole_percent(chip.tile_bytes, self.workload.tile_memory());
-                let way_on = remedy.map_or_else(
-                    || self.why_no_split_fits(),
-                    |remedy| format!("try{} {}", remedy.replaces, remedy.flags),
-                );
-                let parts = largest_parts(chip, self.workload.tile_memory());
-                note(
-                    NoteCode::DoesNotFit,
-                    format!("chip {number} needs {needs} of a tile, mostly for {parts}; {way_on}"),
-                );
-            }
-        }
-        let stages = workload.network().stages(execution.pipeline);
-        if let Some(flag) = self.asked.enough_micro_batches(execution, stages) {
-            let given = grouped(execution.micro_batches);
-            let message = format!(
-                "PopART refuses a step with fewer micro-batches than its {}, and this has {given}; try {flag}",
-                counted(stages, "stage")
-            );
-            note(NoteCode::FewMicroBatches, message);
-        }
-        let samples = execution.samples();
-        if let Some(asked) = self.asked.global_batch.filter(|&asked| asked != samples) {
-            let message = format!(
-                "a step has {}, not the {} of --global-batch, since each replica takes whole micro-batches",
-                counted(samples, "sample"),
-                grouped(asked)
-            );
-            note(NoteCode::GlobalBatchRounded, message);
-        }
-        let target = workload.pricer().target();
-        if execution.streams_state() && !target.has_streaming_memory {
-            let message = format!(
-                "a {} has no streaming memory for the optimizer's state, so the host's stands in; or use --state chip",
-                target.name
-            );
-            note(NoteCode::NoStreamingMemory, message);
-        }
-        notes
-    }
-
-    /// A sentence, if halves with half partials would be much faster, and would fit.
-    pub fn faster_types(&self, request: &Request) -> Option<String> {
+    /// A sentence, if a lower precision would have a better verdict or be much faster.
+    pub fn precision_line(&self, request: &Request) -> Option<String> {
         const LEAST_GAIN: f64 = 1.2;
         let own = self.execution;
-        let flags = match (own.task.element, own.partials) {
-            (Half, Half) => return None,
-            (Float, Float) => "--half --partials half",
-            (Float, _) => "--half",
-            _ => "--partials half",
-        };
-        let in_half = Execution { task: Task { element: Half, ..own.task }, partials: Half, ..own };
-        let outcome = self.rerun(in_half).filter(|outcome| outcome.verdict != Fit::DoesNotFit)?;
+        let tried = self
+            .lower_precisions()
+            .into_iter()
+            .filter(|lower| *lower != own)
+            .filter_map(|lower| Some((lower, self.rerun(lower)?)));
+        let (lower, outcome) = tried.min_by_key(|(_, outcome)| outcome.verdict)?;
         let gain = self.outcome.cycles as f64 / outcome.cycles as f64;
-        // Under --pod other flags would be chosen with these, so the gain would be another.
-        let is_worth_saying = gain >= LEAST_GAIN && self.asked.pod.is_none();
+        let is_faster =
+            outcome.verdict == self.outcome.verdict && outcome.verdict != Fit::DoesNotFit && gain >= LEAST_GAIN;
+        if outcome.verdict >= self.outcome.verdict && !is_faster {
+            return None;
+        }
+        let changes = [
+            (own.task.element != Half, "--half".into()),
+            (own.partials != Half, "--partials half".into()),
+            (own.gradient_type != lower.gradient_type, "--gradient-type half".into()),
+            (own.state_bytes != lower.state_bytes, format!("--state-bytes {}", lower.state_bytes)),
+        ];
+        let flags = joined_by(changes.into_iter().filter_map(|(is_changed, flag)| is_changed.then_some(flag)), " ");
         let replaces =
-            if own.task.element == Float && request.given(&data::TYPE).is_some() { ", in place of float," } else { "" };
-        is_worth_saying.then(|| format!("With {flags}{replaces} it would be {} times as fast.", rounded(gain, 2)))
+            if own.task.element != Half && request.given(&data::TYPE).is_some() { ", in place of float," } else { "" };
+        let with_the_winner = if self.asked.pod.is_some() { " and the winning flags" } else { "" };
+        let verdict = if outcome.verdict == Fit::Fits { "fit" } else { "be tight" };
+        let fullness = whole_percent(outcome.tile_bytes(), self.workload.tile_memory());
+        let speed = match rounded(gain, 2) {
+            same if same == "1" => String::new(),
+            gain if outcome.verdict == Fit::Fits => format!(", and be {gain} times as fast"),
+            gain => format!(", and {gain} times as fast"),
+        };
+        Some(format!("With {flags}{replaces}{with_the_winner} it would {verdict}, at {fullness}{speed}."))
     }
 }

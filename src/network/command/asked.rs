@@ -2,9 +2,12 @@
 
 use super::flags::*;
 use crate::error::{Result, invalid};
-use crate::ipu::ElementType;
+use crate::ipu::{ElementType, Target};
 use crate::named::NamedEnum;
-use crate::network::execution::{Execution, Head, MOST_MICRO_BATCHES, Open, Optimizer, Residence, Task};
+use crate::network::execution::{
+    ALL_TOKENS, Execution, GradientType, Head, Host, HostLink, Kernels, MOST_MICRO_BATCHES, Open, Optimizer, Residence,
+    Task, USUAL_PROPORTION,
+};
 use crate::network::lowered::Network;
 use crate::network::pipeline::Pod;
 use crate::network::reader::Reader;
@@ -60,8 +63,8 @@ impl<'a> Asked<'a> {
         } else if !is_training && boolean(&RECOMPUTE) == Some(true) {
             return Err(invalid!("{RECOMPUTE} true needs {PASS} training"));
         }
-        let has_several_chips = pod.is_some() || pipeline.unwrap_or(1) * replicas > 1;
-        let usual_optimizer = if is_training && has_several_chips { Optimizer::Adam } else { Optimizer::None };
+        let optimizer = optimizer.unwrap_or(if is_training { Optimizer::Adam } else { Optimizer::None });
+        let real = |param: &Param| request.get(param).or(param.default.as_ref()).and_then(Value::as_real);
         let task = Task {
             batch: count(&BATCH).unwrap_or(1),
             element: ElementType::Float,
@@ -69,21 +72,45 @@ impl<'a> Asked<'a> {
             head: Head::named(word(&HEAD)).unwrap_or(Head::Auto),
             generate: count(&GENERATE).filter(|_| pod.is_none()),
             gelu: arguments.choice(&GELU)?,
+            masked_millionths: (real(&MASKED_SHARE).unwrap_or(1.0) * ALL_TOKENS as f64).round() as u64,
             tiles,
         };
-        let proportion = request.get(&PROPORTION).or(PROPORTION.default.as_ref());
+        let link = HostLink::named(word(&HOST)).unwrap_or(HostLink::Wait);
+        if link == HostLink::None {
+            arguments.refuse(&[&INPUT_BYTES, &HOST_SECONDS, &LOADER_RATE], "cannot be used with --host none")?;
+        }
+        let host = match link {
+            HostLink::None => Host { link, input_bytes: None, seconds: 0.0, loader_rate: None },
+            _ => Host {
+                link,
+                input_bytes: count(&INPUT_BYTES),
+                seconds: real(&HOST_SECONDS).unwrap_or(0.0),
+                loader_rate: real(&LOADER_RATE),
+            },
+        };
         let execution = Execution {
             task,
             partials: ElementType::Float,
-            memory_proportion: proportion.and_then(Value::as_real).expect("it has a default"),
+            memory_proportion: real(&PROPORTION).unwrap_or(USUAL_PROPORTION),
             pipeline: pipeline.unwrap_or(1),
             replicas,
             micro_batches: 1,
-            optimizer: optimizer.unwrap_or(usual_optimizer),
+            optimizer,
             recompute: boolean(&RECOMPUTE).unwrap_or(is_training && pipeline > Some(1)),
-            state: Residence::named(word(&STATE)).unwrap_or(Residence::Streaming),
-            shard_state: boolean(&SHARD_STATE).unwrap_or(true),
-            state_bytes: 0,
+            state: Residence::named(word(&STATE)).unwrap_or(Residence::Chip),
+            shard_state: boolean(&SHARD_STATE).unwrap_or(false),
+            state_bytes: if optimizer == Optimizer::None {
+                0
+            } else {
+                count(&STATE_BYTES).unwrap_or(optimizer.state_bytes())
+            },
+            gradient_type: GradientType::named(word(&GRADIENT_TYPE)).unwrap_or(GradientType::Float),
+            kernels: Kernels::named(word(&KERNELS)).unwrap_or(if is_training {
+                Kernels::Stock
+            } else {
+                Kernels::Tuned
+            }),
+            host,
         };
         let is_open = |param: &Param| request.get(param).is_none();
         let open = Open {
@@ -92,6 +119,7 @@ impl<'a> Asked<'a> {
             memory_proportion: is_open(&PROPORTION),
             recompute: is_open(&RECOMPUTE),
             state: is_open(&STATE),
+            shard_state: is_open(&SHARD_STATE),
         };
         let size_of_a_step = |param: &Param| if steps_by == Some(param.key) { count(param) } else { None };
         let micro_batches = size_of_a_step(&MICRO_BATCHES);
@@ -119,10 +147,6 @@ impl<'a> Asked<'a> {
         execution.task.element = element;
         execution.task.head = reader.head();
         execution.partials = arguments.element(&PARTIALS)?;
-        if execution.has_optimizer() {
-            let given = arguments.request.get(&STATE_BYTES).and_then(Value::as_count);
-            execution.state_bytes = given.unwrap_or(execution.optimizer.state_bytes(element));
-        }
         Ok(())
     }
 
@@ -167,11 +191,16 @@ impl<'a> Asked<'a> {
         Ok(Execution { micro_batches, ..execution })
     }
 
-    pub fn pod(&self, chips: u64) -> Result<Pod<'a>> {
+    /// PopTorch reserves a power of two of chips, and all those of a training run must be linked.
+    pub fn pod(&self, offered: u64, target: &Target) -> Result<Pod<'a>> {
+        let most_linked = if self.execution.task.is_training { target.most_linked_chips } else { None };
+        let chips = (1 << offered.ilog2()).min(most_linked.unwrap_or(u64::MAX));
         let pipeline = self.execution.pipeline;
         if !chips.is_multiple_of(pipeline) {
             let flag = if self.layers.is_some() { &LAYERS } else { &PIPELINE };
-            return Err(invalid!("{flag}: a pipeline of {pipeline} chips does not divide the {chips} of {POD}"));
+            return Err(invalid!(
+                "{flag}: a pipeline of {pipeline} chips does not divide the {chips} that {POD} can use"
+            ));
         }
         let global_batch = self.global_batch.unwrap_or(USUAL_GLOBAL_BATCH);
         Ok(Pod { chips, global_batch, layers: self.layers, asked: self.execution, open: self.open })

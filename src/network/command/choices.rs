@@ -2,7 +2,7 @@
 
 use super::asked::Asked;
 use super::flags::*;
-use crate::network::execution::Execution;
+use crate::network::execution::{ALL_TOKENS, Execution, Head};
 use crate::network::lowered::Network;
 use crate::ops::Arguments;
 use crate::param::{Param, Value};
@@ -23,6 +23,11 @@ fn values(execution: &Execution) -> Vec<(&'static Param, Value)> {
         (&STATE, Value::Word(execution.state.name())),
         (&SHARD_STATE, Value::Switch(execution.shard_state)),
         (&STATE_BYTES, Value::count(execution.state_bytes)),
+        (&GRADIENT_TYPE, Value::Word(execution.gradient_element().name())),
+        (&KERNELS, Value::Word(execution.kernels.name())),
+        (&HOST, Value::Word(execution.host.link.name())),
+        (&INPUT_BYTES, Value::count(execution.input_bytes())),
+        (&HOST_SECONDS, Value::real(execution.host.seconds)),
     ]
 }
 
@@ -32,6 +37,14 @@ pub fn record(execution: &Execution, arguments: &mut Arguments<'_>) {
         arguments.fill(param, value);
     }
     arguments.optional(&LAYERS);
+    if execution.task.head == Head::MaskedLm {
+        arguments.fill(&MASKED_SHARE, Value::real(execution.task.masked_millionths as f64 / ALL_TOKENS as f64));
+    } else {
+        arguments.unlisted(&MASKED_SHARE);
+    }
+    if execution.host.loader_rate.is_some() {
+        arguments.optional(&LOADER_RATE);
+    }
     if execution.task.generate.is_some() {
         arguments.optional(&GENERATE);
     }
@@ -45,10 +58,10 @@ impl Asked<'_> {
         let stages = network.stages(wanted.pipeline);
         let mut flags = Vec::new();
         for ((param, value), (_, current_value)) in values(wanted).into_iter().zip(values(current)) {
-            // The defaults of the last three depend on the number of chips.
-            let is_always_spelt_out = is_among(param, &[&PIPELINE, &OPTIMIZER, &HEAD, &RECOMPUTE]);
-            let is_chosen_by_pod = is_among(param, &[&BATCH, &REPLICAS, &PROPORTION])
-                || (param.key == STATE.key && wanted.state_bytes > 0);
+            let is_always_spelt_out = param.key == PIPELINE.key
+                || (param.key == RECOMPUTE.key && wanted.task.is_training)
+                || (is_among(param, &[&STATE, &SHARD_STATE]) && wanted.state_bytes > 0);
+            let is_chosen_by_pod = is_among(param, &[&BATCH, &REPLICAS, &PROPORTION]);
             if param.key != MICRO_BATCHES.key {
                 if is_always_spelt_out || (replaces_pod && is_chosen_by_pod) || value != current_value {
                     flags.push(format!("{param} {value}"));

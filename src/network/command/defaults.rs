@@ -17,10 +17,11 @@ const INFERENCE: Setting = (&PASS, |pass| *pass == Value::Word("inference"));
 const AN_OPTIMIZER: Setting = (&OPTIMIZER, |optimizer| *optimizer != Value::Word("none"));
 const RECOMPUTING: Setting = (&RECOMPUTE, |recompute| *recompute == Value::Switch(true));
 const A_HEAD: Setting = (&HEAD, |head| !matches!(head, Value::Word("auto" | "causal-lm")));
+const NO_HOST: Setting = (&HOST, |host| *host == Value::Word("none"));
 const A_GRAPH: Setting = (&CONFIG, |config| config.as_path().is_some_and(is_a_graph));
 
 /// Where one of a pair is given and the other is only a default, the default gives way.
-const CLASHES: [[Setting; 2]; 14] = [
+const CLASHES: &[[Setting; 2]] = &[
     [INFERENCE, AN_OPTIMIZER],
     [INFERENCE, RECOMPUTING],
     [any(&GENERATE), TRAINING],
@@ -34,13 +35,16 @@ const CLASHES: [[Setting; 2]; 14] = [
     [any(&PIPELINE), any(&LAYERS)],
     [A_GRAPH, any(&GENERATE)],
     [A_GRAPH, any(&HEAD)],
+    [NO_HOST, any(&INPUT_BYTES)],
+    [NO_HOST, any(&HOST_SECONDS)],
+    [NO_HOST, any(&LOADER_RATE)],
     [any(&MICRO_BATCHES), any(&GLOBAL_BATCH)],
 ];
 
 /// The request without the defaults that it has no use for, and with the pass that its graph was exported for.
 pub fn settled(request: &Request, context: &Context) -> Request {
     let mut useless = Vec::new();
-    for [one, other] in CLASHES {
+    for [one, other] in CLASHES.iter().copied() {
         for ((given, clashes), (default, gives_way)) in [(one, other), (other, one)] {
             if request.given(given).is_some_and(clashes)
                 && request.given(default).is_none()

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::Run;
 use super::advice::Remedy;
 use super::modules::{Module, modules};
+use super::poptorch::Script;
 use super::rows::Row;
 use crate::cost::Step;
 use crate::named::NamedEnum;
@@ -52,6 +53,8 @@ pub struct ModelDetail {
     pub trained_parameters: u64,
     /// A graph's totals for each module.
     pub modules: Option<Vec<Module>>,
+    /// The lines of Python that set up this run, if PopTorch can.
+    pub poptorch: Option<Vec<String>>,
 
     #[serde(skip)]
     pub tile_memory: u64,
@@ -64,11 +67,13 @@ pub struct ModelDetail {
     pub winning_flags: Option<String>,
     #[serde(skip)]
     pub remedy: Option<Remedy>,
+    #[serde(skip)]
+    pub script: Script,
     /// The rest are sentences for the table.
     #[serde(skip)]
     pub why_no_split_fits: Option<String>,
     #[serde(skip)]
-    pub faster_types: Option<String>,
+    pub precision_line: Option<String>,
     #[serde(skip)]
     pub remarks: Vec<String>,
 }
@@ -90,6 +95,8 @@ impl ModelDetail {
             }
             GeluForm::Exact => "Its GELU is costed in the exact form; --gelu tanh costs the one that PopTorch runs.",
         });
+        let script = run.script();
+        let beyond_the_chips = outcome.cycles - outcome.timing.cycles().unwrap_or(0);
         Self {
             model_type: description.model_type,
             weights_fit: weight_bytes.div_ceil(task.tiles) <= tile_memory,
@@ -106,16 +113,18 @@ impl ModelDetail {
             layers: outcome.layers(),
             fewest: run.fewest.clone(),
             pipeline: outcome.chips.clone(),
-            steps: outcome.steps.clone(),
+            steps: outcome.timing.steps.iter().cloned().chain([Step::new("host", beyond_the_chips)]).collect(),
             trained_parameters: if task.is_training { network.sum_of_weights(Weight::trained_elems) } else { 0 },
             modules: description.inputs.is_some().then(|| modules(workload, &run.execution)),
             tile_memory,
             depth: 0,
             guessed_samples: description.guessed_samples,
             winning_flags: None,
+            poptorch: script.lines(),
+            script,
             remedy: None,
             why_no_split_fits: (!fits && run.fewest.is_none()).then(|| run.why_no_split_fits()),
-            faster_types: None,
+            precision_line: None,
             remarks: description.remarks.iter().cloned().chain(gelu.map(String::from)).collect(),
         }
     }

@@ -2,12 +2,16 @@
 
 use super::modules::MOST_DEPTH;
 use crate::named::named_enum;
-use crate::network::execution::{GeluForm, Head, MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Optimizer, Residence};
+use crate::network::execution::{
+    GeluForm, GradientType, Head, HostLink, Kernels, MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Optimizer,
+    Residence,
+};
 use crate::network::hugging_face::MOST_SIZE;
 use crate::network::onnx::BatchNorms;
 use crate::ops::Group;
 use crate::ops::params::planning;
 use crate::param::{Param, Value, ValueKind, parse};
+use crate::words::quoted;
 
 named_enum! {
     pub enum Pass {
@@ -32,7 +36,7 @@ pub static SEQ: Param =
 pub static PASS: Param = Param::choice::<Pass>(
     "pass",
     "PASS",
-    "Training adds dropout and the backward pass [default: inference, but training with an optimizer]",
+    "Training is a whole step, with dropout, the backward pass and an optimizer [default: inference, but training with an optimizer]",
 );
 pub static HEAD: Param =
     Param::choice::<Head>("head", "HEAD", "The task at the end of the model [default: auto, which goes by the config]")
@@ -124,33 +128,110 @@ pub static GLOBAL_BATCH: Param = Param::count(
 )
 .pasted();
 
-pub static OPTIMIZER: Param = Param::choice::<Optimizer>(
-    "optimizer",
-    "NAME",
-    "The update after each step [default: none, but adam in training on several chips]",
-)
-.quiet()
-.pasted();
+pub static OPTIMIZER: Param =
+    Param::choice::<Optimizer>("optimizer", "NAME", "The update after each step [default: adam in training]")
+        .quiet()
+        .pasted();
 pub static RECOMPUTE: Param = Param::boolean(
     "recompute",
     "Keep only each layer's input, and run it again for its gradient [default: true in a pipeline]",
 )
 .quiet()
 .pasted();
-pub static STATE: Param = Param::choice::<Residence>("state", "PLACE", "Where the optimizer's state lives")
-    .with_default(Value::Word("streaming"))
-    .quiet()
-    .pasted();
+pub static STATE: Param =
+    Param::choice::<Residence>("state", "PLACE", "Where the optimizer's state lives [default: chip]").quiet().pasted();
 pub static SHARD_STATE: Param =
-    Param::boolean("shard_state", "Whether replicas divide the optimizer's state and its update")
-        .with_default(Value::Switch(true))
-        .quiet();
-pub static STATE_BYTES: Param =
-    Param::count("state_bytes", "N", 0..=16, "The optimizer's state for each parameter [default: by the optimizer]")
-        .quiet();
+    Param::boolean("shard_state", "Whether replicas divide the optimizer's state and its update [default: false]")
+        .quiet()
+        .pasted();
+pub static STATE_BYTES: Param = Param::count(
+    "state_bytes",
+    "N",
+    0..=16,
+    "The optimizer's state for each parameter [default: 0 for sgd, 4 for momentum, 8 for adam and lamb]",
+)
+.quiet()
+.pasted();
+pub static GRADIENT_TYPE: Param =
+    Param::choice::<GradientType>("gradient_type", "TYPE", "The type in which an optimizer sums the gradients")
+        .with_default(Value::Word("float"))
+        .quiet()
+        .pasted();
+pub static MASKED_SHARE: Param = Param::new(
+    "masked_share",
+    ValueKind::Real,
+    "SHARE",
+    |text| parse::share(text, 1e-6..=1.0).map(Value::real),
+    "The share of the tokens on which a masked-lm head works",
+)
+.with_default(Value::real(1.0))
+.quiet();
+pub static KERNELS: Param = Param::choice::<Kernels>(
+    "kernels",
+    "KERNELS",
+    "PopLibs' general calls, or fused and remapped ones as in PopRT [default: stock in training, tuned in inference]",
+)
+.quiet();
 
-pub static OF_THE_PASS: Group =
-    Group { heading: "Pass", params: &[&BATCH, &SEQ, &PASS, &HEAD, &GENERATE, &PARTIALS, &PROPORTION, &GELU] };
+pub static HOST: Param = Param::choice::<HostLink>(
+    "host",
+    "MODE",
+    "Whether the chips wait for each copy from the host, work during it, or have no host; to overlap, real programs \
+     set 32 tiles aside, which is --tiles 1440",
+)
+.with_default(Value::Word("wait"))
+.quiet()
+.pasted();
+pub static INPUT_BYTES: Param = Param::count(
+    "input_bytes",
+    "N",
+    1..=4,
+    "The bytes of an element of an image or a sound, as the host sends it [default: the type's]",
+)
+.quiet()
+.pasted();
+pub static HOST_SECONDS: Param = Param::new(
+    "host_seconds",
+    ValueKind::Real,
+    "TIME",
+    parse_host_seconds,
+    "The host's own work in each step, for which the chips wait, such as 4ms",
+)
+.with_default(Value::real(0.0))
+.quiet();
+pub static LOADER_RATE: Param = Param::new(
+    "loader_rate",
+    ValueKind::Real,
+    "N",
+    parse_loader_rate,
+    "The most samples a second that the host can prepare, over all replicas [default: no limit]",
+);
+
+fn parse_host_seconds(text: &str) -> Result<Value, String> {
+    const MOST_SECONDS: f64 = 3600.0;
+    let seconds = parse::seconds(text)?;
+    if seconds > MOST_SECONDS {
+        Err(format!("{} is out of range; use 0 to {MOST_SECONDS} seconds", quoted(text)))
+    } else {
+        Ok(Value::real(seconds))
+    }
+}
+
+fn parse_loader_rate(text: &str) -> Result<Value, String> {
+    let rate = parse::finite_number(text, f64::MIN..=f64::MAX)?;
+    if rate > 0.0 {
+        Ok(Value::real(rate))
+    } else {
+        Err(format!("{} is out of range; use a rate above 0", quoted(text)))
+    }
+}
+
+pub static OF_THE_PASS: Group = Group {
+    heading: "Pass",
+    params: &[&BATCH, &SEQ, &PASS, &HEAD, &MASKED_SHARE, &GENERATE, &PARTIALS, &PROPORTION, &GELU, &KERNELS],
+};
+pub static OF_THE_HOST: Group =
+    Group { heading: "The host", params: &[&HOST, &INPUT_BYTES, &HOST_SECONDS, &LOADER_RATE] };
 pub static OF_A_CONFIG: Group = Group { heading: "A config", params: &[&DECODER_SEQ, &SET] };
 pub static OF_A_GRAPH: Group = Group {
     heading: "An ONNX graph",
@@ -158,5 +239,7 @@ pub static OF_A_GRAPH: Group = Group {
 };
 pub static OF_CHIPS: Group =
     Group { heading: "Several chips", params: &[&POD, &PIPELINE, &LAYERS, &REPLICAS, &MICRO_BATCHES, &GLOBAL_BATCH] };
-pub static OF_TRAINING: Group =
-    Group { heading: "Training", params: &[&OPTIMIZER, &RECOMPUTE, &STATE, &SHARD_STATE, &STATE_BYTES] };
+pub static OF_TRAINING: Group = Group {
+    heading: "Training",
+    params: &[&OPTIMIZER, &RECOMPUTE, &STATE, &SHARD_STATE, &STATE_BYTES, &GRADIENT_TYPE],
+};

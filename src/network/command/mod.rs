@@ -7,20 +7,24 @@ mod defaults;
 mod detail;
 mod flags;
 mod modules;
+mod notes;
 mod open;
+mod poptorch;
 mod rows;
 mod search;
+mod trust;
 mod view;
 
 use asked::Asked;
 use detail::ModelDetail;
 use flags::{CONFIG, DEPTH, GLOBAL_BATCH, POD};
+use rows::Row;
 
 use std::rc::Rc;
 
 use super::execution::Execution;
 use super::forward::Weight;
-use super::pipeline::{Fewest, Outcome, Workload, Workloads};
+use super::pipeline::{Fewest, Obstacle, Outcome, Workload, Workloads};
 use super::reader::Reader;
 use crate::cost::{Checked, Overflow};
 use crate::error::{Result, invalid};
@@ -51,6 +55,7 @@ pub static OP: Op = Op {
             &flags::OF_THE_PASS,
             &flags::OF_CHIPS,
             &flags::OF_TRAINING,
+            &flags::OF_THE_HOST,
             &flags::OF_A_CONFIG,
             &flags::OF_A_GRAPH,
         ])
@@ -73,6 +78,8 @@ pub static OP: Op = Op {
         detail.fits detail.head detail.base_parameters detail.active_parameters detail.wrapper detail.left_out
         detail.inputs detail.layers detail.fewest detail.pipeline detail.steps dim shape stop_at free
         value freeze batch_norm depth detail.trained_parameters detail.modules
+        gradient_type masked_share kernels host host_seconds loader_rate chips_reserved launch_cycles layout_cycles
+        stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high detail.poptorch
     ],
     search: search::RULES,
     evaluate,
@@ -85,11 +92,12 @@ struct Run<'a> {
     workload: Rc<Workload>,
     execution: Execution,
     outcome: Outcome,
+    obstacle: Option<Obstacle>,
     fewest: Option<Fewest>,
 }
 
 impl Run<'_> {
-    fn figures(&self, move_cycles: u64) -> Result<Figures, Overflow> {
+    fn figures(&self, rows: &[Row]) -> Result<Figures, Overflow> {
         let Self { workload, execution, outcome, .. } = self;
         let network = workload.network();
         let target = workload.pricer().target();
@@ -106,9 +114,13 @@ impl Run<'_> {
             (network.flops + later_flops).checked_mul(passes.into()).and_then(|flops| u64::try_from(flops).ok());
         let blocks = later_token.iter().flat_map(|token| &token.blocks);
         let cache_bytes: Checked = blocks.map(|block| Checked::new(block.footprint.cache_bytes) * block.count).sum();
+        let over_rows = |cycles: fn(&Row) -> u64| rows.iter().map(|row| row.count * cycles(row)).sum::<u64>();
+        let [low_rate, high_rate] =
+            self.likely_cycles().map(|cycles| (cycles > 0.0).then(|| samples as f64 * target.clock as f64 / cycles));
+        let timing = &outcome.timing;
         Ok(Figures::default()
             .with_cycles(Some(outcome.cycles), target)
-            .with(metric::MOVE_CYCLES, move_cycles)
+            .with(metric::MOVE_CYCLES, over_rows(|row| row.move_cycles))
             .with_optional(metric::SAMPLES_PER_SECOND, rate(samples as f64))
             .with_optional(metric::TOKENS_PER_SECOND, tokens.and_then(rate))
             .with_optional(metric::FLOPS, flops)
@@ -118,13 +130,21 @@ impl Run<'_> {
             .with(metric::TILE_BYTES, outcome.tile_bytes())
             .with(metric::CHIPS_USED, execution.chips_used())
             .with(metric::SAMPLES, samples)
-            .with_optional(metric::BEAT_CYCLES, outcome.beat_cycles)
-            .with(metric::UPDATE_CYCLES, outcome.update_cycles)
-            .with_optional(metric::LATENCY_CYCLES, outcome.latency_cycles)
-            .with_optional(metric::LATENCY_SECONDS, outcome.latency_cycles.map(seconds))
-            .with_optional(metric::TOKEN_CYCLES, outcome.token_cycles)
-            .with_optional(metric::TOKEN_SECONDS, outcome.token_cycles.map(seconds))
-            .with(metric::CACHE_BYTES, cache_bytes.get()?))
+            .with_optional(metric::BEAT_CYCLES, timing.beat_cycles)
+            .with(metric::UPDATE_CYCLES, timing.update_cycles)
+            .with_optional(metric::LATENCY_CYCLES, timing.latency_cycles)
+            .with_optional(metric::LATENCY_SECONDS, timing.latency_cycles.map(seconds))
+            .with_optional(metric::TOKEN_CYCLES, timing.token_cycles)
+            .with_optional(metric::TOKEN_SECONDS, timing.token_cycles.map(seconds))
+            .with(metric::CACHE_BYTES, cache_bytes.get()?)
+            .with(metric::CHIPS_RESERVED, execution.chips_used().next_power_of_two())
+            .with(metric::LAUNCH_CYCLES, over_rows(|row| row.launch_cycles))
+            .with(metric::LAYOUT_CYCLES, over_rows(|row| row.layout_cycles))
+            .with(metric::STREAM_CYCLES, outcome.stream_cycles)
+            .with(metric::INPUT_BYTES, workload.input_bytes(execution))
+            .with(metric::HOST_CYCLES, outcome.host_cycles)
+            .with_optional(metric::LOW_RATE, low_rate)
+            .with_optional(metric::HIGH_RATE, high_rate))
     }
 }
 
@@ -150,7 +170,7 @@ fn settle(asked: &Asked<'_>, workloads: &Workloads<'_>) -> Result<Execution> {
     let model = workloads.built(&asked.execution.task)?;
     asked.check_layers(model.pass.layer_count())?;
     let Some(chips) = asked.pod else { return asked.with_micro_batches(asked.execution, &model.pass) };
-    asked.pod(chips)?.choose(workloads)?.ok_or_else(|| {
+    asked.pod(chips, workloads.machine.target())?.choose(workloads)?.ok_or_else(|| {
         invalid!(
             "{POD} has no candidate: a step needs a micro-batch for each stage of each replica, and there can be at most \
              4,096 replicas and 2^24 micro-batches; change {GLOBAL_BATCH}, --batch or --pipeline"
@@ -169,21 +189,22 @@ fn evaluate(arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let workload = workloads.priced(&execution)?;
     let outcome = workload.run_balanced(execution, asked.layers)?;
     let needs_chips = !context.is_a_trial || request.budget_on(metric::CHIPS).is_some();
-    let fewest = if needs_chips { workloads.fewest_chips(execution)? } else { None };
-    let run = Run { asked, workloads, workload, execution, outcome, fewest };
+    let fewest = if needs_chips { workloads.fewest_chips(execution, asked.open)? } else { None };
+    let obstacle = Obstacle::of(&execution, machine.target(), workload.network(), &outcome.layers());
+    let run = Run { asked, workloads, workload, execution, outcome, obstacle, fewest };
 
     let (rows, notes_of_rows) = rows::rows(&run.workload, &execution);
-    let figures = run.figures(rows.iter().map(|row| row.count * row.move_cycles).sum())?;
+    let figures = run.figures(&rows)?;
     let mut detail = ModelDetail::new(&run, rows);
     detail.depth = request.get(&DEPTH).and_then(Value::as_count).unwrap_or(USUAL_DEPTH);
     detail.winning_flags = asked.pod.map(|_| asked.flags(&execution, &execution, run.workload.network()));
     if context.is_for_people {
-        detail.faster_types = run.faster_types(&request);
+        detail.precision_line = run.precision_line(&request);
     }
     if !context.costs_only {
         detail.remedy = run.remedy();
     }
-    let notes = run.notes(detail.remedy.as_ref(), context);
+    let notes = run.notes(&detail.operations, detail.remedy.as_ref(), context);
     let mut record = arguments.into_record(Some(*machine.target()), &figures, detail)?;
     record
         .notes

@@ -27,6 +27,10 @@ pub struct Row {
     pub request_cycles: u64,
     /// The cycles of the move before one use.
     pub move_cycles: u64,
+    /// The cycles to launch one use, with its syncs.
+    pub launch_cycles: u64,
+    /// What an uneven layout adds to one use.
+    pub layout_cycles: u64,
     pub cycles: u64,
     /// From 0 to 1.
     pub share: f64,
@@ -39,6 +43,8 @@ pub struct Row {
     /// What a table shows of a graph's row, in place of its name.
     #[serde(skip)]
     pub summary: Option<String>,
+    #[serde(skip)]
+    pub work: Work,
 }
 
 /// Where a graph's node makes several requests of one kind, each says what it is.
@@ -62,6 +68,7 @@ struct RowKey<'a> {
     kind: Kind,
     work: Work,
     move_cycles: u64,
+    layout_cycles: u64,
 }
 
 struct Table<'a> {
@@ -83,6 +90,7 @@ impl<'a> Table<'a> {
             kind: usage.kind,
             work: usage.work,
             move_cycles: priced.move_cycles,
+            layout_cycles: priced.layout_cycles,
         };
         let place = *self.places.entry(key).or_insert(self.rows.len());
         if place == self.rows.len() {
@@ -94,6 +102,9 @@ impl<'a> Table<'a> {
                 count: 0,
                 request_cycles: priced.priced.cycles,
                 move_cycles: priced.move_cycles,
+                launch_cycles: priced.priced.launch_cycles,
+                layout_cycles: priced.layout_cycles,
+                work: usage.work,
                 cycles: 0,
                 share: 0.0,
                 operator: label.map(|label| label.operator.clone()),
@@ -103,7 +114,7 @@ impl<'a> Table<'a> {
         }
         let row = &mut self.rows[place];
         row.count += usage.count * blocks;
-        row.cycles = row.count * (row.request_cycles + row.move_cycles);
+        row.cycles = row.count * (row.request_cycles + row.move_cycles + row.launch_cycles + row.layout_cycles);
         if let Some(nodes) = row.nodes.as_mut().filter(|nodes| nodes.last().is_none_or(|last| last != name)) {
             nodes.push(name.into());
         }

@@ -3,6 +3,7 @@
 use super::advice::{fullest, largest_parts};
 use super::detail::ModelDetail;
 use super::modules::Module;
+use super::poptorch::Script;
 use super::rows::Row;
 use crate::network::pipeline::{Chip, Memory};
 use crate::note::NoteCode;
@@ -15,7 +16,7 @@ use crate::report::view::bars::{BAR_CELLS, bar};
 use crate::report::view::figures::{self, percent, whole_percent};
 use crate::report::view::shares::{Repeated, repeated_shares, requests, shares};
 use crate::report::{Detail, Record};
-use crate::words::{counted, grouped, joined_by, rounded};
+use crate::words::{all_of, counted, grouped, joined_by, rounded};
 
 const MOST_ROWS_SHOWN: usize = 20;
 const LONGEST_NAME: usize = 36;
@@ -70,26 +71,42 @@ impl ModelDetail {
             let (first, later) = (shown(record, metric::LATENCY_SECONDS), shown(record, metric::TOKEN_SECONDS));
             return format!("The first token takes {first} and each later one {later}, on {chips}.");
         }
-        match record.metric(metric::SAMPLES_PER_SECOND.name).map(|rate| rate.to_f64()) {
-            Some(rate) if rate < 1000.0 => format!("{} samples a second on {chips}.", rounded(rate, 3)),
-            Some(_) => format!("{} samples a second on {chips}.", shown(record, metric::SAMPLES_PER_SECOND)),
-            None => "It has no work to do.".into(),
+        let rate = |metric: &Metric| {
+            let rate = record.metric(metric.name)?.to_f64();
+            Some(if rate < 1000.0 { rounded(rate, 3) } else { grouped(rate.round() as u64) })
+        };
+        match [metric::SAMPLES_PER_SECOND, metric::LOW_RATE, metric::HIGH_RATE].map(rate) {
+            [Some(rate), Some(low), Some(high)] => {
+                format!("{rate} samples a second (likely {low} to {high}) on {chips}.")
+            }
+            _ => "It has no work to do.".into(),
         }
     }
 
-    fn show_way_on(&self, document: &mut Document) {
+    fn show_winner(&self, document: &mut Document) {
         if let Some(flags) = &self.winning_flags {
             document.text("These flags, in place of --pod, are the best that were tried:");
             document.command(flags);
+            self.show_script(document);
         }
-        if let Some(remedy) = &self.remedy {
-            let how = if remedy.verdict == Fit::Tight { "may just fit" } else { "fits" };
-            let chips = counted(remedy.chips, "chip");
-            document.text(format!("With these flags{} it {how}, on {chips}:", remedy.replaces));
-            document.command(&remedy.flags);
-        }
-        if let Some(faster) = &self.faster_types {
-            document.text(faster);
+    }
+
+    fn show_script(&self, document: &mut Document) {
+        match &self.script {
+            Script::Missing(None) => {}
+            Script::Missing(Some(reason)) => document.text(*reason),
+            Script::Lines { lines, left_to_the_model } => {
+                if lines.len() > 1 || self.winning_flags.is_some() {
+                    document.text(Script::heading(lines, self.inputs.is_some()));
+                    document.python(lines);
+                }
+                if !left_to_the_model.is_empty() {
+                    let settings = all_of(left_to_the_model);
+                    document.text(format!(
+                        "PopTorch has no option for {settings}, which the model's own code must provide."
+                    ));
+                }
+            }
         }
     }
 
@@ -226,6 +243,9 @@ impl Detail for ModelDetail {
             _ if record.has_note(NoteCode::SeqTooLong) => {
                 "Cannot run: the sequence is longer than the model's table of positions.".into()
             }
+            Fit::Fits | Fit::Tight if record.has_note(NoteCode::TooManyChips) => {
+                "Cannot run: it needs more linked chips than these cards allow.".into()
+            }
             Fit::Fits => format!("Fits: {fullness}. {}", self.speed(record)),
             Fit::Tight => format!("Tight, so try it: {fullness}. {}", self.speed(record)),
             Fit::DoesNotFit => {
@@ -234,6 +254,29 @@ impl Detail for ModelDetail {
                 format!("Does not fit: chip {number} needs {share} of its memory, mostly for {parts}{reason}.")
             }
         })
+    }
+
+    fn advise(&self, document: &mut Document) {
+        if let Some(line) = &self.precision_line {
+            document.text(line);
+        }
+        if let Some(remedy) = &self.remedy {
+            document.text(format!("With these flags{} {}:", remedy.replaces, remedy.outcome()));
+            document.command(&remedy.flags);
+        }
+    }
+
+    fn hides_param(&self, key: &str, record: &Record) -> bool {
+        let word = |key: &str| record.params.get(key).and_then(Value::as_str);
+        match key {
+            "state" | "gradient_type" => word("optimizer") == Some("none"),
+            "kernels" => word("kernels") == Some(if word("pass") == Some("training") { "stock" } else { "tuned" }),
+            "input_bytes" => {
+                record.params.get(key).and_then(Value::as_count)
+                    == Some(if word("type") == Some("half") { 2 } else { 4 })
+            }
+            _ => false,
+        }
     }
 
     fn leads_with(&self, code: NoteCode) -> bool {
@@ -273,11 +316,18 @@ impl Detail for ModelDetail {
         let is_like = |other: &Metric| name != other.name && record.metric(name) == record.metric(other.name);
         let is_always_shown = [metric::CYCLES, metric::FLOPS, metric::CHIPS].iter().any(|metric| metric.name == name);
         let says_nothing = record.metric(name).is_none_or(|figure| figure.to_f64() == 0.0);
-        !is_always_shown && (says_nothing || is_like(metric::CYCLES) || is_like(metric::SECONDS))
+        let is_in_the_answer = [metric::LOW_RATE, metric::HIGH_RATE].iter().any(|metric| metric.name == name);
+        let repeats_the_chips = name == metric::CHIPS_RESERVED.name && is_like(metric::CHIPS_USED);
+        !is_always_shown
+            && (says_nothing
+                || is_in_the_answer
+                || repeats_the_chips
+                || is_like(metric::CYCLES)
+                || is_like(metric::SECONDS))
     }
 
     fn introduce(&self, document: &mut Document, record: &Record, explain: bool) {
-        self.show_way_on(document);
+        self.show_winner(document);
         self.show_inputs(document);
         self.show_chips(document, record);
         let steps = self.steps.iter().filter(|step| step.cycles > 0).map(|step| (step.name, step.cycles));
@@ -293,6 +343,9 @@ impl Detail for ModelDetail {
     fn summarise(&self, document: &mut Document, _: &Record) {
         if !self.remarks.is_empty() {
             document.text(self.remarks.join(" "));
+        }
+        if self.winning_flags.is_none() {
+            self.show_script(document);
         }
     }
 

@@ -8,6 +8,9 @@ use crate::family::work::{Activation, Arithmetic, Matrix};
 use crate::network::form::{Form, Step};
 use crate::network::forward::{Input, Keeps, Kind, TensorId, elems_of};
 
+/// The updated cache is spread evenly over the tiles, and the product then gathers it again. This is calibrated.
+const MOVES_OF_THE_CACHE: u64 = 2;
+
 /// A stack of a model, over one batch of sequences.
 #[derive(Clone, Copy)]
 pub struct Pass<'a> {
@@ -23,6 +26,7 @@ pub struct Pass<'a> {
 pub struct LayerKind {
     /// The positions that a token attends to.
     pub keys: u64,
+    pub is_cached: bool,
     pub has_experts: bool,
     /// Which weights it has, where layers share them.
     pub shared: Option<u64>,
@@ -104,7 +108,7 @@ impl Pass<'_> {
         let input = writer.current;
         self.norm_if(writer, Trait::NormBefore);
         let normalised = writer.current;
-        self.self_attention(writer, kind.keys);
+        self.self_attention(writer, kind);
         self.end_branch(writer, input, Trait::DropAttention);
 
         if let Some(encoded) = encoded {
@@ -149,7 +153,7 @@ impl Pass<'_> {
         if self.has(Trait::KeyBias) { 2 * self.key_width() } else { self.key_width() }
     }
 
-    fn self_attention(&self, writer: &mut Writer, keys: u64) {
+    fn self_attention(&self, writer: &mut Writer, LayerKind { keys, is_cached, .. }: LayerKind) {
         let source = writer.dense(
             "qkv",
             Kind::Matmul,
@@ -170,7 +174,8 @@ impl Pass<'_> {
             writer.add("rotary-add", Kind::Attention, sum, rotated);
         }
         let has_position_bias = self.has(Trait::Alibi) || self.model.buckets > 0;
-        let moved_of_each = self.elems(self.key_width());
+        let cached = if is_cached { elems_of(&[self.batch, keys, self.key_width()]) } else { 0 };
+        let moved_of_each = self.elems(self.key_width()) + MOVES_OF_THE_CACHE * cached;
         self.attend(writer, Attending { keys, source, moved_of_each, has_position_bias, has_mask: self.has_mask });
     }
 

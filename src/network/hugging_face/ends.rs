@@ -5,15 +5,14 @@ use super::operations::{Part, Routing, Writer};
 use super::traits::Trait;
 use crate::family::conv::Product;
 use crate::family::work::{Activation, Arithmetic, Matrix};
-use crate::network::execution::Head;
+use crate::network::execution::{ALL_TOKENS, Head, Task};
 use crate::network::form::Form;
-use crate::network::forward::{Input, Keeps, Kind, Storage, WeightId, elems_of};
+use crate::network::forward::{Input, Keeps, Kind, WeightId, elems_of};
 
 const SPARE_POSITIONS: u64 = 2;
 const STEM_KERNEL: u64 = 3;
 /// The stem's second convolution has a stride of 2.
 const FRAMES_PER_TOKEN: u64 = 2;
-const MASKED_PERCENT: u64 = 15;
 
 /// What a stack starts from.
 #[derive(Clone, Copy)]
@@ -58,7 +57,7 @@ impl Pass<'_> {
 
     fn token_lookup(&self, writer: &mut Writer, table: WeightId) {
         let cols = self.model.embedding_width;
-        writer.current = writer.graph.tensor(0, Storage::Integers { bits: 32 });
+        writer.receive_tokens(self.tokens());
         let fetched = Matrix { rows: self.tokens(), cols };
         writer.lookup("lookup", Kind::Embedding, fetched, Some(table)).writing(self.elems(cols), Keeps::Nothing);
         if self.model.has(Trait::EmbeddingScale) {
@@ -70,7 +69,7 @@ impl Pass<'_> {
         let width = self.model.width;
         // Each image's class token has no patch, but it has a row of the result.
         let patches = Matrix { rows: self.tokens() - self.batch, cols: self.model.input_width };
-        writer.current = writer.graph.tensor(elems_of(&[patches.rows, patches.cols]), Storage::Floats);
+        writer.receive_floats(elems_of(&[patches.rows, patches.cols]));
         let result = writer.dense("patches", Kind::Embedding, Routing::plain(patches.rows), patches.cols, width);
         writer.graph.tensors[result.0].elems = self.elems(width);
         if self.model.has(Trait::PatchBias) {
@@ -81,7 +80,7 @@ impl Pass<'_> {
     /// Each convolution is costed as the product of its windows with weights.
     fn stem(&self, writer: &mut Writer) {
         let frames = self.elems(FRAMES_PER_TOKEN);
-        writer.current = writer.graph.tensor(elems_of(&[frames, self.model.input_width]), Storage::Floats);
+        writer.receive_floats(elems_of(&[frames, self.model.input_width]));
         let convolutions = [("stem-1", frames, self.model.input_width), ("stem-2", self.tokens(), self.model.width)];
         for (name, rows, channels) in convolutions {
             let result = elems_of(&[rows, self.model.width]);
@@ -129,13 +128,14 @@ impl Pass<'_> {
     }
 
     /// Returns whether it is tied to the vocabulary. While generating, it works on each sample's last token.
-    pub fn head(&self, writer: &mut Writer, head: Head, vocabulary: Option<WeightId>, is_generating: bool) -> bool {
+    pub fn head(&self, writer: &mut Writer, task: &Task, vocabulary: Option<WeightId>) -> bool {
         let model = self.model;
+        let head = task.head;
         let rows = match head {
             Head::None | Head::Auto => return false,
-            Head::MaskedLm => self.batch * (MASKED_PERCENT * self.seq).div_ceil(100),
+            Head::MaskedLm => self.batch * (task.masked_millionths * self.seq).div_ceil(ALL_TOKENS),
             Head::Classify => self.batch,
-            Head::CausalLm if is_generating => self.batch,
+            Head::CausalLm if task.generate.is_some() => self.batch,
             Head::CausalLm | Head::Tokens => self.tokens(),
         };
         writer.part = Part::Head;

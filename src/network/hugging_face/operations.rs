@@ -8,6 +8,7 @@ use crate::network::form::{Form, Step};
 use crate::network::forward::{
     Block, BlockId, ForwardGraph, Input, Keeps, Kind, Operation, Storage, TensorId, Title, Weight, WeightId, elems_of,
 };
+use crate::network::reader::Streams;
 
 /// Rows are listed in the order in which they first run, but for these, which follow the rest of their stack.
 const LISTED_LATE: [&str; 3] = ["hidden-bias", "dropout", "residual"];
@@ -55,6 +56,7 @@ pub struct Writer {
     operations: Vec<Operation>,
     pub current: TensorId,
     pub is_training: bool,
+    pub streams: Streams,
     pub part: Part,
     /// What starts the names, such as `decoder-`.
     pub prefix: String,
@@ -93,17 +95,29 @@ impl Added<'_> {
 impl Writer {
     pub fn new(is_training: bool) -> Self {
         let mut graph = ForwardGraph::default();
-        // Token ids take too little memory to count.
-        let current = graph.tensor(0, Storage::Integers { bits: 32 });
+        let current = graph.tensor(0, Storage::Floats);
         Self {
             graph,
             operations: Vec::new(),
             current,
             is_training,
+            streams: Streams::default(),
             part: Part::Encoder,
             prefix: String::new(),
             shares_weights: false,
         }
+    }
+
+    /// The host sends the ids of these tokens, which take too little memory to count.
+    pub fn receive_tokens(&mut self, tokens: u64) {
+        const ID_BYTES: u64 = 4;
+        self.streams.other_input_bytes += ID_BYTES * tokens;
+        self.current = self.graph.tensor(0, Storage::Integers { bits: 8 * ID_BYTES });
+    }
+
+    pub fn receive_floats(&mut self, elems: u64) {
+        self.streams.float_input_elems += elems;
+        self.current = self.graph.tensor(elems, Storage::Floats);
     }
 
     /// Makes a block of the operations that were added since the last one.

@@ -12,7 +12,7 @@ use crate::family::work::Activation;
 use crate::ipu::ElementType;
 use crate::network::execution::{Execution, Head, Task};
 use crate::network::forward::{BlockId, ForwardGraph, Layout, Weight, elems_of};
-use crate::network::reader::{Description, Model, Reader};
+use crate::network::reader::{Description, Model, Reader, Streams};
 use crate::note::{Note, NoteCode};
 use crate::words::{all_of, grouped, one_line};
 
@@ -83,7 +83,7 @@ impl Transformer {
     }
 
     /// `keys` is what its tokens attend to.
-    fn kind_of(&self, stack: &Stack, layer: u64, keys: u64) -> LayerKind {
+    fn kind_of(&self, stack: &Stack, layer: u64, keys: u64, is_cached: bool) -> LayerKind {
         let has_experts = self.model.experts.as_ref().is_some_and(|experts| {
             (layer + 1).is_multiple_of(experts.step) && experts.plain_layers.binary_search(&layer).is_err()
         });
@@ -91,7 +91,7 @@ impl Transformer {
             let group = layer / in_a_group * groups / (stack.layers / in_a_group);
             group * in_a_group + layer % in_a_group
         });
-        LayerKind { keys, has_experts, shared, is_last: self.decoder.is_some() && layer + 1 == stack.layers }
+        LayerKind { keys, is_cached, has_experts, shared, is_last: self.decoder.is_some() && layer + 1 == stack.layers }
     }
 
     /// Writes each kind of layer once. `is_cached` is for the tokens that are generated.
@@ -105,7 +105,7 @@ impl Transformer {
         let mut written: HashMap<LayerKind, BlockId> = HashMap::new();
         let block_of = |layer: u64| {
             let keys = if is_cached { self.cached_keys[layer as usize] } else { pass.seq };
-            let kind = self.kind_of(&pass.stack, layer, keys);
+            let kind = self.kind_of(&pass.stack, layer, keys, is_cached);
             *written.entry(kind).or_insert_with(|| {
                 writer.shares_weights = kind.shared.is_some();
                 pass.layer(writer, kind, encoded);
@@ -120,7 +120,7 @@ impl Transformer {
         (0..pass.stack.layers).map(block_of).collect()
     }
 
-    fn graph(&self, task: &Task, is_later_token: bool) -> ForwardGraph {
+    fn graph(&self, task: &Task, is_later_token: bool) -> (ForwardGraph, Streams) {
         let model = &self.model;
         let mut writer = Writer::new(task.is_training);
         let enter = |writer: &mut Writer, part: Part| {
@@ -162,13 +162,10 @@ impl Transformer {
 
         let last = decoder.unwrap_or(encoder);
         last.after_the_layers(&mut writer);
-        let is_tied = last.head(&mut writer, self.head, vocabulary, task.generate.is_some());
+        let is_tied = last.head(&mut writer, task, vocabulary);
         let tail = writer.end_block(0);
-        ForwardGraph {
-            layout: Some(Layout { front, layers, tail, is_tied }),
-            outputs: vec![writer.current],
-            ..writer.graph
-        }
+        let layout = Some(Layout { front, layers, tail, is_tied });
+        (ForwardGraph { layout, outputs: vec![writer.current], ..writer.graph }, writer.streams)
     }
 
     fn notes(&self, task: &Task) -> Vec<Note> {
@@ -215,7 +212,9 @@ impl Reader for Transformer {
 
     fn read(&self, task: &Task) -> Result<Model<ForwardGraph>> {
         let model = &self.model;
+        let (pass, streams) = self.graph(task, false);
         let description = Description {
+            streams,
             wrapper: model.wrapper.clone(),
             left_out: model.left_out.clone(),
             tokens_per_sample: Some(task.generate.unwrap_or(self.seq + self.decoder.map_or(0, |(_, seq)| seq))),
@@ -225,7 +224,7 @@ impl Reader for Transformer {
             model_type: model.model_type,
             ..Description::default()
         };
-        let later_token = task.generate.is_some().then(|| self.graph(task, true));
-        Ok(Model { pass: self.graph(task, false), later_token, description })
+        let later_token = task.generate.is_some().then(|| self.graph(task, true).0);
+        Ok(Model { pass, later_token, description })
     }
 }

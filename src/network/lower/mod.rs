@@ -203,6 +203,11 @@ impl Lowering<'_> {
                 usage.copied = 0;
             }
         }
+        if operation.results.first().is_some_and(|&result| self.traces.of_tensor(result).is_grouped) {
+            for usage in forward.iter_mut().chain(&mut backward) {
+                usage.is_grouped = true;
+            }
+        }
         if operation.is_a_node {
             backward.extend(operation.results.iter().filter_map(|&result| self.sum_of_gradients(result)));
         }
@@ -217,6 +222,11 @@ impl Lowering<'_> {
             return None;
         }
         let sum = Use::new(Work::each(Arithmetic::Add, elems), Kind::Residual, elems).times(trace.readers - 1);
-        Some(Use { suffix: backward::GRADIENT, copied: if trace.is_grouped { 0 } else { elems }, ..sum })
+        Some(Use {
+            is_grouped: trace.is_grouped,
+            suffix: backward::GRADIENT,
+            copied: if trace.is_grouped { 0 } else { elems },
+            ..sum
+        })
     }
 }

@@ -14,6 +14,8 @@ use crate::network::lowered::Use;
 
 /// The loss is costed as a softmax in rows no longer than this, so that a large vocabulary is shared among tiles.
 const LONGEST_LOSS_ROW: u64 = 1024;
+/// A product leaves its result in groups of this many columns, over which a bias is broadcast.
+const GROUPED_COLUMNS: u64 = 16;
 /// Results are summed in blocks of this many.
 const SUMMED_TOGETHER: u64 = 8;
 
@@ -49,6 +51,13 @@ impl<'a> Uses<'a> {
         if let Some(kind) = operation.kind {
             for usage in uses.forward.iter_mut().chain(&mut uses.backward) {
                 usage.kind = kind;
+            }
+        }
+        for usage in uses.forward.iter_mut().filter(|usage| usage.kind == Kind::Bias) {
+            if let Work::Binary { operand, elems, .. } = &mut usage.work
+                && elems.is_multiple_of(GROUPED_COLUMNS)
+            {
+                *operand = Operand::EachColumn { cols: GROUPED_COLUMNS };
             }
         }
         uses

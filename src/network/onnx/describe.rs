@@ -6,14 +6,15 @@ use rten_onnx::onnx::DataType;
 
 use super::batch::BatchSize;
 use super::file::NEWEST_OPSET;
+use super::holdings::storage_of;
 use super::model::OnnxModel;
 use super::nodes::Graph;
 use crate::family::work::Activation;
 use crate::ipu::ElementType;
 use crate::network::execution::Task;
 use crate::network::form::Form;
-use crate::network::forward::{ForwardGraph, WeightId};
-use crate::network::reader::Description;
+use crate::network::forward::{ForwardGraph, Storage, WeightId};
+use crate::network::reader::{Description, Streams};
 use crate::note::{Note, NoteCode};
 use crate::words::{counted, grouped, quoted};
 
@@ -22,6 +23,22 @@ pub fn float_parameters(graph: &Graph<'_>, is_counted: impl Fn(DataType) -> bool
     let parameters =
         graph.values.iter().filter(|value| value.is_parameter() && value.is_float() && is_counted(value.dtype));
     parameters.map(|value| value.elems(1)).fold(0, u64::saturating_add)
+}
+
+/// An IPU has no integers wider than four bytes.
+fn streams(graph: &Graph<'_>) -> Streams {
+    let mut streams = Streams::default();
+    for &input in graph.inputs.iter().filter(|&&input| !graph.is_constant(input)) {
+        let elems = graph.elems(input);
+        match storage_of(&graph.values[input]) {
+            Storage::Integers { bits } => {
+                streams.other_input_bytes = streams.other_input_bytes.saturating_add(elems * bits.div_ceil(8))
+            }
+            _ => streams.float_input_elems = streams.float_input_elems.saturating_add(elems),
+        }
+    }
+    streams.output_elems = graph.outputs.iter().map(|&output| graph.elems(output)).fold(0, u64::saturating_add);
+    streams
 }
 
 /// `unfused` is the number of nodes that were present before fusing.
@@ -150,6 +167,7 @@ impl OnnxModel {
                     .collect(),
             ),
             guessed_samples,
+            streams: streams(graph),
             tokens_per_sample: self.tokens_per_sample,
             asks_for_exact_gelu: graph.present_nodes().any(|node| node.form == Form::Activation(Activation::ExactGelu)),
             remarks: vec![fate_of_the_nodes(graph, unfused)],

@@ -267,7 +267,7 @@ impl<'a> Loader<'a> {
         }
         let micro_batches_in_flight = 2 * (workload.network().forward_stages(execution.pipeline) - self.chip) - 1;
         memory.code += TRAINING_CODE_BYTES;
-        memory.gradients = self.share(execution.task.element.bytes() * sums.weights.trained_elems);
+        memory.gradients = self.share(execution.gradient_element().bytes() * sums.weights.trained_elems);
         memory.stash = self.share(micro_batches_in_flight.saturating_mul(sums.stashed_bytes));
         if execution.state == Residence::Chip {
             memory.optimizer = self.share(execution.state_bytes * execution.shard(sums.weights.trained_elems));

@@ -8,7 +8,7 @@ use super::priced::Workload;
 use super::split::Splitter;
 use super::workloads::Workloads;
 use crate::error::Result;
-use crate::network::execution::{Execution, MOST_CHIPS};
+use crate::network::execution::{Execution, MOST_CHIPS, Open, Residence};
 use crate::network::lowered::Place;
 use crate::report::Fit;
 
@@ -19,16 +19,22 @@ pub const LEAN_PROPORTIONS: [f64; 3] = [0.15, 0.1, 0.05];
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Fewest {
     pub layers: Vec<u64>,
-    /// Whether it needs recomputation in training, and a memory proportion of at most 0.15.
+    /// Whether it needs the lean settings: recomputation in training, streaming and sharded state, and a
+    /// memory proportion of at most 0.15.
     pub lean: bool,
     pub verdict: Fit,
     #[serde(skip)]
     pub execution: Execution,
 }
 
-/// The execution with all that saves memory, but for its memory proportion.
-pub fn lean(execution: Execution) -> Execution {
-    Execution { recompute: execution.task.is_training, ..execution }
+/// The execution with all that saves memory, but for its memory proportion. No precision is ever changed.
+pub fn lean(mut execution: Execution, open: Open) -> Execution {
+    execution.recompute = execution.task.is_training;
+    if execution.state_bytes > 0 && open.state {
+        execution.state = Residence::Streaming;
+    }
+    execution.shard_state |= execution.state_bytes > 0 && open.shard_state && execution.replicas > 1;
+    execution
 }
 
 /// The execution's own proportion stands in for any that is higher.
@@ -64,7 +70,7 @@ impl Workloads<'_> {
         Ok(split.map(|(layers, verdict)| Fewest { layers, lean, verdict, execution }))
     }
 
-    pub fn fewest_chips(&self, execution: Execution) -> Result<Option<Fewest>> {
+    pub fn fewest_chips(&self, execution: Execution, open: Open) -> Result<Option<Fewest>> {
         if let Some(fewest) = self.fitting(Execution { pipeline: 1, ..execution }, false)? {
             return Ok(Some(fewest));
         }
@@ -77,11 +83,11 @@ impl Workloads<'_> {
             let own = Execution { pipeline, ..execution };
             if let Some(fewest) = self.fitting(own, false)? {
                 return Ok(Some(fewest));
-            } else if !Splitter::new(&unplanned, lean(own)).may_fit() {
+            } else if !Splitter::new(&unplanned, lean(own, open)).may_fit() {
                 continue;
             }
             for memory_proportion in lean_proportions(own.memory_proportion) {
-                if let Some(fewest) = self.fitting(Execution { memory_proportion, ..lean(own) }, true)? {
+                if let Some(fewest) = self.fitting(Execution { memory_proportion, ..lean(own, open) }, true)? {
                     return Ok(Some(fewest));
                 }
             }

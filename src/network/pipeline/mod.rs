@@ -3,6 +3,8 @@
 mod bound;
 mod chip;
 mod fewest;
+mod host;
+mod obstacle;
 mod pod;
 mod priced;
 mod schedule;
@@ -15,6 +17,7 @@ mod workloads;
 pub use bound::prospect;
 pub use chip::{Chip, Memory};
 pub use fewest::{Fewest, lean};
+pub use obstacle::Obstacle;
 pub use pod::Pod;
 pub use priced::{PricedNetwork, PricedUse, Workload};
 pub use schedule::Outcome;

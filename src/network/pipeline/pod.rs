@@ -1,17 +1,20 @@
 //! `--pod`: the best way to use a number of chips.
 
 use super::fewest::LEAN_PROPORTIONS;
+use super::obstacle::Obstacle;
 use super::priced::Workload;
 use super::schedule::Outcome;
 use super::split::Splitter;
 use super::workloads::Workloads;
 use crate::error::Result;
-use crate::network::execution::{Execution, MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Open, Residence};
+use crate::network::execution::{
+    Execution, MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Open, Residence, USUAL_PROPORTION,
+};
 use crate::network::lowered::{Network, Refused};
 use crate::report::Fit;
 
 const MOST_BATCH_DOUBLINGS: u32 = 10;
-const PROPORTIONS: [f64; 3] = [0.6, 0.3, LEAN_PROPORTIONS[0]];
+const PROPORTIONS: [f64; 3] = [USUAL_PROPORTION, 0.3, LEAN_PROPORTIONS[0]];
 
 pub struct Pod<'a> {
     pub chips: u64,
@@ -95,7 +98,7 @@ impl Pod<'_> {
         fills_the_pipeline.then_some(Execution { replicas, micro_batches, ..candidate })
     }
 
-    /// The candidates of one batch, which all share its network. There are at most 108, and the first wins a tie.
+    /// The candidates of one batch, which all share its network. There are at most 216, and the first wins a tie.
     pub fn candidates(&self, batch: u64, network: &Network) -> Vec<Execution> {
         let Self { asked, open, .. } = self;
         let lengths: Vec<u64> = (0..=MOST_CHIPS.ilog2()).map(|power| 1 << power).collect();
@@ -104,8 +107,25 @@ impl Pod<'_> {
         let mut all = pipelines.into_iter().filter_map(|candidate| self.arranged(candidate, network)).collect();
         all = varied(all, open.memory_proportion, &PROPORTIONS, |it, proportion| it.memory_proportion = proportion);
         all = varied(all, open.recompute && asked.task.is_training, &[false, true], |it, is_on| it.recompute = is_on);
-        let residences = [Residence::Streaming, Residence::Chip];
-        varied(all, open.state && asked.state_bytes > 0, &residences, |it, residence| it.state = residence)
+        let has_state = asked.state_bytes > 0;
+        let residences = [Residence::Chip, Residence::Streaming];
+        all = varied(all, open.state && has_state, &residences, |it, residence| it.state = residence);
+        all = varied(all, open.shard_state && has_state, &[false, true], |it, is_on| it.shard_state = is_on);
+        all.retain(|candidate| candidate.replicas > 1 || candidate.shard_state == asked.shard_state);
+        all
+    }
+
+    /// A pipeline that the user gave is costed whatever it meets.
+    fn skips(&self, workload: &Workload, candidate: Execution) -> bool {
+        let network = workload.network();
+        let target = workload.pricer().target();
+        let depends_on_the_split =
+            network.is_training && candidate.pipeline > 1 && network.shares_weights_between_blocks();
+        let obstacle = match depends_on_the_split {
+            true => Obstacle::of(&candidate, target, network, &Splitter::new(workload, candidate).balanced().0),
+            false => Obstacle::of_chips(&candidate, target),
+        };
+        self.open.pipeline && obstacle.is_some()
     }
 
     /// The candidate's verdict, and its score unless it is sure to lose.
@@ -151,7 +171,11 @@ impl Pod<'_> {
         let mut may_fit = false;
         for candidate in self.candidates(batch, &model.pass) {
             let best = winner.map(|(_, score)| score);
-            let (verdict, score) = self.score(&*workloads.priced(&candidate)?, candidate, best)?;
+            let workload = workloads.priced(&candidate)?;
+            if self.skips(&workload, candidate) {
+                continue;
+            }
+            let (verdict, score) = self.score(&workload, candidate, best)?;
             may_fit |= verdict != Fit::DoesNotFit;
             if let Some(score) = score
                 && best.is_none_or(|best| score.beats(&best))

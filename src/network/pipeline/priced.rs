@@ -6,11 +6,16 @@ use std::sync::Arc;
 use crate::cost::{Checked, Overflow, Refusal};
 use crate::family::work::Work;
 use crate::family::work::price::{Priced, Pricer};
-use crate::network::execution::Execution;
+use crate::ipu::ElementType;
+use crate::network::execution::{Execution, Kernels};
 use crate::network::forward::Kind;
 use crate::network::lowered::{Network, Operation, Place, Refused, Use};
 use crate::network::reader::Model;
 use crate::plan::Options;
+
+/// PopLibs' general calls work on a tensor wherever the last product left it, which adds this many tenths of their
+/// cycles. This is calibrated.
+const LAYOUT_TENTHS: u64 = 11;
 
 /// A model at one batch size and one memory proportion.
 pub struct Workload {
@@ -24,8 +29,9 @@ pub struct Workload {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Pricing {
     pub pricer: Pricer,
-    /// Whether the gradients of the micro-batches are added up for an optimizer.
-    accumulates: bool,
+    /// The type in which the gradients of the micro-batches are added up, if there is an optimizer.
+    accumulates_in: Option<ElementType>,
+    kernels: Kernels,
 }
 
 pub struct PricedNetwork {
@@ -58,6 +64,7 @@ pub struct PricedUse {
     pub usage: Use,
     pub priced: Arc<Priced>,
     pub move_cycles: u64,
+    pub layout_cycles: u64,
 }
 
 /// The bytes on a tile at one operation.
@@ -104,14 +111,17 @@ impl Pricing {
             Options { partials: execution.partials, memory_proportion: execution.memory_proportion, ..machine.options };
         Self {
             pricer: Pricer { element: execution.task.element, options, ..machine },
-            accumulates: execution.has_optimizer(),
+            accumulates_in: execution.has_optimizer().then(|| execution.gradient_element()),
+            kernels: execution.kernels,
         }
     }
 
     fn price(&self, usage: Use, is_planned: IsPlanned<'_>) -> Result<PricedUse, Refusal> {
         let is_free = usage.work.is_planned() && !is_planned(&usage.work);
         let priced = if is_free { Priced::free() } else { self.pricer_of(&usage).price(&usage.work)? };
-        Ok(PricedUse { usage, priced, move_cycles: self.pricer.move_cycles(usage.moved, usage.copied)? })
+        let lies_unevenly = self.kernels == Kernels::Stock && !usage.work.is_planned() && !usage.is_grouped;
+        let layout_cycles = if lies_unevenly { (Checked::new(priced.cycles) * LAYOUT_TENTHS).get()? / 10 } else { 0 };
+        Ok(PricedUse { usage, priced, layout_cycles, move_cycles: self.pricer.move_cycles(usage.moved, usage.copied)? })
     }
 
     pub fn pricer_of(&self, usage: &Use) -> Pricer {
@@ -186,8 +196,10 @@ impl PricedBlock {
         }
         let elems = block.footprint.gradient_elems;
         let mut accumulate = None;
-        if pricing.accumulates && elems > 0 {
-            accumulate = Some(pricing.price(Use::new(Work::ScaledAdd { elems }, Kind::Optimizer, elems), is_planned)?);
+        if pricing.accumulates_in.is_some() && elems > 0 {
+            let usage =
+                Use { element: pricing.accumulates_in, ..Use::new(Work::ScaledAdd { elems }, Kind::Optimizer, elems) };
+            accumulate = Some(pricing.price(usage, is_planned)?);
         }
         let forward = operations.iter().flat_map(|operation| &operation.forward);
         let backward = operations.iter().flat_map(|operation| &operation.backward).chain(&accumulate);
@@ -199,7 +211,8 @@ impl PricedBlock {
 
 impl PricedUse {
     pub fn cycles(&self) -> Checked {
-        (Checked::new(self.priced.cycles) + self.move_cycles) * self.usage.count
+        (Checked::new(self.priced.cycles) + self.move_cycles + self.priced.launch_cycles + self.layout_cycles)
+            * self.usage.count
     }
 }
 

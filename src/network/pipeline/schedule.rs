@@ -1,15 +1,41 @@
 //! The time of a step. Micro-batches move through a pipeline in beats, and then the optimizer updates the weights.
 //!
-//! Within a beat the chips work at once. The hop that ends a beat overlaps with no work.
+//! Within a beat the chips work at once. The hop that ends a beat overlaps with no work. The stream from the host
+//! overlaps with the beat only under `--host overlap`, and the host's own work overlaps with nothing.
 
 use super::chip::{Chip, Loader};
 use super::priced::{PricedNetwork, Workload};
 use super::split::Splitter;
 use crate::cost::{Overflow, Step};
 use crate::ipu::Link;
-use crate::network::execution::Execution;
+use crate::network::execution::{Execution, HostLink};
 use crate::network::lowered::{Network, Place, Refused};
 use crate::report::Fit;
+
+pub struct Outcome {
+    pub chips: Vec<Chip>,
+    pub verdict: Fit,
+    pub timing: Timing,
+    /// The step, with the host's own work.
+    pub cycles: u64,
+    /// The cycles that the step would not take without a host.
+    pub host_cycles: u64,
+    /// One micro-batch's copies from and to the host.
+    pub stream_cycles: u64,
+}
+
+/// The chips' part of a step, which includes their waits for streams.
+#[derive(Default)]
+pub struct Timing {
+    pub steps: Vec<Step>,
+    /// The cycles of a full beat. Generating has no beats.
+    pub beat_cycles: Option<u64>,
+    pub update_cycles: u64,
+    /// The cycles of one micro-batch alone, in inference.
+    pub latency_cycles: Option<u64>,
+    /// The cycles of each token after the first.
+    pub token_cycles: Option<u64>,
+}
 
 /// A chip's turn at a micro-batch.
 #[derive(Debug, Clone, Copy)]
@@ -18,19 +44,12 @@ pub struct Stage {
     pub cycles: u64,
 }
 
-pub struct Outcome {
-    pub chips: Vec<Chip>,
-    pub verdict: Fit,
-    /// They sum to `cycles`.
-    pub steps: Vec<Step>,
-    pub cycles: u64,
-    /// The cycles of a full beat. Generating has no beats.
-    pub beat_cycles: Option<u64>,
-    pub update_cycles: u64,
-    /// The cycles of one micro-batch alone, in inference.
-    pub latency_cycles: Option<u64>,
-    /// The cycles of each token after the first.
-    pub token_cycles: Option<u64>,
+/// What a beat takes beside the work of its slowest chip.
+#[derive(Debug, Clone, Copy)]
+pub struct Beat {
+    pub hop: u128,
+    pub stream: u128,
+    pub overlaps: bool,
 }
 
 impl Outcome {
@@ -43,28 +62,44 @@ impl Outcome {
     }
 }
 
-pub fn narrowed(cycles: u128) -> Result<u64, Overflow> {
-    cycles.try_into().map_err(|_| Overflow)
+impl Timing {
+    pub fn cycles(&self) -> Result<u64, Overflow> {
+        narrowed(self.steps.iter().map(|step| u128::from(step.cycles)).sum())
+    }
 }
 
-/// Stage j works in beats j to j + `micro_batches` - 1, and a beat lasts as long as the chip with the most work in it.
-/// This is the sum of the beats, without their hops.
-pub fn sum_of_beats(stages: &[Stage], chips: usize, micro_batches: u64) -> u128 {
-    let stage_count = stages.len() as u64;
-    let mut work = vec![0; chips];
-    let mut length_of = |beat: u64| {
-        work.fill(0);
-        let working = (beat + 1).saturating_sub(micro_batches) as usize..stage_count.min(beat + 1) as usize;
-        for stage in &stages[working] {
-            work[stage.chip] += stage.cycles;
+impl Beat {
+    pub fn length(self, work: u64, has_a_stream: bool) -> u128 {
+        let with_hop = u128::from(work) + self.hop;
+        match (has_a_stream, self.overlaps) {
+            (false, _) => with_hop,
+            (true, false) => with_hop + self.stream,
+            (true, true) => with_hop.max(self.stream),
         }
-        u128::from(work.iter().copied().max().unwrap_or(0))
-    };
-    // Only the beats that fill and drain the pipeline are not full.
-    let first_full = stage_count - 1;
-    let full_beats = micro_batches.saturating_sub(first_full);
-    let fill_and_drain = (0..first_full).chain(first_full + full_beats..first_full + micro_batches);
-    fill_and_drain.map(&mut length_of).sum::<u128>() + u128::from(full_beats) * length_of(first_full)
+    }
+
+    /// Stage j works in beats j to j + `micro_batches` - 1. The beats in which the first stage works have a stream.
+    pub fn sum(self, stages: &[Stage], chips: usize, micro_batches: u64) -> u128 {
+        let stage_count = stages.len() as u64;
+        let mut work = vec![0; chips];
+        let mut length_of = |beat: u64| {
+            work.fill(0);
+            let working = (beat + 1).saturating_sub(micro_batches) as usize..stage_count.min(beat + 1) as usize;
+            for stage in &stages[working] {
+                work[stage.chip] += stage.cycles;
+            }
+            self.length(work.iter().copied().max().unwrap_or(0), beat < micro_batches)
+        };
+        // Only the beats that fill and drain the pipeline are not full.
+        let first_full = stage_count - 1;
+        let full_beats = micro_batches.saturating_sub(first_full);
+        let fill_and_drain = (0..first_full).chain(first_full + full_beats..first_full + micro_batches);
+        fill_and_drain.map(&mut length_of).sum::<u128>() + u128::from(full_beats) * length_of(first_full)
+    }
+}
+
+pub fn narrowed(cycles: u128) -> Result<u64, Overflow> {
+    cycles.try_into().map_err(|_| Overflow)
 }
 
 impl Network {
@@ -82,9 +117,20 @@ impl Network {
         let forward = self.forward_stages(chips);
         if self.is_training { 2 * forward - 1 } else { forward }
     }
+
+    /// Each place with its chip, in the order in which they run.
+    pub fn placement(&self, layers: &[u64]) -> impl Iterator<Item = (Place, usize)> {
+        let of_layers = layers.iter().enumerate().flat_map(|(chip, &count)| std::iter::repeat_n(chip, count as usize));
+        let tail_chip = if self.tail_returns(layers.len() as u64) { 0 } else { layers.len() - 1 };
+        self.places().zip([0].into_iter().chain(of_layers).chain([tail_chip]))
+    }
 }
 
 impl Workload {
+    pub fn clock(&self) -> u64 {
+        self.pricer().target().clock
+    }
+
     /// A hop passes on the most that is live between any two forward stages.
     fn hop_cycles(&self, network: &Network, chips: &[Chip]) -> u128 {
         let boundaries = network.forward_stages(chips.len() as u64) as usize - 1;
@@ -95,12 +141,12 @@ impl Workload {
             let last_block = layers.checked_sub(1).map_or(Place::Front, Place::Layer);
             most_bytes = most_bytes.max(Some(network.at(last_block).footprint.output_bytes));
         }
-        most_bytes.map_or(0, |bytes| Link::TO_A_NEIGHBOUR.transfer(self.pricer().target().clock, bytes.into()))
+        most_bytes.map_or(0, |bytes| Link::TO_A_NEIGHBOUR.transfer(self.clock(), bytes.into()))
     }
 
-    fn latency_cycles(&self, network: &Network, priced: &PricedNetwork, chips: &[Chip]) -> Result<u64, Overflow> {
+    fn latency_cycles(&self, network: &Network, priced: &PricedNetwork, chips: &[Chip]) -> u128 {
         let hops = network.forward_stages(chips.len() as u64) - 1;
-        narrowed(u128::from(priced.forward_cycles) + u128::from(hops) * self.hop_cycles(network, chips))
+        u128::from(priced.forward_cycles) + u128::from(hops) * self.hop_cycles(network, chips)
     }
 
     fn stages_of(&self, chips: &[Chip]) -> Vec<Stage> {
@@ -114,8 +160,45 @@ impl Workload {
             stages[last].cycles = chips[last].cycles;
             backward.next();
         }
-        stages.extend(backward.filter(|_| self.network().is_training));
+        if self.network().is_training {
+            stages.extend(backward);
+        }
         stages
+    }
+
+    fn timing(
+        &self,
+        execution: &Execution,
+        chips: &[Chip],
+        stream: u64,
+        update_cycles: u64,
+    ) -> Result<Timing, Overflow> {
+        let network = self.network();
+        let overlaps = execution.host.link == HostLink::Overlap;
+        let beat = Beat { hop: self.hop_cycles(network, chips), stream: stream.into(), overlaps };
+        let full_beat = beat.length(chips.iter().map(|chip| chip.cycles).max().unwrap_or(0), true);
+        let mut timing = Timing { update_cycles, ..Timing::default() };
+        let latency = self.latency_cycles(network, &self.pass, chips) + beat.stream;
+        if !network.is_training {
+            timing.latency_cycles = Some(narrowed(latency)?);
+        }
+        if let Some(((token, priced_token), tokens)) = self.token().zip(execution.task.generate) {
+            let token_cycles = self.latency_cycles(token, priced_token, chips);
+            timing.token_cycles = Some(narrowed(token_cycles)?);
+            let later_tokens = u128::from(tokens - 1) * token_cycles;
+            timing.steps =
+                vec![Step::new("first-token", narrowed(latency)?), Step::new("later-tokens", narrowed(later_tokens)?)];
+            return Ok(timing);
+        }
+        let full_beats = u128::from(execution.micro_batches) * full_beat;
+        let all_beats = beat.sum(&self.stages_of(chips), chips.len(), execution.micro_batches);
+        timing.beat_cycles = Some(narrowed(full_beat)?);
+        timing.steps = vec![
+            Step::new("beats", narrowed(full_beats)?),
+            Step::new("fill-and-drain", narrowed(all_beats - full_beats)?),
+            Step::new("update", update_cycles),
+        ];
+        Ok(timing)
     }
 
     /// The split is the balanced one, unless it is given.
@@ -132,39 +215,12 @@ impl Workload {
             chips.push(loader.describe(chip, start..start + count as usize));
             start += count as usize;
         }
-        let tile_memory = self.tile_memory();
-        let verdict = chips.iter().map(|chip| chip.verdict(tile_memory)).fold(Fit::Fits, Fit::max);
-        let latency_cycles = (!self.network().is_training)
-            .then(|| self.latency_cycles(self.network(), &self.pass, &chips))
-            .transpose()?;
-        let token_cycles =
-            self.token().map(|(token, priced)| self.latency_cycles(token, priced, &chips)).transpose()?;
-        let mut update_cycles = 0;
-        for chip in &chips {
-            update_cycles = update_cycles.max(self.update_cycles(chip.trained_elems, &execution)?);
-        }
-
-        let (beat_cycles, steps) = match (latency_cycles, token_cycles.zip(execution.task.generate)) {
-            (Some(first_token), Some((per_token, tokens))) => {
-                let later_tokens = narrowed(u128::from(tokens - 1) * u128::from(per_token))?;
-                (None, vec![Step::new("first-token", first_token), Step::new("later-tokens", later_tokens)])
-            }
-            _ => {
-                let hop = self.hop_cycles(self.network(), &chips);
-                let stages = self.stages_of(&chips);
-                let micro_batches = u128::from(execution.micro_batches);
-                let full_beat = u128::from(chips.iter().map(|chip| chip.cycles).max().unwrap_or(0)) + hop;
-                let hops = (micro_batches + stages.len() as u128 - 1) * hop;
-                let all_beats = sum_of_beats(&stages, chips.len(), execution.micro_batches) + hops;
-                let steps = vec![
-                    Step::new("beats", narrowed(micro_batches * full_beat)?),
-                    Step::new("fill-and-drain", narrowed(all_beats - micro_batches * full_beat)?),
-                    Step::new("update", update_cycles),
-                ];
-                (Some(narrowed(full_beat)?), steps)
-            }
-        };
-        let cycles = narrowed(steps.iter().map(|step| u128::from(step.cycles)).sum())?;
-        Ok(Outcome { chips, verdict, steps, cycles, beat_cycles, update_cycles, latency_cycles, token_cycles })
+        let verdict = chips.iter().map(|chip| chip.verdict(self.tile_memory())).fold(Fit::Fits, Fit::max);
+        let update_cycles = self.update_cycles(&execution, &chips, layers)?;
+        let stream_cycles = narrowed(self.stream_cycles(&execution))?;
+        let timing = self.timing(&execution, &chips, stream_cycles, update_cycles)?;
+        let cycles = narrowed(self.with_the_hosts_work(timing.cycles()?.into(), &execution))?;
+        let host_cycles = cycles - self.timing(&execution, &chips, 0, update_cycles)?.cycles()?;
+        Ok(Outcome { chips, verdict, timing, cycles, host_cycles, stream_cycles })
     }
 }

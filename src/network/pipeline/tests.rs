@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 
+use super::obstacle::Obstacle;
 use super::pod::{Pod, Score};
-use super::schedule::{Stage, sum_of_beats};
+use super::schedule::{Beat, Stage};
 use super::split::Splitter;
 use super::workloads::Workloads;
 use crate::error::Result;
@@ -13,7 +14,7 @@ use crate::ipu::ElementType::{self, Half};
 use crate::ipu::Target;
 use crate::ipu::target::MK2;
 use crate::kernel::Engine;
-use crate::network::execution::{Execution, Open, Optimizer, Residence, Task};
+use crate::network::execution::{Execution, GradientType, Host, HostLink, Kernels, Open, Optimizer, Residence, Task};
 use crate::network::form::Form;
 use crate::network::forward::{Block, ForwardGraph, Input, Keeps, Layout, Operation, Storage, Title, Weight};
 use crate::network::reader::{Description, Model, Reader};
@@ -83,9 +84,12 @@ fn plain_execution(is_training: bool) -> Execution {
         micro_batches: 8,
         optimizer: Optimizer::None,
         recompute: false,
-        state: Residence::Streaming,
-        shard_state: true,
+        state: Residence::Chip,
+        shard_state: false,
         state_bytes: 0,
+        gradient_type: GradientType::Float,
+        kernels: Kernels::Stock,
+        host: Host { link: HostLink::Wait, input_bytes: None, seconds: 0.0, loader_rate: None },
     }
 }
 
@@ -96,7 +100,11 @@ fn best_of_all(pod: &Pod<'_>, workloads: &Workloads<'_>) -> Option<Execution> {
         let model = workloads.built(&pod.asked.with_batch(batch).task).unwrap();
         let mut may_fit = false;
         for candidate in pod.candidates(batch, &model.pass) {
-            let outcome = workloads.priced(&candidate).unwrap().run_balanced(candidate, None).unwrap();
+            let workload = workloads.priced(&candidate).unwrap();
+            let outcome = workload.run_balanced(candidate, None).unwrap();
+            if Obstacle::of(&candidate, workload.pricer().target(), &model.pass, &outcome.layers()).is_some() {
+                continue;
+            }
             let score = Score::of(&candidate, &outcome);
             may_fit |= outcome.verdict != Fit::DoesNotFit;
             if winner.is_none_or(|(_, best)| score.beats(&best)) {
@@ -153,7 +161,7 @@ proptest! {
         if is_training {
             asked = Execution { optimizer: Optimizer::Adam, state_bytes: 6, ..asked };
         }
-        let open = Open { batch: true, pipeline: true, memory_proportion: false, recompute: true, state: true };
+        let open = Open { batch: true, pipeline: true, memory_proportion: false, recompute: true, state: true, shard_state: true };
         let pod = Pod { chips, global_batch, layers: None, asked, open };
         let engine = Engine::default();
         let workloads = Workloads::new(&chain, machine(tile_memory), &engine);
@@ -164,13 +172,20 @@ proptest! {
     fn the_beats_sum_as_when_each_is_played_out(
         stages in prop::collection::vec((0..4usize, 0..100u64), 1..10),
         micro_batches in 1..25u64,
+        (hop, stream, overlaps) in (0..30u64, 0..200u64, any::<bool>()),
     ) {
         let stages: Vec<Stage> = stages.into_iter().map(|(chip, cycles)| Stage { chip, cycles }).collect();
-        let mut beats = vec![[0; 4]; stages.len() + micro_batches as usize];
+        let mut beats = vec![[0; 4]; stages.len() + micro_batches as usize - 1];
         for (place, stage) in stages.iter().enumerate() {
             (0..micro_batches as usize).for_each(|micro_batch| beats[place + micro_batch][stage.chip] += stage.cycles);
         }
-        let played_out: u64 = beats.iter().map(|work| work.iter().max().unwrap()).sum();
-        prop_assert_eq!(sum_of_beats(&stages, 4, micro_batches), u128::from(played_out));
+        let mut played_out = 0;
+        for (beat, work) in (0..).zip(beats) {
+            let busy = work.into_iter().max().unwrap() + hop;
+            let streaming = if beat < micro_batches { stream } else { 0 };
+            played_out += if overlaps { busy.max(streaming) } else { busy + streaming };
+        }
+        let beat = Beat { hop: hop.into(), stream: stream.into(), overlaps };
+        prop_assert_eq!(beat.sum(&stages, 4, micro_batches), u128::from(played_out));
     }
 }

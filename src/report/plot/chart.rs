@@ -69,12 +69,14 @@ pub enum Marks {
         /// From the top down, each with its pieces.
         rows: Vec<Vec<Piece>>,
         /// What each colour stands for.
-        legend: Vec<String>,
+        legend: Vec<(String, usize)>,
         limit: Option<(String, f64)>,
     },
     Curves {
         curves: Vec<Curve>,
         budgets: Vec<(String, f64)>,
+        /// The points of the curves at which the work does not fit.
+        misfits: Vec<(f64, f64)>,
         /// Over categories, which have no order to draw a line along.
         as_bars: bool,
     },
@@ -144,19 +146,28 @@ impl Panel {
         Self { x, y: Axis::counting(y_label, 0.0..tallest * 1.08), marks: Marks::Bars(bars), shaded: None }
     }
 
-    /// Each row has its name, and pieces that each have a kind, which gives them their colour.
-    fn of_pieces(x: Axis, rows: Vec<(String, Vec<Span<'_>>)>, limit: Option<(String, f64)>) -> Self {
-        let mut legend: Vec<String> = Vec::new();
+    /// Each row has its name, and pieces that each have a kind. A kind has the colour of its place in `known_kinds`, and
+    /// any other kind takes the next colour.
+    fn of_pieces(
+        x: Axis,
+        rows: Vec<(String, Vec<Span<'_>>)>,
+        known_kinds: &[&str],
+        limit: Option<(String, f64)>,
+    ) -> Self {
+        let mut legend: Vec<(String, usize)> = Vec::new();
         let mut piece = |(span, kind): Span<'_>| {
-            let colour = legend.iter().position(|known| known == kind).unwrap_or(legend.len());
-            legend.extend((colour == legend.len()).then(|| kind.into()));
-            Piece { span, colour }
+            let entry = legend.iter().position(|(known, _)| known == kind).unwrap_or(legend.len());
+            if entry == legend.len() {
+                legend.push((kind.into(), known_kinds.iter().position(|&known| known == kind).unwrap_or(entry)));
+            }
+            Piece { span, colour: legend[entry].1 }
         };
         let names = rows.iter().rev().map(|(name, _)| shortened(name)).collect();
         let rows = rows.into_iter().map(|(_, pieces)| pieces.into_iter().map(&mut piece).collect()).collect();
         // One colour needs no legend, and too many could not be told apart.
         let mut marks = Marks::Rows { rows, legend, limit };
         if let Marks::Rows { rows, legend, .. } = &mut marks
+            && known_kinds.is_empty()
             && !(2..=COLOURS.len()).contains(&legend.len())
         {
             legend.clear();
@@ -174,7 +185,7 @@ impl Panel {
             rows.push((name, vec![(now..now + step.cycles as f64, step.kind.map_or("", StepKind::name))]));
             now += step.cycles as f64;
         }
-        (!rows.is_empty()).then(|| Self::of_pieces(Axis::counting("tile cycles", 0.0..now), rows, None))
+        (!rows.is_empty()).then(|| Self::of_pieces(Axis::counting("tile cycles", 0.0..now), rows, &[], None))
     }
 
     /// The `most` largest parts of a total, coloured by their kinds.
@@ -193,6 +204,7 @@ impl Panel {
         Self::of_pieces(
             x,
             rows.into_iter().map(|(name, length, kind)| (name, vec![(0.0..length, kind)])).collect(),
+            &[],
             None,
         )
     }
@@ -207,6 +219,7 @@ impl Panel {
         Self::of_pieces(
             Axis::linear(x_label, 0.0..ROOM * longest).in_unit("B"),
             rows.into_iter().map(stacked).collect(),
+            parts,
             Some((name.into(), limit)),
         )
     }
@@ -225,7 +238,9 @@ impl Panel {
             Marks::Rows { legend, limit, .. } => {
                 (legend.len() + usize::from(limit.is_some())).div_ceil(SWATCHES_IN_A_LINE)
             }
-            Marks::Curves { curves, budgets, .. } => (curves.len() + budgets.len()).div_ceil(legend_columns(curves)),
+            Marks::Curves { curves, budgets, misfits, .. } => {
+                (curves.len() + budgets.len() + misfits.len().min(1)).div_ceil(legend_columns(curves))
+            }
         };
         self.plot_height() + lines as u32 * LINE_HEIGHT
     }
@@ -270,8 +285,14 @@ impl Panel {
             Marks::Rows { rows, legend: kinds, limit } => {
                 self.draw_rows(&mut chart, &legend, rows, kinds, limit.as_ref())
             }
-            Marks::Curves { curves, budgets, as_bars } => {
-                self.draw_curves(&mut chart, &legend, curves, budgets, *as_bars)
+            Marks::Curves { curves, budgets, misfits, as_bars } => {
+                self.draw_curves(&mut chart, &legend, curves, budgets, *as_bars)?;
+                draw_misfits(
+                    &mut chart,
+                    &legend,
+                    legend_place(curves.len() + budgets.len(), legend_columns(curves)),
+                    misfits,
+                )
             }
         }
     }
@@ -281,7 +302,7 @@ impl Panel {
         chart: &mut Plotting<'_, '_>,
         legend: &Area<'_>,
         rows: &[Vec<Piece>],
-        kinds: &[String],
+        kinds: &[(String, usize)],
         limit: Option<&(String, f64)>,
     ) -> Drawn {
         for (row, pieces) in (0..).map(f64::from).zip(rows.iter().rev()) {
@@ -289,8 +310,8 @@ impl Panel {
                 Rectangle::new([(span.start, row - 0.35), (span.end, row + 0.35)], COLOURS[*colour].filled())
             }))?;
         }
-        for (entry, kind) in kinds.iter().enumerate() {
-            draw_swatch(legend, legend_place(entry, SWATCHES_IN_A_LINE), COLOURS[entry].filled(), kind)?;
+        for (entry, (kind, colour)) in kinds.iter().enumerate() {
+            draw_swatch(legend, legend_place(entry, SWATCHES_IN_A_LINE), COLOURS[*colour].filled(), kind)?;
         }
         if let Some((name, limit)) = limit {
             let heights = self.y.range();
@@ -343,6 +364,16 @@ impl Panel {
         }
         Ok(())
     }
+}
+
+fn draw_misfits(chart: &mut Plotting<'_, '_>, legend: &Area<'_>, (x, y): (i32, i32), misfits: &[(f64, f64)]) -> Drawn {
+    if misfits.is_empty() {
+        return Ok(());
+    }
+    let style = BUDGET_COLOUR.stroke_width(2);
+    chart.draw_series(misfits.iter().map(|&point| Cross::new(point, 5, style)))?;
+    legend.draw(&Cross::new((x + 14, y + 5), 5, style))?;
+    legend.draw_text("does not fit", &(FONT, 15).into(), (x + 36, y))
 }
 
 fn legend_columns(curves: &[Curve]) -> usize {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::axis::Axis;
 use super::chart::{Chart, Curve, MOST_CURVE_COLOURS, Marks, Panel};
 use crate::error::{Result, invalid};
+use crate::report::Fit;
 use crate::report::metric::{self, Highlights, Metric, Unit};
 use crate::report::view::sweep::{Point, Swept, label, shared_parameters};
 use crate::report::view::{self, figures};
@@ -123,6 +124,12 @@ fn curves(metrics: &[&Metric], groups: &[Group<'_>], along: &Along) -> Vec<Curve
     curves
 }
 
+/// It is `None` if the points' tiles differ.
+fn tile_memory(points: &[Point]) -> Option<u64> {
+    let memory = |point: &Point| point.record.target.map(|target| target.tile_memory);
+    memory(&points[0]).filter(|&first| points.iter().all(|point| memory(point) == Some(first)))
+}
+
 fn symbol(unit: Unit) -> &'static str {
     match unit {
         Unit::Seconds => "s",
@@ -139,19 +146,31 @@ pub fn sweep(op: &str, family: &Highlights, swept: &[Swept], points: &[Point]) -
     let mut metrics = drawn_metrics(family, points);
     let mut panels = Vec::new();
     while let Some(unit) = metrics.first().map(|metric| metric.unit) {
-        let curves = curves(&metrics.extract_if(.., |metric| metric.unit == unit).collect::<Vec<_>>(), &groups, &along);
+        let drawn: Vec<&Metric> = metrics.extract_if(.., |metric| metric.unit == unit).collect();
+        let curves = curves(&drawn, &groups, &along);
+        let misfits = points.iter().filter(|point| point.verdict == Some(Fit::DoesNotFit));
+        let figures_of = |point: &'_ Point| -> Vec<(f64, f64)> {
+            drawn
+                .iter()
+                .filter_map(|metric| Some((along.x_of(point), point.record.metric(metric.name)?.to_f64())))
+                .collect()
+        };
+        let misfits = misfits.flat_map(figures_of).collect();
         let budgets = points[0].record.budgets.iter().filter(|budget| budget.metric.unit == unit).map(|budget| {
             let name = budget.metric.name;
             (format!("budget {name}={}", figures::metric(name, Some(budget.limit))), budget.limit.to_f64())
         });
-        let budgets: Vec<(String, f64)> = budgets.collect();
+        let mut budgets: Vec<(String, f64)> = budgets.collect();
+        if drawn.contains(&metric::TILE_BYTES) {
+            budgets.extend(tile_memory(points).map(|bytes| ("a tile's memory".into(), bytes as f64)));
+        }
         let of_curves = curves.iter().flat_map(|curve| &curve.points).map(|&(_, height)| height);
         let heights: Vec<f64> = of_curves.chain(budgets.iter().map(|&(_, limit)| limit)).collect();
         let y = Axis::of_heights(unit.name(), &heights, &x).in_unit(symbol(unit));
         panels.push(Panel {
             x: x.clone(),
             y,
-            marks: Marks::Curves { curves, budgets, as_bars: along.categories.is_some() },
+            marks: Marks::Curves { curves, budgets, misfits, as_bars: along.categories.is_some() },
             shaded: None,
         });
     }

@@ -18,7 +18,10 @@ use crate::words::{grouped, rounded};
 
 pub fn record(record: &Record, explain: bool) -> Document {
     let mut document = Document::default();
-    record.detail.answer(record).into_iter().for_each(|answer| document.title(answer));
+    if let Some(answer) = record.detail.answer(record) {
+        document.title(answer);
+    }
+    record.detail.advise(&mut document);
     document.title(title(record));
     document.text(parameters(record, &[]));
     for note in record.fatal_notes().filter(|note| !record.detail.leads_with(note.code)) {
@@ -81,7 +84,10 @@ pub fn parameters(record: &Record, except: &[&str]) -> String {
         facts.iter().flatten().any(|&(name, count)| name == key && value.as_count() == Some(count))
     };
     let is_shown = |(param, value): &&(&Param, Value)| {
-        !(except.contains(&param.key) || is_stock(param.key, value) || param.is_quiet_at(value))
+        !(except.contains(&param.key)
+            || is_stock(param.key, value)
+            || param.is_quiet_at(value)
+            || record.detail.hides_param(param.key, record))
     };
     let shown = record.params.0.iter().filter(is_shown).filter_map(|(param, value)| match value {
         Value::Switch(holds) if param.kind != ValueKind::Switch => Some(format!("{}={holds}", param.long())),

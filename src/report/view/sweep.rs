@@ -24,7 +24,9 @@ pub struct Point {
     pub record: Record,
     /// What was left to PopLibs to choose, and what it chose.
     choice: Option<(&'static str, &'static str)>,
-    verdict: Option<Fit>,
+    pub verdict: Option<Fit>,
+    /// The flags that the command chose for itself.
+    chosen_flags: Option<String>,
 }
 
 impl Point {
@@ -35,6 +37,7 @@ impl Point {
             values,
             choice: record.detail.automatic_choice(&record),
             verdict: record.detail.verdict(),
+            chosen_flags: record.detail.chosen_flags().map(String::from),
             record: Record { detail, output: None, ..record },
         }
     }
@@ -131,6 +134,13 @@ pub fn table(op: &str, family: &Highlights, swept: &[Swept], points: &[Point]) -
     document.grid(Grid::new(columns, rows).without_empty_columns().dropping_if_wide(expendable));
     if has_change {
         document.text(format!("* The {choice} changes here."));
+    }
+    let choices =
+        points.iter().filter_map(|point| Some((label(swept.iter().zip(&point.values)), point.chosen_flags.clone()?)));
+    let choices: Vec<Vec<String>> = choices.map(|(point, flags)| vec![point, flags]).collect();
+    if !choices.is_empty() {
+        document.heading("The flags that each point chose");
+        document.grid(Grid::new([("point", Holds::Names), ("flags", Holds::Names)], choices).without_header());
     }
     for note in shared_notes {
         let is_same = |point: &Point| point.record.notes.iter().any(|other| other.message == note.message);

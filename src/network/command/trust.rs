@@ -1,0 +1,67 @@
+//! How far a model's time can be trusted: the note `modelled`, and the likely range of its rate.
+
+use super::Run;
+use super::rows::Row;
+use crate::family::work::Work;
+use crate::network::forward::Kind;
+use crate::report::view::figures::whole_percent;
+use crate::words::all_of;
+
+/// From this share of the cycles on, work that no run checks makes the median error meaningless.
+const LARGE_SHARE: f64 = 0.1;
+
+/// The chips' cycles are likely to lie between these multiples of ours.
+const USUAL_RANGE: [f64; 2] = [1.15, 0.9];
+const WIDE_RANGE: [f64; 2] = [1.4, 0.7];
+
+/// The name of the row's work, if no published run checks such work.
+fn unchecked_work(row: &Row) -> Option<&'static str> {
+    match row.work {
+        Work::Conv(layer) if layer.groups > 1 && layer.groups == layer.in_channels => Some("depthwise convolutions"),
+        _ if row.kind == Kind::Recurrent => Some("recurrent layers"),
+        // The gradient of an embedding is a scatter too, and every run of training has one.
+        Work::Scatter { .. } if !row.name.ends_with("/gradient") => Some("scatters"),
+        _ => (row.operator.is_none() && row.name.starts_with("expert-")).then_some("experts"),
+    }
+}
+
+impl Run<'_> {
+    /// The slowest and the fastest step that are likely.
+    pub fn likely_cycles(&self) -> [f64; 2] {
+        let range = if self.execution.task.generate.is_some() { WIDE_RANGE } else { USUAL_RANGE };
+        let chips_cycles = self.outcome.timing.cycles().unwrap_or(u64::MAX) as f64;
+        range.map(|multiple| {
+            self.workload.with_the_hosts_work((multiple * chips_cycles).round() as u128, &self.execution) as f64
+        })
+    }
+
+    pub fn trust(&self, rows: &[Row]) -> String {
+        let mut unchecked: Vec<&str> = rows.iter().filter_map(unchecked_work).collect();
+        unchecked.sort_unstable();
+        unchecked.dedup();
+        let total: u64 = rows.iter().map(|row| row.cycles).sum();
+        let unchecked_cycles: u64 = rows.iter().filter(|row| unchecked_work(row).is_some()).map(|row| row.cycles).sum();
+        let is_large = unchecked_cycles as f64 >= LARGE_SHARE * total as f64 && !unchecked.is_empty();
+        let errors = if is_large {
+            let share = whole_percent(unchecked_cycles, total);
+            format!("{share} of its time is in {}, which no published run checks", all_of(&unchecked))
+        } else if self.execution.task.generate.is_some() {
+            "its errors in time on published runs were -27% to +34%".into()
+        } else {
+            "its median error on held-back runs is 7%".into()
+        };
+        let mut trust = format!(
+            "this is our model, not PopLibs' figure; {errors}, and it counts none of the host's own work unless \
+             --host-seconds or --loader-rate gives it"
+        );
+        if !unchecked.is_empty() && (!is_large || self.workload.model.description.inputs.is_some()) {
+            let network =
+                if is_large { "such a network".into() } else { format!("a network with {}", all_of(&unchecked)) };
+            trust += &format!("; no published run confirms the time of {network}");
+        }
+        if self.workload.model.description.has_experts {
+            trust += "; tokens are taken to be spread evenly over the experts";
+        }
+        trust
+    }
+}
