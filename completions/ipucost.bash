@@ -5525,7 +5525,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__model)
-            opts="-h --batch --seq --pass --head --generate --partials --memory-proportion --gelu --pod --pipeline --layers --replicas --accumulate --micro-batches --global-batch --optimizer --recompute --state --shard-state --state-bytes --decoder-seq --set --dim --shape --value --samples --stop-at --free --freeze --batch-norm --depth --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --batch --seq --pass --head --masked-share --generate --partials --memory-proportion --gelu --kernels --pod --pipeline --layers --replicas --accumulate --micro-batches --global-batch --optimizer --recompute --state --shard-state --state-bytes --gradient-type --host --input-bytes --host-seconds --loader-rate --decoder-seq --set --dim --shape --value --samples --stop-at --free --freeze --batch-norm --depth --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5547,6 +5547,10 @@ _ipucost() {
                     COMPREPLY=($(compgen -W "auto none masked-lm causal-lm classify tokens" -- "${cur}"))
                     return 0
                     ;;
+                --masked-share)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --generate)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -5561,6 +5565,10 @@ _ipucost() {
                     ;;
                 --gelu)
                     COMPREPLY=($(compgen -W "tanh exact" -- "${cur}"))
+                    return 0
+                    ;;
+                --kernels)
+                    COMPREPLY=($(compgen -W "stock tuned" -- "${cur}"))
                     return 0
                     ;;
                 --pod)
@@ -5608,6 +5616,26 @@ _ipucost() {
                     return 0
                     ;;
                 --state-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --gradient-type)
+                    COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --host)
+                    COMPREPLY=($(compgen -W "wait overlap none" -- "${cur}"))
+                    return 0
+                    ;;
+                --input-bytes)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --host-seconds)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --loader-rate)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5701,7 +5729,7 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes chips_reserved launch_cycles layout_cycles stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
@@ -5738,7 +5766,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes chips_reserved launch_cycles layout_cycles stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high" -- "${cur}"))
                     return 0
                     ;;
                 --plot)

@@ -3661,7 +3661,7 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -l json -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand layer-norm" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l batch -d 'Samples in one pass on one replica: the micro-batch [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l seq -d 'Tokens in a sample; a model of images or sound has its own' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l pass -d 'Training adds dropout and the backward pass [default: inference, but training with an optimizer]' -r -f -a "inference\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l pass -d 'Training is a whole step, with dropout, the backward pass and an optimizer [default: inference, but training with an optimizer]' -r -f -a "inference\t''
 training\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l head -d 'The task at the end of the model [default: auto, which goes by the config]' -r -f -a "auto\t''
 none\t''
@@ -3669,30 +3669,41 @@ masked-lm\t''
 causal-lm\t''
 classify\t''
 tokens\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l masked-share -d 'The share of the tokens on which a masked-lm head works [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l generate -d 'Decode this many tokens after a prompt of --seq, with a cache' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l partials -d 'The type of every product\'s sums; half is much faster for half data [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l memory-proportion -d 'The share of a tile\'s memory for temporary data, such as 0.25 or 25%; 0 is no limit [default: 0.6]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l gelu -d 'How to cost an exact GELU; PopTorch runs the tanh form in its place [default: tanh]' -r -f -a "tanh\t''
 exact\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l kernels -d 'PopLibs\' general calls, or fused and remapped ones as in PopRT [default: stock in training, tuned in inference]' -r -f -a "stock\t''
+tuned\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l pod -d 'Choose the batch, the pipeline and the rest, for this many chips in all' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l pipeline -d 'Chips that hold one copy of the model [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l layers -d 'The layers on each chip, such as 0,4,4,4 [default: the balanced split]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l replicas -d 'Copies of the model that work on different samples [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l micro-batches -l accumulate -d 'Passes in a step; in training, gradient accumulation [default: 128 with an optimizer or a pipeline, otherwise 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l global-batch -d 'Samples in a step, which sets --micro-batches [default with --pod: 4096]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l optimizer -d 'The update after each step [default: none, but adam in training on several chips]' -r -f -a "none\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l optimizer -d 'The update after each step [default: adam in training]' -r -f -a "none\t''
 sgd\t''
 momentum\t''
 adam\t''
 lamb\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l recompute -d 'Keep only each layer\'s input, and run it again for its gradient [default: true in a pipeline]' -r -f -a "true\t''
 false\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l state -d 'Where the optimizer\'s state lives [default: streaming]' -r -f -a "streaming\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l state -d 'Where the optimizer\'s state lives [default: chip]' -r -f -a "streaming\t''
 chip\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l shard-state -d 'Whether replicas divide the optimizer\'s state and its update [default: true]' -r -f -a "true\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l shard-state -d 'Whether replicas divide the optimizer\'s state and its update [default: false]' -r -f -a "true\t''
 false\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l state-bytes -d 'The optimizer\'s state for each parameter [default: by the optimizer]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l state-bytes -d 'The optimizer\'s state for each parameter [default: 0 for sgd, 4 for momentum, 8 for adam and lamb]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l gradient-type -d 'The type in which an optimizer sums the gradients [default: float]' -r -f -a "half\t''
+float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l host -d 'Whether the chips wait for each copy from the host, work during it, or have no host; to overlap, real programs set 32 tiles aside, which is --tiles 1440 [default: wait]' -r -f -a "wait\t''
+overlap\t''
+none\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l input-bytes -d 'The bytes of an element of an image or a sound, as the host sends it [default: the type\'s]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l host-seconds -d 'The host\'s own work in each step, for which the chips wait, such as 4ms [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l loader-rate -d 'The most samples a second that the host can prepare, over all replicas [default: no limit]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l decoder-seq -d 'Tokens in an encoder-decoder\'s target; 0 costs the encoder alone' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l set -d 'Replace a key of the config, such as num_hidden_layers=6; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l dim -d 'A size that the graph names and leaves open; may be repeated' -r -f
@@ -3735,7 +3746,15 @@ latency_cycles\t''
 latency_seconds\t''
 token_cycles\t''
 token_seconds\t''
-cache_bytes\t''"
+cache_bytes\t''
+chips_reserved\t''
+launch_cycles\t''
+layout_cycles\t''
+stream_cycles\t''
+input_bytes\t''
+host_cycles\t''
+samples_per_second_low\t''
+samples_per_second_high\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
@@ -3767,7 +3786,15 @@ latency_cycles\t''
 latency_seconds\t''
 token_cycles\t''
 token_seconds\t''
-cache_bytes\t''"
+cache_bytes\t''
+chips_reserved\t''
+launch_cycles\t''
+layout_cycles\t''
+stream_cycles\t''
+input_bytes\t''
+host_cycles\t''
+samples_per_second_low\t''
+samples_per_second_high\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l float -d 'The same as --type float'

@@ -84,9 +84,23 @@ impl<W: Write> RecordWriter<W> {
         header.extend(columns.iter().map(|column| column.heading()));
         let has_verdict = samples.iter().any(|record| record.detail.verdict().is_some());
         header.extend(has_verdict.then_some("verdict").into_iter().chain(["passed", "notes"]).map(String::from));
+        // A swept key may share its name with a metric that means something else.
+        let heading_of = |key: &str| {
+            let differs = |record: &Record| {
+                record
+                    .metric(key)
+                    .zip(record.params.get(key).and_then(Value::as_figure))
+                    .is_some_and(|(metric, value)| metric != value)
+            };
+            if samples.iter().any(|record| record.detail.verdict().is_some() && differs(record)) {
+                format!("params.{key}")
+            } else {
+                key.to_owned()
+            }
+        };
         let unlisted_sweeps: Vec<usize> =
-            (0..swept.len()).filter(|&place| header.iter().all(|heading| heading != swept[place])).collect();
-        header.extend(unlisted_sweeps.iter().map(|&place| swept[place].to_owned()));
+            (0..swept.len()).filter(|&place| !header.contains(&heading_of(swept[place]))).collect();
+        header.extend(unlisted_sweeps.iter().map(|&place| heading_of(swept[place])));
         let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
         writer.write_record(header).map_err(io_error)?;
         Ok(Self { writer, columns, has_verdict, unlisted_sweeps, cell: Vec::new() })

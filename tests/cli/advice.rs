@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::Value as Json;
 
-use crate::support::{Folder, faults, note, notes, record, run, seeded};
+use crate::support::{Folder, cost_of_the_run, faults, note, notes, record, run, seeded};
 
 /// The flags and their values that follow some words in a message.
 fn flags_after(message: &str, words: &str) -> Option<String> {
@@ -57,7 +57,7 @@ proptest! {
             prop_assert!(!notes(&pasted).contains(&"few-micro-batches"));
         }
         if let Some(flags) = flags_after(&folder.run(&request).stdout, "the best that were tried:") {
-            prop_assert_eq!(&folder.record(&format!("{base} {flags}"))["cost"], &first["cost"]);
+            prop_assert_eq!(cost_of_the_run(folder.record(&format!("{base} {flags}"))), cost_of_the_run(first));
         }
     }
 

@@ -9,7 +9,10 @@ use crate::support::{Folder, every_op, record};
 
 #[test]
 fn a_records_op_and_params_give_the_same_record() {
-    let records = every_op().iter().map(|request| record(&format!("{request} --estimate-only"))).collect::<Vec<_>>();
+    // A model's `chips` may move whatever was not given, and its `params` give everything.
+    let closed = |request: &str| if request.starts_with("model") { "--state chip --shard-state false" } else { "" };
+    let records: Vec<Json> =
+        every_op().iter().map(|request| record(&format!("{request} {} --estimate-only", closed(request)))).collect();
     let request = |record: &Json| {
         let mut request = record["params"].clone();
         request["op"] = record["op"].clone();

@@ -49,8 +49,8 @@ fn a_file_that_is_not_a_model_says_what_it_is() {
         (&odds()[..700], "cut short"),
         (&no_outputs, "no outputs"),
         (&Graph::of("1").nodes("y = Add x ghost").bytes(), "'ghost', which nothing defines"),
-        (&Graph::of("1").nodes("a = Relu y; y = Relu a").bytes(), "'y', which nothing defines"),
-        (&field(7, &field(5, &field(1, &[2, 3]))), "packed"),
+        (&Graph::of("1").nodes("a = Relu y; y = Relu a").bytes(), "form a cycle"),
+        (&field(7, &field(5, &field(1, &[2, 3]))), "no outputs"),
     ] {
         Folder::with("m.onnx", contents).run("model m.onnx").refused(1, &["m.onnx", words]);
     }

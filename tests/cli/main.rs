@@ -26,6 +26,7 @@ mod graph_files;
 mod graph_operators;
 mod graphs;
 mod histograms;
+mod hosts;
 mod layers;
 mod loss_scales;
 mod matrix_market;

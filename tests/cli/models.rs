@@ -13,7 +13,7 @@ fn each_rows_request_gives_its_figure_and_the_rows_sum_to_the_total() {
         ("gpt-oss-odd", "--seq 24 --head causal-lm"),
         ("t5-odd", "--seq 12 --decoder-seq 5 --half"),
     ] {
-        let model = record(&format!("model {} {flags} --pass training", config(name)));
+        let model = record(&format!("model {} {flags} --pass training --optimizer none --host none", config(name)));
         let rows = model["detail"]["operations"].as_array().unwrap();
         for row in rows {
             let alone = record(&format!("{} --estimate-only", row["request"].as_str().unwrap()));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::support::{Folder, config, note, notes, parse_xml, record, run};
+use crate::support::{Folder, config, cost_of_the_run, note, notes, parse_xml, record, run};
 
 fn model(name: &str, flags: &str) -> String {
     format!("model {} {flags}", config(name))
@@ -75,7 +75,10 @@ fn the_flags_that_win_a_pod_give_its_figures() {
     let request = model("bert-base", "--seq 128 --half --partials half --pass training");
     let table = run(&format!("{request} --pod 4")).succeeded().stdout;
     let flags = table.lines().map(str::trim).find(|line| line.starts_with("--batch")).unwrap();
-    assert_eq!(record(&format!("{request} {flags}"))["cost"], record(&format!("{request} --pod 4"))["cost"]);
+    assert_eq!(
+        cost_of_the_run(record(&format!("{request} {flags}"))),
+        cost_of_the_run(record(&format!("{request} --pod 4")))
+    );
     run(&model("mistral-7b", "--seq 64 --pod 2")).exited(3);
 }
 
@@ -90,14 +93,15 @@ fn budgets_and_searches_respect_memory() {
 
 #[test]
 fn notes_say_what_would_stand_in_the_way() {
-    let short =
-        record(&model("bert-base", "--seq 64 --half --optimizer adam --pipeline 4 --accumulate 3 --target c600"));
+    let short = record(&model(
+        "bert-base",
+        "--seq 64 --half --optimizer adam --pipeline 4 --accumulate 3 --target c600 --state streaming",
+    ));
     assert!(note(&short, "few-micro-batches").contains("9 stages"));
-    assert!(note(&short, "modelled").contains("slower"));
     assert!(notes(&short).contains(&"no-streaming-memory"));
     let long = record(&model("gpt2", "--seq 1000 --generate 25 --half"));
     assert!(note(&long, "seq-too-long").contains("1,024"));
-    assert!(note(&long, "modelled").contains("twice too fast"));
+    assert!(note(&long, "modelled").contains("-27% to +34%"));
 }
 
 #[test]

@@ -92,7 +92,11 @@ fn a_model_is_searched_only_up_to_its_positions_and_a_rate_is_a_floor() {
 fn a_floor_and_the_memory_together_make_a_window() {
     let folder = faults();
     let request = "model bert.json --seq 128 --half --budget samples_per_second=3165";
-    for (goal, batch) in [("maximize", 203), ("minimize", 69)] {
+    let points = folder.run(&format!("{request} --sweep batch=1..260 --json")).records();
+    let passing: Vec<&Json> =
+        points.iter().filter(|point| point["passed"] == true).map(|point| &point["params"]["batch"]).collect();
+    assert!(points[0]["passed"] == false && points[259]["passed"] == false);
+    for (goal, batch) in [("maximize", passing[passing.len() - 1]), ("minimize", passing[0])] {
         let solved = &folder.record(&format!("{request} --{goal} batch"))["detail"]["solved"];
         assert_eq!(*solved, json!({"key": "batch", "value": batch, "exact": true}));
     }

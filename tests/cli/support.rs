@@ -256,3 +256,10 @@ pub fn parse_xml(xml: &str) -> (Vec<String>, Vec<String>) {
     let texts = elements().flat_map(|node| node.attributes().map(|attribute| attribute.value()).chain(node.text()));
     (elements().map(|node| node.tag_name().name().into()).collect(), texts.map(|text| text.trim().into()).collect())
 }
+
+/// A model's cost without the fewest chips, which depend on what was left open as well as on the run.
+pub fn cost_of_the_run(mut record: Json) -> Json {
+    let mut cost = record["cost"].take();
+    cost.as_object_mut().unwrap().retain(|metric, _| !["chips", "resident_chips"].contains(&metric.as_str()));
+    cost
+}

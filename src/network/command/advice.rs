@@ -159,13 +159,13 @@ impl Run<'_> {
         let replaces =
             if own.task.element != Half && request.given(&data::TYPE).is_some() { ", in place of float," } else { "" };
         let with_the_winner = if self.asked.pod.is_some() { " and the winning flags" } else { "" };
-        let verdict = if outcome.verdict == Fit::Fits { "fit" } else { "be tight" };
         let fullness = whole_percent(outcome.tile_bytes(), self.workload.tile_memory());
-        let speed = match rounded(gain, 2) {
-            same if same == "1" => String::new(),
-            gain if outcome.verdict == Fit::Fits => format!(", and be {gain} times as fast"),
-            gain => format!(", and {gain} times as fast"),
+        let gain = rounded(gain, 2);
+        let effect = match outcome.verdict {
+            _ if is_faster => format!("be {gain} times as fast, at {fullness} of a tile"),
+            Fit::Fits => format!("fit, at {fullness}, and be {gain} times as fast"),
+            _ => format!("be tight, at {fullness}, and {gain} times as fast"),
         };
-        Some(format!("With {flags}{replaces}{with_the_winner} it would {verdict}, at {fullness}{speed}."))
+        Some(format!("With {flags}{replaces}{with_the_winner} it would {effect}."))
     }
 }

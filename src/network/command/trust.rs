@@ -44,20 +44,22 @@ impl Run<'_> {
         let is_large = unchecked_cycles as f64 >= LARGE_SHARE * total as f64 && !unchecked.is_empty();
         let errors = if is_large {
             let share = whole_percent(unchecked_cycles, total);
-            format!("{share} of its time is in {}, which no published run checks", all_of(&unchecked))
+            format!(
+                "{share} of its time is in {}, and no published run confirms the time of such a network",
+                all_of(&unchecked)
+            )
         } else if self.execution.task.generate.is_some() {
             "its errors in time on published runs were -27% to +34%".into()
         } else {
             "its median error on held-back runs is 7%".into()
         };
+        let joint = if is_large { ";" } else { ", and" };
         let mut trust = format!(
-            "this is our model, not PopLibs' figure; {errors}, and it counts none of the host's own work unless \
+            "this is our model, not PopLibs' figure; {errors}{joint} it counts none of the host's own work unless \
              --host-seconds or --loader-rate gives it"
         );
-        if !unchecked.is_empty() && (!is_large || self.workload.model.description.inputs.is_some()) {
-            let network =
-                if is_large { "such a network".into() } else { format!("a network with {}", all_of(&unchecked)) };
-            trust += &format!("; no published run confirms the time of {network}");
+        if !unchecked.is_empty() && !is_large {
+            trust += &format!("; no published run confirms the time of a network with {}", all_of(&unchecked));
         }
         if self.workload.model.description.has_experts {
             trust += "; tokens are taken to be spread evenly over the experts";

@@ -21,7 +21,11 @@ pub fn summary(graph: &Graph<'_>, node: &Node<'_>) -> String {
     let sizes = match node.form {
         Form::Conv { layer, .. } => {
             let windows: &Vec<Window> = &layer.windows().collect();
-            let groups = if layer.groups > 1 { format!(" in {} groups", layer.groups) } else { String::new() };
+            let groups = match layer.groups {
+                1 => String::new(),
+                groups if groups == layer.in_channels => " depthwise".into(),
+                groups => format!(" in {groups} groups"),
+            };
             let kernel = along(windows, |window| window.kernel);
             let size = along(windows, |window| window.size);
             format!("{kernel} {}>{} at {size}{}{groups}", layer.in_channels, layer.out_channels, stride(windows))
