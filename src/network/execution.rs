@@ -7,6 +7,8 @@ use crate::named::named_enum;
 pub const MOST_CHIPS: u64 = 256;
 pub const MOST_REPLICAS: u64 = 4096;
 pub const MOST_MICRO_BATCHES: u64 = 1 << 24;
+pub const MOST_SLICES: u64 = 1 << 16;
+pub const WIDTHS: [u64; 7] = [1, 2, 4, 8, 16, 32, 64];
 pub const USUAL_PROPORTION: f64 = 0.6;
 /// A masked share is held in millionths.
 pub const ALL_TOKENS: u64 = 1_000_000;
@@ -17,7 +19,7 @@ pub struct Execution {
     pub task: Task,
     pub partials: ElementType,
     pub memory_proportion: f64,
-    /// The length of the pipeline that holds one copy of the model.
+    /// The length of the pipeline that holds one copy of the model. With a width above 1 its places are groups of chips.
     pub pipeline: u64,
     pub replicas: u64,
     pub micro_batches: u64,
@@ -31,6 +33,9 @@ pub struct Execution {
     pub gradient_type: GradientType,
     pub kernels: Kernels,
     pub host: Host,
+    pub weights: Residence,
+    /// The bytes of streaming memory that each chip has.
+    pub streaming_memory: u64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -56,7 +61,14 @@ pub struct Task {
     pub gelu: GeluForm,
     /// The share of the tokens on which a masked-lm head works.
     pub masked_millionths: u64,
+    /// The chips that share each layer.
+    pub width: u64,
+    pub slices: u64,
+    pub weight_type: WeightType,
+    /// The rank of the adapters, if only those are trained.
+    pub lora: Option<u64>,
     pub tiles: u64,
+    pub chip_multiplies_quarters: bool,
 }
 
 /// The choices that the user has left to a search.
@@ -68,6 +80,10 @@ pub struct Open {
     pub recompute: bool,
     pub state: bool,
     pub shard_state: bool,
+    pub micro_batches: bool,
+    pub width: bool,
+    pub slices: bool,
+    pub weights: bool,
 }
 
 named_enum! {
@@ -114,6 +130,16 @@ named_enum! {
 }
 
 named_enum! {
+    /// How the layers' matrices are stored.
+    pub enum WeightType {
+        Same = "same",
+        Int8 = "int8",
+        Int4 = "int4",
+        Fp8 = "fp8",
+    }
+}
+
+named_enum! {
     pub enum Kernels {
         Stock = "stock",
         Tuned = "tuned",
@@ -140,16 +166,33 @@ impl Execution {
     }
 
     pub fn chips_of_a_copy(&self) -> u64 {
-        self.pipeline
+        self.task.width * self.pipeline
     }
 
-    /// The replicas among which the optimizer's state and work are divided.
+    /// The replicas among which the optimizer's state and work are divided, and any streaming weights.
     pub fn shards(&self) -> u64 {
-        if self.shard_state { self.replicas } else { 1 }
+        if self.shard_state && self.task.is_training { self.replicas } else { 1 }
     }
 
     pub fn with_batch(self, batch: u64) -> Self {
         Self { task: Task { batch, ..self.task }, ..self }
+    }
+
+    pub fn with_width(self, width: u64) -> Self {
+        Self { task: Task { width, ..self.task }, ..self }
+    }
+
+    pub fn with_slices(self, slices: u64) -> Self {
+        Self { task: Task { slices, ..self.task }, ..self }
+    }
+
+    /// What each place of the pipeline is called.
+    pub fn unit(&self) -> &'static str {
+        if self.task.width > 1 { "group" } else { "chip" }
+    }
+
+    pub fn streams_weights(&self) -> bool {
+        self.weights == Residence::Streaming
     }
 
     pub fn has_optimizer(&self) -> bool {
@@ -186,8 +229,22 @@ impl Task {
             generate: None,
             gelu: GeluForm::Tanh,
             masked_millionths: ALL_TOKENS,
+            width: 1,
+            slices: 1,
+            weight_type: WeightType::Same,
+            lora: None,
+            chip_multiplies_quarters: false,
             tiles,
         }
+    }
+
+    /// The task that gives the figures of the whole model.
+    pub fn unsplit(self) -> Self {
+        Self { width: 1, slices: 1, ..self }
+    }
+
+    pub fn multiplies_fp8(&self) -> bool {
+        self.weight_type == WeightType::Fp8 && self.chip_multiplies_quarters && !self.is_training
     }
 
     /// The frameworks run the tanh form where a model asks for the exact GELU.

@@ -107,6 +107,10 @@ pub enum Form {
     CrossEntropy {
         classes: u64,
     },
+    /// The chips of a group add up their partial results. Its gradient adds up this many elements.
+    AllReduce {
+        gradient_elems: u64,
+    },
     NegativeLogLikelihood {
         labels: u64,
     },

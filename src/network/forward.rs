@@ -18,13 +18,22 @@ pub struct ForwardGraph {
     /// A graph without a layout has one block, which the lowering cuts into layers.
     pub layout: Option<Layout>,
     pub outputs: Vec<TensorId>,
+    /// Whether gradients flow back as far as the first parameter, even if that is frozen.
+    pub has_a_whole_backward_pass: bool,
 }
 
 #[derive(Default)]
 pub struct Block {
     pub operations: Vec<Operation>,
-    /// The keys and values that the block keeps while generating.
-    pub cache_elems: u64,
+    pub cache: Cache,
+}
+
+/// The elements that a block keeps from one token to the next while generating.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Cache {
+    pub changing_elems: u64,
+    /// The keys and values of an encoder's output never change.
+    pub fixed_elems: u64,
 }
 
 /// The block at each place of a network.
@@ -52,6 +61,50 @@ pub struct Operation {
     /// A graph's node leaves it to the lowering to find whether it can work in place, and to add up the gradients that
     /// the readers of its results send back. A config's operations say both for themselves.
     pub is_a_node: bool,
+    pub marks: Marks,
+    pub extras: Extras,
+}
+
+/// What a reader says of an operation for the passes. A graph's nodes have no marks.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Marks {
+    pub layer_matrix: Option<LayerMatrix>,
+    pub slicing: Option<Slicing>,
+}
+
+/// The operation is a product with one of the matrices that make up most of a layer.
+#[derive(Debug, Clone, Copy)]
+pub enum LayerMatrix {
+    Plain,
+    /// There is a matrix for each expert, or for each head.
+    Stacked,
+}
+
+/// The operation's elements, its first input and a product's rows are in proportion to the rows of a sample.
+#[derive(Debug, Clone, Copy)]
+pub struct Slicing {
+    pub rows_of_a_sample: u64,
+    pub is_attention: bool,
+    pub writes_its_whole_result: bool,
+}
+
+/// What an operation does beside the work of its form.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Extras {
+    /// All its work is the body of a loop with this many turns.
+    pub turns: Option<u64>,
+    /// Whether each turn is made again for its gradient.
+    pub is_made_again: bool,
+    pub packing: Option<Packing>,
+    pub adapter_rank: Option<u64>,
+}
+
+/// How a product uses a matrix that is stored in fewer bits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Packing {
+    Scale,
+    ScaleAndOffset,
+    MultipliedAsFp8,
 }
 
 /// How an operation is shown.
@@ -107,13 +160,23 @@ pub struct Weight {
     pub elems: u64,
     pub storage: Storage,
     pub role: Role,
-    /// The elements of the experts that a token does not use.
-    pub idle_elems: u64,
+    /// Its elements are divided evenly among these experts.
+    pub experts: Option<Routing>,
     /// Whether there is one copy for all the blocks that use it. Otherwise each layer has its own.
     pub is_shared: bool,
     pub is_of_head: bool,
     /// Whether only a constant that was computed from it is on the chip.
     pub is_folded_away: bool,
+}
+
+/// The tokens that an MLP works on, shared evenly among some experts. A plain MLP is one expert that all tokens use.
+#[derive(Debug, Clone, Copy)]
+pub struct Routing {
+    pub count: u64,
+    /// The experts that each token uses.
+    pub top: u64,
+    /// The tokens of a micro-batch, times `top`.
+    pub choices: u64,
 }
 
 /// The type of a tensor or a weight.
@@ -125,6 +188,8 @@ pub enum Storage {
     Integers {
         bits: u64,
     },
+    /// Graphcore's format has 4 bits for each element, and a half scale and offset for every 64.
+    GroupsOfInt4,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -153,6 +218,7 @@ named_enum! {
         Pooling = "pooling",
         Recurrent = "recurrent",
         Other = "other",
+        Collective = "collective",
     }
 }
 
@@ -226,6 +292,11 @@ impl Weight {
         if self.role == Role::Buffer { 0 } else { self.elems }
     }
 
+    /// The parameters with only the experts that one token uses.
+    pub fn active_parameters(&self) -> u64 {
+        self.experts.map_or(self.parameters(), |experts| self.parameters() / experts.count * experts.top)
+    }
+
     pub fn trained_elems(&self) -> u64 {
         if self.role == Role::Trained { self.elems } else { 0 }
     }
@@ -239,6 +310,7 @@ impl Weight {
         match self.storage {
             Storage::Floats => self.elems * element.bytes(),
             Storage::Integers { bits } => (self.elems * bits).div_ceil(8),
+            Storage::GroupsOfInt4 => (9 * self.elems).div_ceil(16),
         }
     }
 }

@@ -81,10 +81,22 @@ pub struct Footprint {
     pub output_bytes: u64,
     /// The model's outputs that the block finishes with. They stay on its chip, and are not passed on.
     pub retained_bytes: u64,
-    pub cache_bytes: u64,
+    pub cache: CacheBytes,
     /// Layers with the same work and moves have the same number.
     pub code: usize,
     pub code_uses: u64,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct CacheBytes {
+    pub changing_bytes: u64,
+    pub fixed_bytes: u64,
+}
+
+impl CacheBytes {
+    pub fn bytes(self) -> u64 {
+        self.changing_bytes + self.fixed_bytes
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -172,7 +184,7 @@ impl Operation {
         let mut flops = 0;
         for usage in self.uses() {
             let padded_flops = usage.work.product_flops().map_err(|refusal| Refused::of(self, usage, refusal))?;
-            flops += u128::from(usage.count) * u128::from(padded_flops - usage.idle_flops);
+            flops += u128::from(usage.count) * u128::from(padded_flops.saturating_sub(usage.idle_flops));
         }
         Ok(flops)
     }
@@ -234,5 +246,15 @@ impl From<Refused> for Error {
     fn from(Refused { operation, refusal }: Refused) -> Self {
         let subject = operation.map_or("the model".into(), |name| format!("the operation {}", one_line(&name)));
         invalid!("{subject} cannot be costed: {refusal}; change --batch, --seq or the model's sizes")
+    }
+}
+
+impl std::fmt::Display for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Front => f.write_str("front"),
+            Self::Layer(layer) => write!(f, "layer {layer}"),
+            Self::Tail => f.write_str("tail"),
+        }
     }
 }

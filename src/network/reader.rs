@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::execution::{Head, Task};
+use super::execution::{Head, Task, WeightType};
 use super::forward::ForwardGraph;
 use super::lower::lower;
 use super::lowered::Network;
+use super::passes::{self, Sliceable};
 use crate::error::Result;
 use crate::ipu::ElementType;
 use crate::note::Note;
@@ -17,6 +18,16 @@ pub trait Reader {
     /// The head that is costed, which is never `auto`.
     fn head(&self) -> Head {
         Head::None
+    }
+
+    /// The type of the layers' matrices that the file states.
+    fn weight_type(&self) -> Result<WeightType> {
+        Ok(WeightType::Same)
+    }
+
+    /// Whether it marks its operations for the passes, and can give one chip's share of each layer.
+    fn can_split_layers(&self) -> bool {
+        false
     }
 
     /// Every batch is a multiple of this.
@@ -57,6 +68,8 @@ pub struct Description {
     pub guessed_samples: Option<u64>,
     pub tokens_per_sample: Option<u64>,
     pub streams: Streams,
+    pub sliceable: Vec<Sliceable>,
+    pub has_a_decoder: bool,
     pub asks_for_exact_gelu: bool,
     pub has_experts: bool,
     /// Sentences for the table.
@@ -74,7 +87,9 @@ pub struct Streams {
 }
 
 pub fn build(reader: &dyn Reader, task: &Task) -> Result<Model<Network>> {
-    let Model { pass, later_token, description } = reader.read(task)?;
-    let later_token = later_token.map(|graph| lower(graph, task)).transpose()?;
-    Ok(Model { pass: lower(pass, task)?, later_token, description })
+    let Model { pass, later_token, mut description } = reader.read(task)?;
+    description.sliceable = passes::sliceable_results(&pass);
+    let network_of = |graph| lower(passes::apply(graph, task), task);
+    let later_token = later_token.map(network_of).transpose()?;
+    Ok(Model { pass: network_of(pass)?, later_token, description })
 }

@@ -97,6 +97,11 @@ metrics! {
     HOST_CYCLES:        "host_cycles",        Cycles,                   Lower,  Free,  "what the host adds to the step";
     LOW_RATE:           "samples_per_second_low", Rate("samples a second"), Higher, Free, "the low end of the likely range";
     HIGH_RATE:          "samples_per_second_high", Rate("samples a second"), Higher, Free, "the high end of the likely range";
+    RESIDENT_CHIPS:     "resident_chips",     Things("chips"),          Lower,  IfStored, "the fewest that could hold its weights";
+    LINK_CYCLES:        "link_cycles",        Cycles,                   Lower,  Free,  "a micro-batch's sums between chips";
+    ALL_REDUCE_BYTES:   "all_reduce_bytes",   Bytes,                    Lower,  Free,  "what those add up";
+    TRANSFER_BYTES:     "transfer_bytes",     Bytes,                    Lower,  Free,  "a step's traffic with streaming memory";
+    STREAMING_MEMORY_BYTES: "streaming_memory_bytes", Bytes,            Lower,  Free,  "what a chip's streaming memory holds";
     WEIGHTED_FLOPS:     "weighted_flops",     Flops,                    Lower,  Free,  "as the engine weighs tasks to order them";
     TEXTBOOK_FLOPS:     "textbook_flops",     Flops,                    Lower,  Free,  "of Householder QR without tiles";
     TASKS:              "tasks",              Things("tasks"),          Lower,  Free,  "tasks in all the launches";
@@ -175,6 +180,10 @@ impl Figures {
     pub fn with_cycles(self, cycles: Option<u64>, target: &Target) -> Self {
         self.with_optional(CYCLES, cycles)
             .with_optional(SECONDS, cycles.map(|cycles| cycles as f64 / target.clock as f64))
+    }
+
+    pub fn get(&self, metric: &Metric) -> Option<Figure> {
+        self.0.iter().find(|(name, _)| *name == metric.name)?.1
     }
 
     pub fn with(self, metric: &Metric, figure: impl Into<Figure>) -> Self {

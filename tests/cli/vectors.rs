@@ -47,7 +47,7 @@ pub fn request(arguments: &str) -> String {
                     .and_then(|path| repository("tests/vectors").join(path).to_str().map(String::from))
                     .into();
             }
-            (Some(flag @ ("set" | "dim" | "shape" | "stop-at" | "free")), _) => {
+            (Some(flag @ ("set" | "budget" | "dim" | "shape" | "stop-at" | "free")), _) => {
                 let earlier = request[flag].as_array().cloned().unwrap_or_default();
                 request[flag] = earlier.into_iter().chain(words.next().map(Json::from)).collect();
             }
@@ -173,6 +173,16 @@ fn onnx_pods() {
 #[test]
 fn poptorch() {
     assert_costs_conform("poptorch", 28);
+}
+
+#[test]
+fn large() {
+    assert_costs_conform("large", 69);
+}
+
+#[test]
+fn serving() {
+    assert_costs_conform("serving", 15);
 }
 
 #[test]

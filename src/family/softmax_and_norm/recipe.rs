@@ -83,7 +83,7 @@ impl Rows {
             ("exponent", self.on_tile(Work::Unary { function: Function::Exponent, elems: self.elems() })),
             ("sum",      self.reduce(Reducer::Add, true)),
             ("inverse",  self.on_floats(Work::Unary { function: Function::Inverse, elems: rows })),
-            ("cast",     self.on_floats(Work::CastToHalf { elems: rows }).filter(|_| self.pricer.element == Half)),
+            ("cast",     self.on_floats(Work::Cast { to: Half, elems: rows }).filter(|_| self.pricer.element == Half)),
             ("scale",    self.by_row(Multiply, IN_PLACE)),
         ]
     }

@@ -10,6 +10,7 @@ use crate::family::conv::{Convolution, Product};
 use crate::family::elementwise::nonlinearity::Direction;
 use crate::family::pool::Pooling;
 use crate::family::reduce::Operation as Reducer;
+use crate::ipu::ElementType;
 use crate::named::named_enum;
 use crate::param::parse::MOST_ELEMS;
 use crate::plan::window::Window;
@@ -135,7 +136,8 @@ pub enum Work {
     ScaledAdd {
         elems: u64,
     },
-    CastToHalf {
+    Cast {
+        to: ElementType,
         elems: u64,
     },
     /// A whole call, with its seeding.
@@ -227,7 +229,7 @@ impl Work {
             | Self::Select { elems }
             | Self::Nonlinearity { elems, .. }
             | Self::ScaledAdd { elems }
-            | Self::CastToHalf { elems }
+            | Self::Cast { elems, .. }
             | Self::Random { elems, .. }
             | Self::CompareSwap { elems }
             | Self::InvStdDev { elems, .. } => [1, 1, elems],
@@ -310,7 +312,7 @@ impl fmt::Display for Work {
                 write!(f, "nonlinearity {activation} --elems {elems}{in_place}{gradient}")
             }
             Self::ScaledAdd { elems } => write!(f, "scaled-add --elems {elems}"),
-            Self::CastToHalf { elems } => write!(f, "cast --to half --elems {elems}"),
+            Self::Cast { to, elems } => write!(f, "cast --to {to} --elems {elems}"),
             Self::Random { sampling, elems } => write!(f, "{sampling} --whole --elems {elems}"),
             Self::ReduceColumns { reducer, batch: 1, matrix } => {
                 write!(f, "reduce {} --whole {matrix}", reducer.name())

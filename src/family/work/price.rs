@@ -132,7 +132,8 @@ impl Pricer {
         if work.is_planned() {
             request += &format!(" --partials {partials} --memory-proportion {}", real(memory_proportion));
         }
-        request += &format!(" --tiles {} --{} --target {}", self.tiles_for(work), self.element, target.name);
+        let flag = if matches!(self.element, Half | Float) { "--" } else { "--type " };
+        request += &format!(" --tiles {} {flag}{} --target {}", self.tiles_for(work), self.element, target.name);
         if !TARGETS.contains(&target) {
             request += &format!(" --clock {} --tile-memory {}", target.clock, target.tile_memory);
         }
@@ -233,7 +234,7 @@ impl Pricer {
                 elementwise(&Nonlinearity { kind: Kind::named(activation.name()), element, direction })
             }
             Work::ScaledAdd { .. } => elementwise(&ScaledAdd::plain(element)),
-            Work::CastToHalf { .. } => elementwise(&Cast { from: element, to: Half }),
+            Work::Cast { to, .. } => elementwise(&Cast { from: element, to }),
             Work::Random { sampling, .. } => {
                 let kind = match sampling {
                     Sampling::Dropout => RandomKind::Dropout,

@@ -1,15 +1,16 @@
 //! Flags that would serve the user better. Each is tried before it is given.
 
 use super::Run;
+use super::ways::Way;
 use crate::ipu::ElementType::Half;
-use crate::network::execution::{Execution, GradientType, MOST_CHIPS, Task};
+use crate::network::execution::{Execution, GradientType, MOST_CHIPS, Task, WeightType};
 use crate::network::lowered::Place;
-use crate::network::pipeline::{Chip, Fewest, Obstacle, Outcome, lean};
+use crate::network::pipeline::{Chip, Fitting, LEAN_PROPORTIONS, Outcome, lean, streamed, widths};
 use crate::ops::Request;
 use crate::ops::params::{data, planning};
 use crate::report::Fit;
 use crate::report::view::figures::whole_percent;
-use crate::words::{counted, grouped, joined_by, one_line, rounded};
+use crate::words::{grouped, joined_by, one_line, rounded};
 
 /// The first of the fullest chips, with its number.
 pub fn fullest(chips: &[Chip]) -> (usize, &Chip) {
@@ -26,62 +27,34 @@ pub fn largest_parts(chip: &Chip, tile_memory: u64) -> String {
     )
 }
 
-/// Flags that were tried, and with which a model fits.
-#[derive(Debug, Clone)]
-pub struct Remedy {
-    pub flags: String,
-    /// A clause on any flag that they take the place of.
-    pub replaces: &'static str,
-    pub chips: u64,
-    pub verdict: Fit,
-    pub obstacle: Option<Obstacle>,
-}
-
-impl Remedy {
-    /// Such as `it fits on 34 chips, so ask for 64`.
-    pub fn outcome(&self) -> String {
-        let how = if self.verdict == Fit::Tight { "may just fit" } else { "fits" };
-        let mut outcome = format!("it {how} on {}", counted(self.chips, "chip"));
-        if !self.chips.is_power_of_two() {
-            outcome += &format!(", so ask for {}", grouped(self.chips.next_power_of_two()));
-        }
-        if let Some(obstacle) = self.obstacle {
-            outcome += &format!(", but {obstacle}");
-        }
-        outcome
-    }
-}
-
 impl Run<'_> {
-    /// For a model that does not fit, flags with which it does. The batch is halved only if no pipeline holds it.
-    pub fn remedy(&self) -> Option<Remedy> {
+    /// For a model that does not fit, flags with which it does. The batch is halved only if there is no way to fit it.
+    pub fn remedies(&self) -> Vec<Way> {
         if self.outcome.verdict != Fit::DoesNotFit {
-            return None;
-        } else if let Some(fewest) = &self.fewest {
-            return Some(self.remedy_from(fewest));
-        } else if self.workload.has_a_block_with_too_many_weights(self.execution) {
-            return None;
+            return Vec::new();
         }
+        let described = |fitting: &Fitting| Way::new(fitting, &self.execution, self.asked, self.workloads).ok();
+        let mut ways = self.ways.sorted();
+        let fewest = self.fewest.as_ref().and_then(described);
+        if let Some(fewest) = fewest.filter(|fewest| ways.iter().all(|way| way.flags != fewest.flags)) {
+            ways.push(fewest);
+        }
+        if ways.is_empty() {
+            ways.extend(self.smaller_batch().as_ref().and_then(described));
+        }
+        ways
+    }
+
+    fn smaller_batch(&self) -> Option<Fitting> {
         let least_batch = self.workloads.reader.least_batch();
         let mut batch = self.execution.task.batch;
-        while batch > least_batch {
+        while batch > least_batch && !self.workload.has_a_block_with_too_many_weights(self.execution) {
             batch = batch / least_batch / 2 * least_batch;
             if let Some(fewest) = self.workloads.fewest_chips(self.execution.with_batch(batch), self.asked.open).ok()? {
-                return Some(self.remedy_from(&fewest));
+                return Some(fewest);
             }
         }
         None
-    }
-
-    fn remedy_from(&self, fewest: &Fewest) -> Remedy {
-        let mut flags = self.asked.flags(&self.execution, &fewest.execution, self.workload.network());
-        if self.asked.layers.is_some() {
-            flags += &format!(" --layers {}", joined_by(&fewest.layers, ","));
-        }
-        let replaces = if self.asked.pod.is_some() { ", in place of --pod," } else { "" };
-        let obstacle =
-            Obstacle::of(&fewest.execution, self.workload.pricer().target(), self.workload.network(), &fewest.layers);
-        Remedy { flags, replaces, obstacle, chips: fewest.execution.chips_used(), verdict: fewest.verdict }
     }
 
     /// Another execution of the model, with the split balanced afresh unless it was given.
@@ -96,12 +69,32 @@ impl Run<'_> {
         })
     }
 
-    pub fn why_no_split_fits(&self) -> String {
-        let network = self.workload.network();
-        let (place, bytes) = self.workload.largest_block(lean(self.execution, self.asked.open));
-        if bytes <= self.workload.tile_memory() {
-            let most = MOST_CHIPS.min(network.layer_count() as u64 + 2);
-            return format!("no split over up to {most} chips fits");
+    /// It speaks of the widest group that was tried, with the leanest settings.
+    pub fn why_there_is_no_way(&self) -> Option<String> {
+        let open = self.asked.open;
+        let mut widest = lean(self.execution.with_width(*widths(&self.execution, open).last()?), open);
+        if open.slices {
+            widest = widest.with_slices(self.workloads.enough_slices(&widest).ok()?.max(widest.task.slices));
+        }
+        let least_temporaries = Execution { memory_proportion: LEAN_PROPORTIONS[LEAN_PROPORTIONS.len() - 1], ..widest };
+        let workload = self.workloads.priced(&least_temporaries).ok()?;
+        let network = workload.network();
+        let (place, bytes) = workload.largest_block(widest);
+        let width = widest.task.width;
+        if bytes <= workload.tile_memory() {
+            let may_stream = self.execution.streams_weights() || open.weights;
+            let group = Execution {
+                micro_batches: if open.micro_batches { 1 } else { widest.micro_batches },
+                ..streamed(widest, open)
+            };
+            let held = workload.streaming_memory_bytes(&group, &workload.fullest_phase(group).0);
+            let longest = MOST_CHIPS.min(network.layer_count() as u64 + 2);
+            return Some(match may_stream && held > group.streaming_memory {
+                true => {
+                    format!("nothing that was tried holds it, as streaming memory would need {} bytes", grouped(held))
+                }
+                false => format!("no split over up to {} chips fits", grouped(longest * width)),
+            });
         }
         let block = match place {
             Place::Front => "the embedding".into(),
@@ -114,10 +107,29 @@ impl Run<'_> {
                 )
             }
         };
-        format!(
-            "no pipeline that was tried holds it, as {block} alone needs {} of a tile",
-            whole_percent(bytes, self.workload.tile_memory())
-        )
+        let shared = if width > 1 { format!(" even on {width} chips") } else { String::new() };
+        let needs = whole_percent(bytes, workload.tile_memory());
+        Some(format!("no pipeline that was tried holds it, as {block} alone needs {needs} of a tile{shared}"))
+    }
+
+    /// What could still be changed where there is no way. None of it has been tried.
+    pub fn what_else_could_change(&self) -> Vec<String> {
+        let open = self.asked.open;
+        let task = &self.execution.task;
+        let is_a_config = self.workloads.reader.can_split_layers();
+        let changes = [
+            (is_a_config && !open.width, "leaving out --tensor-parallel"),
+            (is_a_config && !open.slices, "leaving out --slices"),
+            (!open.weights, "leaving out --weights"),
+            (task.batch > self.workloads.reader.least_batch(), "a smaller --batch"),
+            (self.workload.model.description.tokens_per_sample.is_some(), "a shorter sequence"),
+            (is_a_config && task.is_training && task.lora.is_none(), "--lora"),
+            (
+                is_a_config && task.weight_type != WeightType::Int4 && (!task.is_training || task.lora.is_some()),
+                "--weight-type int4",
+            ),
+        ];
+        changes.into_iter().filter(|&(applies, _)| applies).map(|(_, change)| change.into()).collect()
     }
 
     /// The run in halves, and then with halves for the sums of its gradients and for its first moment too.

@@ -2,14 +2,15 @@
 
 use super::flags::*;
 use crate::error::{Result, invalid};
+use crate::family::work::price::Pricer;
 use crate::ipu::{ElementType, Target};
 use crate::named::NamedEnum;
 use crate::network::execution::{
     ALL_TOKENS, Execution, GradientType, Head, Host, HostLink, Kernels, MOST_MICRO_BATCHES, Open, Optimizer, Residence,
-    Task, USUAL_PROPORTION,
+    Task, USUAL_PROPORTION, WeightType,
 };
 use crate::network::lowered::Network;
-use crate::network::pipeline::Pod;
+use crate::network::pipeline::{Judge, Pod};
 use crate::network::reader::Reader;
 use crate::ops::Arguments;
 use crate::ops::params::data;
@@ -17,7 +18,8 @@ use crate::param::{Param, Value};
 use crate::words::{counted, grouped, joined_by};
 
 const USUAL_MICRO_BATCHES: u64 = 128;
-const USUAL_GLOBAL_BATCH: u64 = 4096;
+/// A Bow-2000 has up to 256 GB for its four chips.
+pub const USUAL_STREAMING_MEMORY: u64 = 64 << 30;
 
 pub struct Asked<'a> {
     /// It has the default of each flag that was not given.
@@ -31,7 +33,7 @@ pub struct Asked<'a> {
 
 impl<'a> Asked<'a> {
     /// What depends on the model's file is left to [`Self::suit`].
-    pub fn read(arguments: &mut Arguments<'a>, tiles: u64) -> Result<Self> {
+    pub fn read(arguments: &mut Arguments<'a>, machine: &Pricer) -> Result<Self> {
         let request = arguments.request;
         let count = |param: &Param| request.get(param).and_then(Value::as_count);
         let word = |param: &Param| request.get(param).and_then(Value::as_str).unwrap_or_default();
@@ -40,7 +42,6 @@ impl<'a> Asked<'a> {
         arguments.unlisted(&GLOBAL_BATCH);
         if pod.is_some() {
             arguments.refuse(&[&REPLICAS, &MICRO_BATCHES], "is what --pod chooses, so leave it out")?;
-            arguments.refuse(&[&GENERATE], "cannot be used with --pod; give --pipeline instead")?;
         }
         let steps_by = arguments.one_of(&[&MICRO_BATCHES, &GLOBAL_BATCH])?.map(|param| param.key);
 
@@ -57,12 +58,8 @@ impl<'a> Asked<'a> {
 
         let optimizer = Optimizer::named(word(&OPTIMIZER));
         let optimizes = optimizer.is_some_and(|optimizer| optimizer != Optimizer::None);
-        let is_training = Pass::named(word(&PASS)).map_or(optimizes, |pass| pass == Pass::Training);
-        if !is_training && optimizes {
-            return Err(invalid!("{OPTIMIZER} cannot be used with {PASS} inference"));
-        } else if !is_training && boolean(&RECOMPUTE) == Some(true) {
-            return Err(invalid!("{RECOMPUTE} true needs {PASS} training"));
-        }
+        let is_training =
+            Pass::named(word(&PASS)).map_or(optimizes || count(&LORA).is_some(), |pass| pass == Pass::Training);
         let optimizer = optimizer.unwrap_or(if is_training { Optimizer::Adam } else { Optimizer::None });
         let real = |param: &Param| request.get(param).or(param.default.as_ref()).and_then(Value::as_real);
         let task = Task {
@@ -70,10 +67,15 @@ impl<'a> Asked<'a> {
             element: ElementType::Float,
             is_training,
             head: Head::named(word(&HEAD)).unwrap_or(Head::Auto),
-            generate: count(&GENERATE).filter(|_| pod.is_none()),
+            generate: count(&GENERATE),
             gelu: arguments.choice(&GELU)?,
             masked_millionths: (real(&MASKED_SHARE).unwrap_or(1.0) * ALL_TOKENS as f64).round() as u64,
-            tiles,
+            width: count(&WIDTH).unwrap_or(1),
+            slices: count(&SLICES).unwrap_or(1),
+            weight_type: WeightType::Same,
+            lora: count(&LORA),
+            tiles: machine.tiles(),
+            chip_multiplies_quarters: machine.target().multiplies_quarters,
         };
         let link = HostLink::named(word(&HOST)).unwrap_or(HostLink::Wait);
         if link == HostLink::None {
@@ -88,6 +90,8 @@ impl<'a> Asked<'a> {
                 loader_rate: real(&LOADER_RATE),
             },
         };
+        let weights = Residence::named(word(&WEIGHTS)).unwrap_or(Residence::Chip);
+        let streams = weights == Residence::Streaming;
         let execution = Execution {
             task,
             partials: ElementType::Float,
@@ -96,9 +100,9 @@ impl<'a> Asked<'a> {
             replicas,
             micro_batches: 1,
             optimizer,
-            recompute: boolean(&RECOMPUTE).unwrap_or(is_training && pipeline > Some(1)),
-            state: Residence::named(word(&STATE)).unwrap_or(Residence::Chip),
-            shard_state: boolean(&SHARD_STATE).unwrap_or(false),
+            recompute: boolean(&RECOMPUTE).unwrap_or(is_training && (pipeline > Some(1) || streams)),
+            state: Residence::named(word(&STATE)).unwrap_or(weights),
+            shard_state: boolean(&SHARD_STATE).unwrap_or(streams),
             state_bytes: if optimizer == Optimizer::None {
                 0
             } else {
@@ -111,6 +115,8 @@ impl<'a> Asked<'a> {
                 Kernels::Tuned
             }),
             host,
+            weights,
+            streaming_memory: count(&STREAMING_MEMORY).unwrap_or(USUAL_STREAMING_MEMORY),
         };
         let is_open = |param: &Param| request.get(param).is_none();
         let open = Open {
@@ -120,11 +126,15 @@ impl<'a> Asked<'a> {
             recompute: is_open(&RECOMPUTE),
             state: is_open(&STATE),
             shard_state: is_open(&SHARD_STATE),
+            micro_batches: steps_by.is_none(),
+            width: is_open(&WIDTH),
+            slices: is_open(&SLICES),
+            weights: is_open(&WEIGHTS),
         };
         let size_of_a_step = |param: &Param| if steps_by == Some(param.key) { count(param) } else { None };
         let micro_batches = size_of_a_step(&MICRO_BATCHES);
         let asked = Self { execution, open, pod, layers, micro_batches, global_batch: size_of_a_step(&GLOBAL_BATCH) };
-        asked.check_generating()?;
+        asked.check_conflicts()?;
         Ok(asked)
     }
 
@@ -140,28 +150,26 @@ impl<'a> Asked<'a> {
         } else if self.open.batch {
             execution.task.batch = reader.least_batch();
         }
-        let element = arguments.element_or(&data::TYPE, reader.element());
+        let given_weight_type = arguments.request.get(&WEIGHT_TYPE).and_then(Value::as_str).and_then(WeightType::named);
+        execution.task.weight_type = given_weight_type.map_or_else(|| reader.weight_type(), Ok)?;
+        let is_quantised = execution.task.weight_type != WeightType::Same;
+        if is_quantised && !arguments.is_given(&data::TYPE) {
+            arguments.fill(&data::TYPE, Value::Word(ElementType::Half.name()));
+        }
+        let element = if arguments.has_read(data::TYPE.key) {
+            ElementType::Half
+        } else {
+            arguments.element_or(&data::TYPE, reader.element())
+        };
         if !element.is_floating() {
             return Err(invalid!("--type: model has no {element} variant; use half or float"));
         }
         execution.task.element = element;
         execution.task.head = reader.head();
         execution.partials = arguments.element(&PARTIALS)?;
-        Ok(())
-    }
-
-    fn check_generating(&self) -> Result<()> {
-        let task = &self.execution.task;
-        let rivals = [
-            (task.is_training, "--pass training, or an --optimizer"),
-            (self.global_batch.is_some(), "--global-batch"),
-            (self.micro_batches.is_some_and(|count| count > 1), "--micro-batches above 1"),
-            (!matches!(task.head, Head::Auto | Head::CausalLm), "a --head other than causal-lm"),
-        ];
-        match rivals.into_iter().find(|&(holds, _)| holds && task.generate.is_some()) {
-            Some((_, rival)) => Err(invalid!("{GENERATE} cannot be used with {rival}")),
-            None => Ok(()),
-        }
+        self.open.width &= reader.can_split_layers();
+        self.open.slices &= reader.can_split_layers();
+        self.check_weight_type(given_weight_type.is_none(), element == ElementType::Float)
     }
 
     pub fn check_layers(&self, model_layers: usize) -> Result<()> {
@@ -191,18 +199,48 @@ impl<'a> Asked<'a> {
         Ok(Execution { micro_batches, ..execution })
     }
 
-    /// PopTorch reserves a power of two of chips, and all those of a training run must be linked.
-    pub fn pod(&self, offered: u64, target: &Target) -> Result<Pod<'a>> {
-        let most_linked = if self.execution.task.is_training { target.most_linked_chips } else { None };
-        let chips = (1 << offered.ilog2()).min(most_linked.unwrap_or(u64::MAX));
-        let pipeline = self.execution.pipeline;
-        if !chips.is_multiple_of(pipeline) {
-            let flag = if self.layers.is_some() { &LAYERS } else { &PIPELINE };
-            return Err(invalid!(
-                "{flag}: a pipeline of {pipeline} chips does not divide the {chips} that {POD} can use"
-            ));
+    /// The micro-batches of a way to fit. Those that the request settles are raised if they would not fill its pipeline,
+    /// and those of a streaming way are its own.
+    pub fn with_a_full_pipeline(&self, execution: Execution, network: &Network) -> Result<Execution> {
+        if execution.task.generate.is_some() || execution.streams_weights() {
+            return Ok(execution);
         }
-        let global_batch = self.global_batch.unwrap_or(USUAL_GLOBAL_BATCH);
-        Ok(Pod { chips, global_batch, layers: self.layers, asked: self.execution, open: self.open })
+        let micro_batches =
+            if self.pod.is_some() { execution } else { self.with_micro_batches(execution, network)? }.micro_batches;
+        Ok(Execution { micro_batches: micro_batches.max(network.stages(execution.pipeline)), ..execution })
+    }
+
+    /// PopTorch reserves a power of two of chips, and all those of a training run must be linked.
+    pub fn pod<'p>(
+        &self,
+        offered: u64,
+        target: &Target,
+        limits_latency: bool,
+        judge: Option<Judge<'p>>,
+    ) -> Result<Pod<'p>>
+    where
+        'a: 'p,
+    {
+        let Self { execution: asked, open, layers, global_batch, .. } = *self;
+        let most_linked = if asked.task.is_training { target.most_linked_chips } else { None };
+        let chips = (1 << offered.ilog2()).min(most_linked.unwrap_or(u64::MAX));
+        if !chips.is_multiple_of(asked.chips_of_a_copy()) {
+            let length = if layers.is_some() { &LAYERS } else { &PIPELINE };
+            let (flags, copy) = match asked.task.width {
+                1 => (length.to_string(), format!("a pipeline of {} chips", asked.pipeline)),
+                _ => (format!("{WIDTH} and {length}"), format!("a copy on {} chips", asked.chips_of_a_copy())),
+            };
+            return Err(invalid!("{flags}: {copy} does not divide the {chips} that {POD} can use"));
+        }
+        Ok(Pod {
+            chips,
+            global_batch,
+            layers,
+            asked,
+            open,
+            allows_streaming: self.rival_of_streaming().is_none(),
+            limits_latency,
+            judge,
+        })
     }
 }

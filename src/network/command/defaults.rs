@@ -18,6 +18,9 @@ const AN_OPTIMIZER: Setting = (&OPTIMIZER, |optimizer| *optimizer != Value::Word
 const RECOMPUTING: Setting = (&RECOMPUTE, |recompute| *recompute == Value::Switch(true));
 const A_HEAD: Setting = (&HEAD, |head| !matches!(head, Value::Word("auto" | "causal-lm")));
 const NO_HOST: Setting = (&HOST, |host| *host == Value::Word("none"));
+const STREAMING: Setting = (&WEIGHTS, |place| *place == Value::Word("streaming"));
+const STATE_ON_CHIP: Setting = (&STATE, |place| *place == Value::Word("chip"));
+const NOT_RECOMPUTING: Setting = (&RECOMPUTE, |recompute| *recompute == Value::Switch(false));
 const A_GRAPH: Setting = (&CONFIG, |config| config.as_path().is_some_and(is_a_graph));
 
 /// Where one of a pair is given and the other is only a default, the default gives way.
@@ -29,7 +32,16 @@ const CLASHES: &[[Setting; 2]] = &[
     [any(&GENERATE), A_HEAD],
     [any(&GENERATE), any(&GLOBAL_BATCH)],
     [any(&GENERATE), any(&MICRO_BATCHES)],
-    [any(&GENERATE), any(&POD)],
+    [any(&GENERATE), any(&LORA)],
+    [INFERENCE, any(&LORA)],
+    [STREAMING, any(&PIPELINE)],
+    [STREAMING, any(&LAYERS)],
+    [STREAMING, STATE_ON_CHIP],
+    [STREAMING, NOT_RECOMPUTING],
+    [A_GRAPH, any(&WIDTH)],
+    [A_GRAPH, any(&SLICES)],
+    [A_GRAPH, any(&WEIGHT_TYPE)],
+    [A_GRAPH, any(&LORA)],
     [any(&POD), any(&REPLICAS)],
     [any(&POD), any(&MICRO_BATCHES)],
     [any(&PIPELINE), any(&LAYERS)],
@@ -58,6 +70,7 @@ pub fn settled(request: &Request, context: &Context) -> Request {
     if request.get(&PASS).is_none() && was_exported_for_training(&request, context) {
         request.replace(&PASS, Value::Word("training"), Origin::Default);
     }
-    let trains = [TRAINING, AN_OPTIMIZER].iter().any(|&(param, holds)| request.get(param).is_some_and(holds));
+    let trains =
+        [TRAINING, AN_OPTIMIZER, any(&LORA)].iter().any(|&(param, holds)| request.get(param).is_some_and(holds));
     if trains || request.given(&RECOMPUTE).is_some() { request } else { request.without(&[&RECOMPUTE]) }
 }

@@ -6,17 +6,18 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Run;
-use super::advice::Remedy;
 use super::modules::{Module, modules};
 use super::poptorch::Script;
 use super::rows::Row;
+use super::ways::{Way, Ways};
 use crate::cost::Step;
 use crate::named::NamedEnum;
-use crate::network::execution::{GeluForm, Head};
+use crate::network::execution::{Execution, GeluForm, Head};
 use crate::network::forward::{Kind, Weight};
-use crate::network::pipeline::{Chip, Fewest};
+use crate::network::pipeline::{Chip, Fitting, Streaming};
 use crate::report::Fit;
 use crate::report::Named;
+use crate::words::joined_by;
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct ModelDetail {
@@ -44,7 +45,7 @@ pub struct ModelDetail {
     pub inputs: Option<BTreeMap<String, Vec<u64>>>,
     /// The layers on each chip.
     pub layers: Vec<u64>,
-    pub fewest: Option<Fewest>,
+    pub fewest: Option<Fitting>,
     /// The chips of one replica.
     pub pipeline: Vec<Chip>,
     /// They sum to `cycles`.
@@ -55,6 +56,9 @@ pub struct ModelDetail {
     pub modules: Option<Vec<Module>>,
     /// The lines of Python that set up this run, if PopTorch can.
     pub poptorch: Option<Vec<String>>,
+    /// The fullest phase, with streaming weights.
+    pub phase: Option<String>,
+    pub ways: Ways,
 
     #[serde(skip)]
     pub tile_memory: u64,
@@ -66,12 +70,16 @@ pub struct ModelDetail {
     #[serde(skip)]
     pub winning_flags: Option<String>,
     #[serde(skip)]
-    pub remedy: Option<Remedy>,
+    pub remedies: Vec<Way>,
+    #[serde(skip)]
+    pub execution: Execution,
+    #[serde(skip)]
+    pub streaming: Option<Streaming>,
     #[serde(skip)]
     pub script: Script,
     /// The rest are sentences for the table.
     #[serde(skip)]
-    pub why_no_split_fits: Option<String>,
+    pub overflow: String,
     #[serde(skip)]
     pub precision_line: Option<String>,
     #[serde(skip)]
@@ -82,9 +90,8 @@ impl ModelDetail {
     pub(super) fn new(run: &Run<'_>, operations: Vec<Row>) -> Self {
         let Run { workload, outcome, .. } = run;
         let description = &workload.model.description;
-        let network = workload.network();
+        let network = &run.whole.pass;
         let tile_memory = workload.tile_memory();
-        let parameters = network.sum_of_weights(Weight::parameters);
         let weight_bytes = network.sum_of_weights(|weight| weight.bytes_on_chip(network.element));
         let task = run.execution.task;
         let cycles_of = |kind: Kind| operations.iter().filter(|row| row.kind == kind).map(|row| row.cycles).sum();
@@ -106,7 +113,7 @@ impl ModelDetail {
             fits,
             head: task.head,
             base_parameters: network.sum_of_weights(|weight| if weight.is_of_head { 0 } else { weight.parameters() }),
-            active_parameters: parameters - network.sum_of_weights(|weight| weight.idle_elems),
+            active_parameters: network.sum_of_weights(Weight::active_parameters),
             wrapper: description.wrapper.clone(),
             left_out: description.left_out.clone(),
             inputs: description.inputs.clone(),
@@ -122,8 +129,12 @@ impl ModelDetail {
             winning_flags: None,
             poptorch: script.lines(),
             script,
-            remedy: None,
-            why_no_split_fits: (!fits && run.fewest.is_none()).then(|| run.why_no_split_fits()),
+            remedies: Vec::new(),
+            execution: run.execution,
+            streaming: outcome.streaming,
+            phase: outcome.streaming.map(|streaming| streaming.fullest_phase.to_string()),
+            ways: run.ways.clone(),
+            overflow: joined_by([run.what_overflows()].into_iter().chain(run.no_way.clone()), "; "),
             precision_line: None,
             remarks: description.remarks.iter().cloned().chain(gelu.map(String::from)).collect(),
         }

@@ -3,15 +3,15 @@
 use super::modules::MOST_DEPTH;
 use crate::named::named_enum;
 use crate::network::execution::{
-    GeluForm, GradientType, Head, HostLink, Kernels, MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, Optimizer,
-    Residence,
+    GeluForm, GradientType, Head, HostLink, Kernels, MOST_CHIPS, MOST_MICRO_BATCHES, MOST_REPLICAS, MOST_SLICES,
+    Optimizer, Residence, WIDTHS, WeightType,
 };
 use crate::network::hugging_face::MOST_SIZE;
 use crate::network::onnx::BatchNorms;
 use crate::ops::Group;
 use crate::ops::params::planning;
 use crate::param::{Param, Value, ValueKind, parse};
-use crate::words::quoted;
+use crate::words::{alternatives, quoted};
 
 named_enum! {
     pub enum Pass {
@@ -42,8 +42,12 @@ pub static HEAD: Param =
     Param::choice::<Head>("head", "HEAD", "The task at the end of the model [default: auto, which goes by the config]")
         .quiet()
         .pasted();
-pub static GENERATE: Param =
-    Param::count("generate", "N", 1..=MOST_SIZE, "Decode this many tokens after a prompt of --seq, with a cache");
+pub static GENERATE: Param = Param::count(
+    "generate",
+    "N",
+    1..=MOST_SIZE,
+    "Decode this many tokens after a prompt or a source of --seq, with a cache",
+);
 pub static PARTIALS: Param =
     planning::partials_param().with_help("The type of every product's sums; half is much faster for half data");
 pub static PROPORTION: Param = planning::proportion_param();
@@ -115,7 +119,7 @@ pub static MICRO_BATCHES: Param = Param::count(
     "micro_batches",
     "N",
     1..=MOST_MICRO_BATCHES,
-    "Passes in a step; in training, gradient accumulation [default: 128 with an optimizer or a pipeline, otherwise 1]",
+    "Passes in a step; in training, gradient accumulation; when generating, batches in flight [default: 128 with an optimizer or a pipeline, otherwise 1]",
 )
 .also_called("accumulate")
 .quiet()
@@ -134,16 +138,20 @@ pub static OPTIMIZER: Param =
         .pasted();
 pub static RECOMPUTE: Param = Param::boolean(
     "recompute",
-    "Keep only each layer's input, and run it again for its gradient [default: true in a pipeline]",
+    "Keep only each layer's input, and run it again for its gradient [default: true in a pipeline, or with streaming weights]",
 )
 .quiet()
 .pasted();
 pub static STATE: Param =
-    Param::choice::<Residence>("state", "PLACE", "Where the optimizer's state lives [default: chip]").quiet().pasted();
-pub static SHARD_STATE: Param =
-    Param::boolean("shard_state", "Whether replicas divide the optimizer's state and its update [default: false]")
+    Param::choice::<Residence>("state", "PLACE", "Where the optimizer's state lives [default: where the weights do]")
         .quiet()
         .pasted();
+pub static SHARD_STATE: Param = Param::boolean(
+    "shard_state",
+    "Whether replicas divide the optimizer's state and its update [default: true only with streaming weights]",
+)
+.quiet()
+.pasted();
 pub static STATE_BYTES: Param = Param::count(
     "state_bytes",
     "N",
@@ -172,6 +180,52 @@ pub static KERNELS: Param = Param::choice::<Kernels>(
     "PopLibs' general calls, or fused and remapped ones as in PopRT [default: stock in training, tuned in inference]",
 )
 .quiet();
+
+pub static WIDTH: Param = Param::count(
+    "tensor_parallel",
+    "N",
+    1..=64,
+    "The chips that share each layer, as in Megatron: 1, 2, 4, .. 64 [default: 1]",
+)
+.parsed_by(parse_width)
+.quiet()
+.pasted();
+pub static SLICES: Param = Param::count(
+    "slices",
+    "N",
+    1..=MOST_SLICES,
+    "Work out attention and a language head in this many slices of the tokens [default: 1]",
+)
+.quiet()
+.pasted();
+pub static WEIGHTS: Param = Param::choice::<Residence>(
+    "weights",
+    "PLACE",
+    "Where the weights live; streaming ones are fetched a layer at a time [default: chip]",
+)
+.quiet()
+.pasted();
+pub static STREAMING_MEMORY: Param =
+    Param::count("streaming_memory", "BYTES", 1..=1 << 50, "The streaming memory of each chip [default: 64Gi]")
+        .parsed_by(|text| parse::whole_number_of("B", text, 1..=1 << 50).map(Value::count));
+pub static WEIGHT_TYPE: Param = Param::choice::<WeightType>(
+    "weight_type",
+    "TYPE",
+    "How the layers' matrices are stored [default: what quantization_config says, or else same]",
+)
+.quiet()
+.pasted();
+pub static LORA: Param = Param::count("lora", "RANK", 1..=1024, "Freeze the weights, and train adapters of this rank");
+pub static OF_LARGE_MODELS: Group =
+    Group { heading: "Large models", params: &[&WIDTH, &SLICES, &WEIGHTS, &STREAMING_MEMORY, &WEIGHT_TYPE, &LORA] };
+
+fn parse_width(text: &str) -> Result<Value, String> {
+    let width = parse::whole_number(text, 0..=u64::MAX)?;
+    if WIDTHS.contains(&width) {
+        return Ok(Value::count(width));
+    }
+    Err(format!("{} is not a width; use {}", quoted(text), alternatives(WIDTHS.map(|width| width.to_string()))))
+}
 
 pub static HOST: Param = Param::choice::<HostLink>(
     "host",

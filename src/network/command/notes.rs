@@ -1,18 +1,19 @@
 //! The notes of a model's record.
 
 use super::Run;
-use super::advice::{Remedy, fullest, largest_parts};
+use super::advice::{fullest, largest_parts};
 use super::rows::Row;
-use crate::network::execution::HostLink;
+use super::ways::Way;
+use crate::network::execution::{HostLink, WeightType};
 use crate::network::pipeline::Obstacle;
 use crate::note::{Note, NoteCode};
 use crate::ops::Context;
 use crate::report::Fit;
 use crate::report::view::figures::whole_percent;
-use crate::words::{counted, grouped, real};
+use crate::words::{alternatives, counted, grouped, real};
 
 impl Run<'_> {
-    pub fn notes(&self, rows: &[Row], remedy: Option<&Remedy>, context: &Context) -> Vec<Note> {
+    pub fn notes(&self, rows: &[Row], remedies: &[Way], context: &Context) -> Vec<Note> {
         let obstacle_code = match self.obstacle {
             Some(Obstacle::TooManyLinkedChips { .. }) => NoteCode::TooManyChips,
             _ => NoteCode::NotInPoptorch,
@@ -20,13 +21,14 @@ impl Run<'_> {
         let notes = [
             (NoteCode::Modelled, Some(self.trust(rows))),
             (NoteCode::Tight, self.tightness(context)),
-            (NoteCode::DoesNotFit, self.overflow(remedy)),
+            (NoteCode::DoesNotFit, self.overflow(remedies)),
             (NoteCode::FewMicroBatches, self.lack_of_micro_batches()),
             (NoteCode::GlobalBatchRounded, self.rounding_of_the_step()),
             (NoteCode::NoStreamingMemory, self.lack_of_streaming_memory()),
             (obstacle_code, self.obstacle.map(worded)),
             (NoteCode::ChipsRounded, self.rounding_of_the_chips()),
             (NoteCode::HostBound, self.wait_for_the_host()),
+            (NoteCode::Quantised, self.quantisation()),
         ];
         notes.into_iter().filter_map(|(code, message)| Some(Note { code, message: message? })).collect()
     }
@@ -44,18 +46,38 @@ impl Run<'_> {
         Some(message)
     }
 
-    fn overflow(&self, remedy: Option<&Remedy>) -> Option<String> {
+    /// What is too large, as a clause.
+    pub fn what_overflows(&self) -> String {
+        let tile_memory = self.workload.tile_memory();
+        let (number, chip) = fullest(&self.outcome.chips);
+        let holder = match self.outcome.streaming {
+            Some(streaming) if streaming.held_bytes > self.execution.streaming_memory => {
+                let [needed, held] = [streaming.held_bytes, self.execution.streaming_memory].map(grouped);
+                return format!("streaming memory needs {needed} bytes, and holds {held}");
+            }
+            Some(streaming) => streaming.fullest_phase.to_string(),
+            None => format!("{} {number}", self.execution.unit()),
+        };
+        format!(
+            "{holder} needs {} of a tile, mostly for {}",
+            whole_percent(chip.tile_bytes, tile_memory),
+            largest_parts(chip, tile_memory)
+        )
+    }
+
+    fn overflow(&self, remedies: &[Way]) -> Option<String> {
         if self.outcome.verdict != Fit::DoesNotFit {
             return None;
         }
-        let (number, chip) = fullest(&self.outcome.chips);
-        let needs = whole_percent(chip.tile_bytes, self.workload.tile_memory());
-        let parts = largest_parts(chip, self.workload.tile_memory());
-        let way_on = remedy.map_or_else(
-            || self.why_no_split_fits(),
-            |remedy| format!("{}; try{} {}", remedy.outcome(), remedy.replaces, remedy.flags),
-        );
-        Some(format!("chip {number} needs {needs} of a tile, mostly for {parts}; {way_on}"))
+        let replaces = if self.asked.pod.is_some() { ", in place of --pod," } else { "" };
+        let mut clauses = vec![self.what_overflows()];
+        clauses.extend(self.no_way.clone());
+        clauses.extend(remedies.iter().map(|way| format!("{}; try{replaces} {}", way.outcome(), way.flags)));
+        let changes = self.what_else_could_change();
+        if self.no_way.is_some() && remedies.is_empty() && !changes.is_empty() {
+            clauses.push(format!("what may help is {}", alternatives(changes)));
+        }
+        Some(clauses.join("; "))
     }
 
     fn lack_of_micro_batches(&self) -> Option<String> {
@@ -80,12 +102,28 @@ impl Run<'_> {
 
     fn lack_of_streaming_memory(&self) -> Option<String> {
         let target = self.workload.pricer().target();
-        (self.execution.streams_state() && !target.has_streaming_memory).then(|| {
-            format!(
-                "a {} has no streaming memory for the optimizer's state, so the host's stands in; or use --state chip",
-                target.name
-            )
-        })
+        let (what, flag) = match self.execution {
+            _ if target.has_streaming_memory => return None,
+            execution if execution.streams_weights() => ("the weights", "--weights"),
+            execution if execution.streams_state() => ("the optimizer's state", "--state"),
+            _ => return None,
+        };
+        Some(format!(
+            "a {} has no streaming memory for {what}, so the host's stands in; or use {flag} chip",
+            target.name
+        ))
+    }
+
+    fn quantisation(&self) -> Option<String> {
+        let task = &self.execution.task;
+        let unpacking = match task.weight_type {
+            WeightType::Same => return None,
+            _ if task.multiplies_fp8() => "",
+            _ => {
+                ", and are unpacked to half each time they are used; the one published speed-up from that was 1.5, where we say 2.8"
+            }
+        };
+        Some(format!("all the layers' matrices are taken to be {}{unpacking}", task.weight_type))
     }
 
     fn rounding_of_the_chips(&self) -> Option<String> {

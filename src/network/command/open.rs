@@ -88,6 +88,18 @@ fn open_graph(
             task.head
         ));
     }
+    let has_small_weights = arguments.request.get(&WEIGHT_TYPE).is_some_and(|asked| *asked != Value::Word("same"));
+    let of_layers = [
+        (task.lora.is_some(), &LORA),
+        (has_small_weights, &WEIGHT_TYPE),
+        (task.width > 1, &WIDTH),
+        (task.slices > 1, &SLICES),
+    ];
+    if let Some((_, flag)) = of_layers.into_iter().find(|&(is_asked, _)| is_asked) {
+        return Err(invalid!(
+            "{flag} is for a config, since a graph does not say which of its products belong together; give the model's config.json instead"
+        ));
+    }
     let mut choices = Choices {
         seq: arguments.optional(&SEQ).and_then(Value::as_count),
         dims: named_values(arguments, &DIM, parse_size)?,
@@ -154,11 +166,14 @@ fn open_config(
             .refuse(&[&DECODER_SEQ], &format!("is for an encoder-decoder, and a {model_type} model is not one"))?;
         return Transformer::new(model, execution, seq, 0);
     }
+    if execution.task.generate.is_some() {
+        arguments.refuse(&[&DECODER_SEQ], "cannot be used with --generate, whose decoder starts from one token")?;
+        return Transformer::new(model, execution, seq, 1);
+    }
     match arguments.count(&DECODER_SEQ) {
         Ok(1) => Err(invalid!("{DECODER_SEQ}: 1 is out of range; use 2 or more, or 0 for the encoder alone")),
         Ok(decoder_seq) => Transformer::new(model, execution, seq, decoder_seq),
-        // The reason why it cannot generate says more.
-        Err(_) if execution.task.generate.is_some() || model.class.is_some_and(|class| class.leaves_out_decoder) => {
+        Err(_) if model.class.is_some_and(|class| class.leaves_out_decoder) => {
             Transformer::new(model, execution, seq, 0)
         }
         Err(_) => Err(invalid!(

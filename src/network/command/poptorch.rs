@@ -1,8 +1,11 @@
 //! The lines of PopTorch that set up a run. They have never been run, as that needs Graphcore's SDK.
 
 use super::Run;
+use super::trust::needs_popxl;
 use crate::ipu::ElementType::Half;
-use crate::network::execution::{ALL_TOKENS, GeluForm, Head, HostLink, Optimizer, Residence, USUAL_PROPORTION};
+use crate::network::execution::{
+    ALL_TOKENS, GeluForm, Head, HostLink, Optimizer, Residence, USUAL_PROPORTION, WeightType,
+};
 use crate::network::lowered::Place;
 use crate::words::{all_of, real};
 
@@ -54,6 +57,8 @@ impl Run<'_> {
         let task = &self.execution.task;
         if self.obstacle.is_some() {
             return Script::Missing(None);
+        } else if needs_popxl(&self.execution) {
+            return Script::Missing(Some("Split layers and streaming weights need PopXL, as PopTorch has neither."));
         } else if task.generate.is_some() {
             return Script::Missing(Some(
                 "The loop and its cache must be written by hand, as in Optimum Graphcore or PopTransformer.",
@@ -180,6 +185,9 @@ impl Run<'_> {
             ),
             (description.asks_for_exact_gelu && task.gelu == GeluForm::Exact, "--gelu exact"),
             (self.state_arguments().is_none(), "--state-bytes"),
+            (task.slices > 1, "--slices"),
+            (task.lora.is_some(), "--lora"),
+            (task.weight_type != WeightType::Same, "--weight-type"),
         ];
         settings.into_iter().filter_map(|(applies, flag)| applies.then_some(flag)).collect()
     }

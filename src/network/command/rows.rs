@@ -31,6 +31,8 @@ pub struct Row {
     pub launch_cycles: u64,
     /// What an uneven layout adds to one use.
     pub layout_cycles: u64,
+    /// The cycles in which one use crosses the links of its group.
+    pub link_cycles: u64,
     pub cycles: u64,
     /// From 0 to 1.
     pub share: f64,
@@ -45,6 +47,8 @@ pub struct Row {
     pub summary: Option<String>,
     #[serde(skip)]
     pub work: Work,
+    #[serde(skip)]
+    pub moved: u64,
 }
 
 /// Where a graph's node makes several requests of one kind, each says what it is.
@@ -105,6 +109,8 @@ impl<'a> Table<'a> {
                 launch_cycles: priced.priced.launch_cycles,
                 layout_cycles: priced.layout_cycles,
                 work: usage.work,
+                moved: usage.moved,
+                link_cycles: priced.link_cycles,
                 cycles: 0,
                 share: 0.0,
                 operator: label.map(|label| label.operator.clone()),
@@ -114,7 +120,8 @@ impl<'a> Table<'a> {
         }
         let row = &mut self.rows[place];
         row.count += usage.count * blocks;
-        row.cycles = row.count * (row.request_cycles + row.move_cycles + row.launch_cycles + row.layout_cycles);
+        row.cycles = row.count
+            * (row.request_cycles + row.move_cycles + row.launch_cycles + row.layout_cycles + row.link_cycles);
         if let Some(nodes) = row.nodes.as_mut().filter(|nodes| nodes.last().is_none_or(|last| last != name)) {
             nodes.push(name.into());
         }
@@ -128,15 +135,16 @@ impl<'a> Table<'a> {
             }
         }
         operations.sort_by_key(|((operation, _), _)| operation.title.section);
+        let repeats = if let Phase::LaterTokens(tokens) = phase { tokens } else { 1 };
         for ((operation, priced), count) in operations {
             let (uses, ending) = match phase {
                 Phase::Forward => (&priced.forward, ""),
                 Phase::Backward => (&priced.backward, ""),
                 Phase::Again => (&priced.forward, "/again"),
-                Phase::LaterToken => (&priced.forward, "/token"),
+                Phase::LaterTokens(_) => (&priced.forward, "/token"),
             };
             for priced in uses {
-                self.add(Some(operation), priced, ending, count);
+                self.add(Some(operation), priced, ending, count * repeats);
             }
         }
     }
@@ -148,10 +156,11 @@ enum Phase {
     Backward,
     /// The forward pass is run again for the gradients.
     Again,
-    LaterToken,
+    /// There are this many tokens after the first.
+    LaterTokens(u64),
 }
 
-/// The rows of one micro-batch, on all chips. They come with the notes of their requests.
+/// The rows of one micro-batch, on one chip of each group, for a whole reply when generating. They come with the notes of their requests.
 pub fn rows(workload: &Workload, execution: &Execution) -> (Vec<Row>, Vec<Note>) {
     let network = workload.network();
     let mut table = Table { workload, rows: Vec::new(), places: HashMap::new(), notes: Vec::new() };
@@ -165,8 +174,8 @@ pub fn rows(workload: &Workload, execution: &Execution) -> (Vec<Row>, Vec<Note>)
             table.add(None, accumulate, "", block.count);
         }
     }
-    if let Some((token, priced)) = workload.token() {
-        table.add_pass(token, priced, Phase::LaterToken);
+    if let (Some((token, priced)), Some(reply @ 2..)) = (workload.token(), execution.task.generate) {
+        table.add_pass(token, priced, Phase::LaterTokens(reply - 1));
     }
     let Table { mut rows, notes, .. } = table;
     let total = rows.iter().map(|row| row.cycles).sum::<u64>().max(1);

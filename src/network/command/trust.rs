@@ -3,7 +3,9 @@
 use super::Run;
 use super::rows::Row;
 use crate::family::work::Work;
+use crate::network::execution::Execution;
 use crate::network::forward::Kind;
+use crate::network::pipeline::{Outcome, Workload};
 use crate::report::view::figures::whole_percent;
 use crate::words::all_of;
 
@@ -17,24 +19,28 @@ const WIDE_RANGE: [f64; 2] = [1.4, 0.7];
 /// The name of the row's work, if no published run checks such work.
 fn unchecked_work(row: &Row) -> Option<&'static str> {
     match row.work {
-        Work::Conv(layer) if layer.groups > 1 && layer.groups == layer.in_channels => Some("depthwise convolutions"),
         _ if row.kind == Kind::Recurrent => Some("recurrent layers"),
+        Work::Conv(layer) if layer.groups > 1 && layer.groups == layer.in_channels => Some("depthwise convolutions"),
         // The gradient of an embedding is a scatter too, and every run of training has one.
         Work::Scatter { .. } if !row.name.ends_with("/gradient") => Some("scatters"),
         _ => (row.operator.is_none() && row.name.starts_with("expert-")).then_some("experts"),
     }
 }
 
-impl Run<'_> {
-    /// The slowest and the fastest step that are likely.
-    pub fn likely_cycles(&self) -> [f64; 2] {
-        let range = if self.execution.task.generate.is_some() { WIDE_RANGE } else { USUAL_RANGE };
-        let chips_cycles = self.outcome.timing.cycles().unwrap_or(u64::MAX) as f64;
-        range.map(|multiple| {
-            self.workload.with_the_hosts_work((multiple * chips_cycles).round() as u128, &self.execution) as f64
-        })
-    }
+/// Graphcore's programs that split layers or stream weights are written by hand, in PopXL.
+pub fn needs_popxl(execution: &Execution) -> bool {
+    execution.task.width > 1 || execution.streams_weights()
+}
 
+/// The slowest and the fastest step that are likely.
+pub fn likely_cycles(workload: &Workload, execution: &Execution, outcome: &Outcome) -> [u64; 2] {
+    let range = if execution.task.generate.is_some() || needs_popxl(execution) { WIDE_RANGE } else { USUAL_RANGE };
+    let chips_cycles = outcome.timing.cycles().unwrap_or(u64::MAX) as f64;
+    let step = |multiple: f64| workload.with_the_hosts_work((multiple * chips_cycles).round() as u128, execution);
+    range.map(|multiple| step(multiple).try_into().unwrap_or(u64::MAX))
+}
+
+impl Run<'_> {
     pub fn trust(&self, rows: &[Row]) -> String {
         let mut unchecked: Vec<&str> = rows.iter().filter_map(unchecked_work).collect();
         unchecked.sort_unstable();
@@ -48,6 +54,8 @@ impl Run<'_> {
                 "{share} of its time is in {}, and no published run confirms the time of such a network",
                 all_of(&unchecked)
             )
+        } else if needs_popxl(&self.execution) {
+            "its errors in time on eight published runs, of programs written by hand in PopXL, were -24% to +30%".into()
         } else if self.execution.task.generate.is_some() {
             "its errors in time on published runs were -27% to +34%".into()
         } else {
@@ -60,6 +68,12 @@ impl Run<'_> {
         );
         if !unchecked.is_empty() && !is_large {
             trust += &format!("; no published run confirms the time of a network with {}", all_of(&unchecked));
+        }
+        if self.execution.task.generate.is_some() && self.workload.model.description.has_a_decoder {
+            trust += "; no published run checks an encoder-decoder's generation";
+        }
+        if self.execution.task.generate.is_some() && self.execution.micro_batches > 1 {
+            trust += "; no published run checks several requests in flight";
         }
         if self.workload.model.description.has_experts {
             trust += "; tokens are taken to be spread evenly over the experts";

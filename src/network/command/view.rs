@@ -1,10 +1,12 @@
 //! How a model is shown: the answer, each chip's memory, and then where the time goes.
 
-use super::advice::{fullest, largest_parts};
+use super::advice::fullest;
+use super::asked::USUAL_STREAMING_MEMORY;
 use super::detail::ModelDetail;
 use super::modules::Module;
 use super::poptorch::Script;
 use super::rows::Row;
+use super::ways::Way;
 use crate::network::pipeline::{Chip, Memory};
 use crate::note::NoteCode;
 use crate::param::Value;
@@ -49,6 +51,10 @@ fn end_of(name: &str) -> String {
     if excess == 0 { name.into() } else { ["..".into(), name.chars().skip(excess + 2).collect::<String>()].concat() }
 }
 
+fn shown_rate(rate: f64) -> String {
+    if rate < 1000.0 { rounded(rate, 3) } else { grouped(rate.round() as u64) }
+}
+
 fn shown(record: &Record, metric: &Metric) -> String {
     figures::metric(metric.name, record.metric(metric.name))
 }
@@ -71,10 +77,7 @@ impl ModelDetail {
             let (first, later) = (shown(record, metric::LATENCY_SECONDS), shown(record, metric::TOKEN_SECONDS));
             return format!("The first token takes {first} and each later one {later}, on {chips}.");
         }
-        let rate = |metric: &Metric| {
-            let rate = record.metric(metric.name)?.to_f64();
-            Some(if rate < 1000.0 { rounded(rate, 3) } else { grouped(rate.round() as u64) })
-        };
+        let rate = |metric: &Metric| Some(shown_rate(record.metric(metric.name)?.to_f64()));
         match [metric::SAMPLES_PER_SECOND, metric::LOW_RATE, metric::HIGH_RATE].map(rate) {
             [Some(rate), Some(low), Some(high)] => {
                 format!("{rate} samples a second (likely {low} to {high}) on {chips}.")
@@ -89,6 +92,54 @@ impl ModelDetail {
             document.command(flags);
             self.show_script(document);
         }
+    }
+
+    fn show_remedies(&self, document: &mut Document) {
+        if self.remedies.is_empty() {
+            return;
+        }
+        let line = |way: &Way| {
+            let chips = way.execution.chips_used();
+            let speed = match way.token_seconds {
+                Some(seconds) => figures::with_prefix(seconds, "s"),
+                None => way.samples_per_second.map_or(String::new(), shown_rate),
+            };
+            let weights = if way.execution.streams_weights() { "streaming" } else { "on chip" };
+            vec![
+                grouped(chips),
+                grouped(chips.next_power_of_two()),
+                weights.into(),
+                way.verdict.to_string(),
+                speed,
+                way.flags.clone(),
+            ]
+        };
+        let columns = [
+            ("chips", Holds::Figures),
+            ("ask for", Holds::Figures),
+            ("weights", Holds::Names),
+            ("verdict", Holds::Names),
+            (if self.execution.task.generate.is_some() { "a token" } else { "samples/s" }, Holds::Figures),
+            (if self.winning_flags.is_some() { "flags, in place of --pod" } else { "flags" }, Holds::Names),
+        ];
+        document.heading("It would fit on");
+        document.grid(Grid::new(columns, self.remedies.iter().map(line)));
+        for way in &self.remedies {
+            if let Some(obstacle) = way.obstacle {
+                document.text(format!("On {}, {obstacle}.", counted(way.execution.chips_used(), "chip")));
+            }
+        }
+    }
+
+    /// The share of the chips' time for which one of them works.
+    fn busy(&self, chip: &Chip, record: &Record) -> String {
+        if let Some(beat) = record.count(metric::BEAT_CYCLES.name) {
+            return whole_percent(chip.cycles, beat);
+        }
+        let later_tokens = self.execution.task.generate.map_or(0, |reply| reply - 1);
+        let work = chip.cycles.saturating_add(later_tokens.saturating_mul(chip.token_cycles.unwrap_or(0)));
+        let step = self.steps.iter().filter(|step| step.name != "host").map(|step| step.cycles).sum();
+        whole_percent(work.saturating_mul(self.execution.micro_batches), step)
     }
 
     fn show_script(&self, document: &mut Document) {
@@ -164,21 +215,23 @@ impl ModelDetail {
     }
 
     fn show_chips(&self, document: &mut Document, record: &Record) {
-        let slowest = self.pipeline.iter().map(|chip| chip.cycles).max().unwrap_or(0);
-        let beat = record.count(metric::BEAT_CYCLES.name).unwrap_or(slowest);
+        let unit = self.execution.unit();
+        if self.execution.task.width > 1 {
+            document.heading(format!("Each group has {} chips, which share its layers", self.execution.task.width));
+        }
         let is_a_graph = self.inputs.is_some() && self.pipeline.len() > 1;
         let line = |(number, chip): (usize, &Chip)| {
             vec![
                 number.to_string(),
                 grouped(chip.layers),
-                whole_percent(chip.cycles, beat),
+                self.busy(chip, record),
                 whole_percent(chip.tile_bytes, self.tile_memory),
                 memory_bar(&chip.memory, self.tile_memory),
                 if is_a_graph { end_of(chip.starts_at.as_deref().unwrap_or_default()) } else { String::new() },
             ]
         };
         let columns = [
-            ("chip", Holds::Figures),
+            (unit, Holds::Figures),
             ("layers", Holds::Figures),
             ("busy", Holds::Figures),
             ("memory", Holds::Figures),
@@ -190,7 +243,9 @@ impl ModelDetail {
         let (number, chip) = fullest(&self.pipeline);
         let peak =
             chip.peak_at.as_ref().map_or(String::new(), |operation| format!(", which is fullest at {operation}"));
-        document.heading(format!("Bytes on a tile of chip {number}{peak}"));
+        let holder =
+            self.phase.clone().map_or_else(|| format!("of {unit} {number}"), |phase| format!("in the phase {phase}"));
+        document.heading(format!("Bytes on a tile {holder}{peak}"));
         let is_on_some_chip = |part: usize| self.pipeline.iter().any(|chip| chip.memory.parts()[part].1 > 0);
         let parts =
             chip.memory.parts().into_iter().zip(PART_LETTERS).enumerate().filter(|&(part, _)| is_on_some_chip(part));
@@ -226,7 +281,10 @@ impl ModelDetail {
         if !others.is_empty() {
             parts.push(Repeated { name: &name, kind: "", count: sum(|row| row.count), cycles: sum(|row| row.cycles) });
         }
-        document.heading("The operations of one micro-batch");
+        document.heading(match self.execution.task.generate {
+            Some(_) => "The operations of one micro-batch's whole reply",
+            None => "The operations of one micro-batch",
+        });
         repeated_shares(document, ["operation", "kind", "count"], Holds::Labels, &parts);
     }
 }
@@ -235,24 +293,28 @@ impl Detail for ModelDetail {
     fn answer(&self, record: &Record) -> Option<String> {
         let (number, chip) = fullest(&self.pipeline);
         let share = whole_percent(chip.tile_bytes, self.tile_memory);
-        let fullness = match self.pipeline.len() {
-            1 => format!("the chip is {share} full"),
-            _ => format!("chip {number} is the fullest, at {share}"),
+        let fullness = match (&self.phase, self.pipeline.len()) {
+            (Some(phase), _) => format!("{phase} is the fullest phase, at {share}"),
+            (None, 1) if self.execution.task.width > 1 => format!("each chip is {share} full"),
+            (None, 1) => format!("the chip is {share} full"),
+            (None, _) => format!("{} {number} is the fullest, at {share}", self.execution.unit()),
         };
+        let mut speed = self.speed(record);
+        if let Some(streaming) = self.streaming {
+            speed += &format!(" Streaming memory takes {:.0}% of the time.", 100.0 * streaming.transfer_share);
+        }
         Some(match self.verdict {
             _ if record.has_note(NoteCode::SeqTooLong) => {
                 "Cannot run: the sequence is longer than the model's table of positions.".into()
             }
-            Fit::Fits | Fit::Tight if record.has_note(NoteCode::TooManyChips) => {
+            Fit::DoesNotFit => {
+                format!("Does not fit: {}.", self.overflow.replacen("of a tile, mostly", "of its memory, mostly", 1))
+            }
+            _ if record.has_note(NoteCode::TooManyChips) => {
                 "Cannot run: it needs more linked chips than these cards allow.".into()
             }
-            Fit::Fits => format!("Fits: {fullness}. {}", self.speed(record)),
-            Fit::Tight => format!("Tight, so try it: {fullness}. {}", self.speed(record)),
-            Fit::DoesNotFit => {
-                let parts = largest_parts(chip, self.tile_memory);
-                let reason = self.why_no_split_fits.as_ref().map_or(String::new(), |reason| format!("; {reason}"));
-                format!("Does not fit: chip {number} needs {share} of its memory, mostly for {parts}{reason}.")
-            }
+            Fit::Fits => format!("Fits: {fullness}. {speed}"),
+            Fit::Tight => format!("Tight, so try it: {fullness}. {speed}"),
         })
     }
 
@@ -260,16 +322,16 @@ impl Detail for ModelDetail {
         if let Some(line) = &self.precision_line {
             document.text(line);
         }
-        if let Some(remedy) = &self.remedy {
-            document.text(format!("With these flags{} {}:", remedy.replaces, remedy.outcome()));
-            document.command(&remedy.flags);
-        }
+        self.show_remedies(document);
     }
 
     fn hides_param(&self, key: &str, record: &Record) -> bool {
         let word = |key: &str| record.params.get(key).and_then(Value::as_str);
         match key {
             "state" | "gradient_type" => word("optimizer") == Some("none"),
+            "weights" => !self.execution.streams_weights(),
+            "weight_type" => word(key) == Some("same"),
+            "streaming_memory" => self.execution.streaming_memory == USUAL_STREAMING_MEMORY,
             "kernels" => word("kernels") == Some(if word("pass") == Some("training") { "stock" } else { "tuned" }),
             "input_bytes" => {
                 record.params.get(key).and_then(Value::as_count)
@@ -306,7 +368,7 @@ impl Detail for ModelDetail {
             (metric::WEIGHT_BYTES, "of those parameters"),
             (
                 metric::CHIPS,
-                if self.fewest.is_some() { metric::CHIPS.about } else { "no pipeline that was tried holds it" },
+                if record.metric(name).is_some() { metric::CHIPS.about } else { "nothing that was tried holds it" },
             ),
         ];
         meanings.into_iter().find(|(metric, _)| metric.name == name).map(|(_, meaning)| meaning.into())
@@ -317,7 +379,8 @@ impl Detail for ModelDetail {
         let is_always_shown = [metric::CYCLES, metric::FLOPS, metric::CHIPS].iter().any(|metric| metric.name == name);
         let says_nothing = record.metric(name).is_none_or(|figure| figure.to_f64() == 0.0);
         let is_in_the_answer = [metric::LOW_RATE, metric::HIGH_RATE].iter().any(|metric| metric.name == name);
-        let repeats_the_chips = name == metric::CHIPS_RESERVED.name && is_like(metric::CHIPS_USED);
+        let repeats_the_chips = (name == metric::CHIPS_RESERVED.name && is_like(metric::CHIPS_USED))
+            || (name == metric::RESIDENT_CHIPS.name && is_like(metric::CHIPS));
         !is_always_shown
             && (says_nothing
                 || is_in_the_answer
@@ -371,7 +434,7 @@ impl Detail for ModelDetail {
 
     fn plot(&self) -> Option<Panel> {
         let stack = |(number, chip): (usize, &Chip)| {
-            (format!("chip {number}"), chip.memory.parts().map(|(_, bytes)| bytes as f64).into())
+            (format!("{} {number}", self.execution.unit()), chip.memory.parts().map(|(_, bytes)| bytes as f64).into())
         };
         let parts = Memory::default().parts().map(|(name, _)| name);
         let limit = ("a tile's memory", self.tile_memory as f64);

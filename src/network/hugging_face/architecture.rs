@@ -4,12 +4,14 @@ use serde_json::Value as Json;
 
 use super::classes::Class;
 use super::keys::{ConfigFile, Keys, TEXT_CONFIG};
-use super::refusals::{LAYER_TYPES_KEY, SLIDING_ATTENTION, refuse_what_is_not_modelled};
+use super::quantisation;
+use super::refusals::{LAYER_TYPES_KEY, LINEAR_ATTENTION, SLIDING_ATTENTION, refuse_what_is_not_modelled};
 use super::traits::{Dimension, Rotary, Switch, Trait, Type, Windowed};
 use super::types::{HEADS_KEY, LAYERS_KEY, POSITIONS_KEY, TIE_KEY, TYPES, WIDTH_KEY};
 use crate::error::{Error, Result};
 use crate::family::work::Activation;
 use crate::named::NamedEnum;
+use crate::network::execution::WeightType;
 use crate::network::forward::elems_of;
 use crate::words::{alternatives, grouped, quoted};
 
@@ -49,6 +51,7 @@ pub struct Experts {
     pub top: u64,
     pub inner: u64,
     pub shared_inner: u64,
+    pub first_layer: u64,
     /// Only every this many layers has experts, and not those that are listed.
     pub step: u64,
     pub plain_layers: Vec<u64>,
@@ -61,6 +64,35 @@ pub struct SharedLayers {
     pub in_a_group: u64,
 }
 
+/// The sizes of latent attention. The stack's head width is that of a query.
+#[derive(Debug, Clone, Copy)]
+pub struct Latent {
+    /// It is 0 if the queries are made in one step.
+    pub query_rank: u64,
+    pub key_value_rank: u64,
+    pub rotated_width: u64,
+    pub value_width: u64,
+}
+
+/// The sizes of a gated delta layer.
+#[derive(Debug, Clone, Copy)]
+pub struct Delta {
+    pub key_heads: u64,
+    pub value_heads: u64,
+    pub key_width: u64,
+    pub value_width: u64,
+    pub kernel: u64,
+}
+
+impl Experts {
+    pub fn are_in(&self, layer: u64) -> bool {
+        layer >= self.first_layer
+            && (layer + 1).is_multiple_of(self.step)
+            && self.plain_layers.binary_search(&layer).is_err()
+    }
+}
+
+#[derive(Clone)]
 pub struct Architecture {
     pub model_type: &'static str,
     pub wrapper: Option<String>,
@@ -86,6 +118,12 @@ pub struct Architecture {
     pub decoder: Option<Stack>,
     pub experts: Option<Experts>,
     pub shared_layers: Option<SharedLayers>,
+    pub latent: Option<Latent>,
+    pub delta: Option<Delta>,
+    /// Whether each layer is a gated delta layer, if any is.
+    pub delta_layers: Vec<bool>,
+    /// It is an error only for a request that has no `--weight-type`.
+    pub weight_type: Result<WeightType>,
     /// Each layer's sliding window. It is an error only for a request that generates.
     pub windows: Result<Vec<Option<u64>>>,
 }
@@ -100,7 +138,8 @@ fn find_type(keys: Keys<'_>, name: Option<&str>) -> Result<&'static Type> {
     TYPES.iter().find(|kind| Some(kind.name) == name).ok_or_else(|| {
         let problem = name.map_or("it is missing".into(), |name| format!("{} is not supported", quoted(name)));
         let known = alternatives(TYPES.iter().map(|kind| kind.name));
-        keys.error("model_type", format_args!("{problem}; export the model to ONNX and pass that file, or use {known}"))
+        keys.error("model_type", format_args!("{problem}; build the model in PyTorch, export it with torch.onnx.export(model, inputs, \"model.onnx\", \
+             dynamo=True, optimize=False) and pass that file; or use {known}"))
     })
 }
 
@@ -157,7 +196,7 @@ impl Reading<'_> {
             (Dimension::Heads, _) => HEADS_KEY,
             (Dimension::HeadWidth, _) => "head_dim",
             (_, "n_positions") => POSITIONS_KEY,
-            (_, "num_experts") => "num_local_experts",
+            (_, "num_experts" | "n_routed_experts") => "num_local_experts",
             (_, "num_local_experts") => "num_experts",
             _ => key,
         };
@@ -177,7 +216,7 @@ impl Reading<'_> {
         let Some(key) = self.key(dimension)? else { return Ok(default) };
         let least = match dimension {
             Dimension::Width => 2,
-            Dimension::TokenTypes => 0,
+            Dimension::TokenTypes | Dimension::DenseLayers | Dimension::SharedExperts => 0,
             _ => 1,
         };
         if self.keys.raw(key).is_none() {
@@ -287,6 +326,10 @@ impl Architecture {
             decoder: None,
             experts: None,
             shared_layers: None,
+            latent: None,
+            delta: None,
+            delta_layers: Vec::new(),
+            weight_type: quantisation::weight_type([keys, top]),
             windows: Ok(Vec::new()),
         };
         architecture.read_activation(&reading)?;
@@ -296,6 +339,8 @@ impl Architecture {
         architecture.read_experts(&reading)?;
         architecture.read_shared_layers(&reading)?;
         architecture.read_rotary(&reading)?;
+        architecture.read_latent(&reading)?;
+        architecture.read_delta(&reading)?;
         architecture.read_class(top, has_own_head)?;
         architecture.windows = architecture.read_windows(&reading);
         architecture.defaulted = file.finish(kind.name)?;
@@ -371,6 +416,7 @@ impl Architecture {
             if self.has(Trait::OneKeyHead) { 1 } else { reading.size(Dimension::KeyHeads)?.unwrap_or(heads) };
         let head_width = match reading.size(Dimension::HeadWidth)? {
             Some(head_width) => head_width,
+            None if self.has(Trait::RoundsHeadWidthDown) => (self.width / heads).max(1),
             None => reading.divide((Dimension::Width, self.width), (Dimension::Heads, heads))?,
         };
         reading.divide((Dimension::Heads, heads), (Dimension::KeyHeads, key_heads))?;
@@ -441,6 +487,7 @@ impl Architecture {
             top,
             inner: reading.size(Dimension::ExpertInner)?.unwrap_or(self.stack.inner),
             shared_inner: reading.plain_size(Dimension::SharedInner)?,
+            first_layer: 0,
             step: 1,
             plain_layers: Vec::new(),
         };
@@ -450,6 +497,12 @@ impl Architecture {
             experts.plain_layers =
                 reading.keys.get("mlp_only_layers", "a list of layers", numbers)?.unwrap_or_default();
             experts.plain_layers.sort_unstable();
+        }
+        if self.has(Trait::DenseFirstLayers) {
+            let [first_layer, shared_experts] =
+                [Dimension::DenseLayers, Dimension::SharedExperts].map(|size| reading.plain_size(size));
+            experts.first_layer = first_layer?;
+            experts.shared_inner = experts.inner * shared_experts?;
         }
         self.experts = Some(experts);
         Ok(())
@@ -494,6 +547,51 @@ impl Architecture {
         Ok(())
     }
 
+    fn read_latent(&mut self, reading: &Reading<'_>) -> Result<()> {
+        const QUERY_RANK_KEY: &str = "q_lora_rank";
+        let keys = reading.keys;
+        if !self.has(Trait::LatentAttention) {
+            return Ok(());
+        }
+        let has_plain_queries = keys.raw(QUERY_RANK_KEY).is_some_and(Json::is_null);
+        let latent = Latent {
+            query_rank: if has_plain_queries { 0 } else { keys.size_or(QUERY_RANK_KEY, 1536)? },
+            key_value_rank: keys.size_or("kv_lora_rank", 512)?,
+            rotated_width: keys.size_or("qk_rope_head_dim", 64)?,
+            value_width: keys.size_or("v_head_dim", 128)?,
+        };
+        self.stack.head_width = keys.size_or("qk_nope_head_dim", 128)? + latent.rotated_width;
+        self.latent = Some(latent);
+        Ok(())
+    }
+
+    fn read_delta(&mut self, reading: &Reading<'_>) -> Result<()> {
+        const VALUE_HEADS_KEY: &str = "linear_num_value_heads";
+        let keys = reading.keys;
+        if !self.has(Trait::DeltaLayers) {
+            return Ok(());
+        }
+        let delta = Delta {
+            key_heads: keys.size_or("linear_num_key_heads", 16)?,
+            value_heads: keys.size_or(VALUE_HEADS_KEY, 32)?,
+            key_width: keys.size_or("linear_key_head_dim", 128)?,
+            value_width: keys.size_or("linear_value_head_dim", 128)?,
+            kernel: keys.size_or("linear_conv_kernel_dim", 4)?,
+        };
+        if !delta.value_heads.is_multiple_of(delta.key_heads) {
+            let problem = format!("{} is not a multiple of the {} key heads", delta.value_heads, delta.key_heads);
+            return Err(keys.error(VALUE_HEADS_KEY, problem));
+        }
+        let listed = keys.texts(LAYER_TYPES_KEY)?.unwrap_or_default();
+        let interval = keys.size("full_attention_interval", 1)?.unwrap_or(4);
+        let is_delta = |layer: u64| {
+            listed.get(layer as usize).map_or(!(layer + 1).is_multiple_of(interval), |&kind| kind == LINEAR_ATTENTION)
+        };
+        self.delta_layers = (0..self.stack.layers).map(is_delta).collect();
+        self.delta = Some(delta);
+        Ok(())
+    }
+
     fn read_windows(&self, reading: &Reading<'_>) -> Result<Vec<Option<u64>>> {
         const WINDOW_KEY: &str = "sliding_window";
         let Reading { keys, kind } = *reading;
@@ -502,7 +600,7 @@ impl Architecture {
         let window = window.filter(|&window| window > 0 && has_windows);
         let listed = keys.texts(LAYER_TYPES_KEY)?;
         let layers = match kind.windowed {
-            Windowed::ByPattern => keys.size("sliding_window_pattern", 1)?.unwrap_or(6),
+            Windowed::ByPattern(default) => keys.size("sliding_window_pattern", 1)?.unwrap_or(default),
             Windowed::FromALayer(default) | Windowed::EveryOtherUpToALayer(default) => {
                 keys.size("max_window_layers", 0)?.unwrap_or(default)
             }
@@ -512,7 +610,7 @@ impl Architecture {
             (Some(listed), _) => listed.get(layer) == Some(&SLIDING_ATTENTION),
             (None, Windowed::All | Windowed::AllIfAsked) => true,
             (None, Windowed::EveryOther) => layer.is_multiple_of(2),
-            (None, Windowed::ByPattern) => !(layer + 1).is_multiple_of(layers),
+            (None, Windowed::ByPattern(_)) => !(layer + 1).is_multiple_of(layers),
             (None, Windowed::FromALayer(_)) => layer >= layers,
             (None, Windowed::EveryOtherUpToALayer(_)) => layer.is_multiple_of(2) && layer < layers,
             (None, Windowed::None) => false,

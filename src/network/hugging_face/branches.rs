@@ -1,15 +1,15 @@
 //! A transformer's layer: attention and an MLP, each in a branch that is added to its input.
 
 use super::architecture::{Architecture, Experts, Stack};
-use super::operations::{Added, Routing, Writer};
+use super::operations::{Added, EXPERT_PREFIX, Writer};
 use super::traits::Trait;
 use crate::family::conv::Product;
 use crate::family::work::{Activation, Arithmetic, Matrix};
 use crate::network::form::{Form, Step};
-use crate::network::forward::{Input, Keeps, Kind, TensorId, elems_of};
+use crate::network::forward::{Input, Keeps, Kind, Routing, Slicing, TensorId, elems_of};
 
 /// The updated cache is spread evenly over the tiles, and the product then gathers it again. This is calibrated.
-const MOVES_OF_THE_CACHE: u64 = 2;
+pub const MOVES_OF_THE_CACHE: u64 = 2;
 
 /// A stack of a model, over one batch of sequences.
 #[derive(Clone, Copy)]
@@ -28,6 +28,8 @@ pub struct LayerKind {
     pub keys: u64,
     pub is_cached: bool,
     pub has_experts: bool,
+    /// Whether a gated delta rule takes the place of attention.
+    pub is_delta: bool,
     /// Which weights it has, where layers share them.
     pub shared: Option<u64>,
     /// A last layer ends the life of what all layers read, so it cannot stand for the others.
@@ -37,18 +39,24 @@ pub struct LayerKind {
 /// The encoder's output, for a decoder to attend to.
 #[derive(Clone, Copy)]
 pub struct Encoded<'a> {
-    pub tensor: TensorId,
+    /// A later token has none, since the keys and values that were made from it are cached.
+    pub tensor: Option<TensorId>,
     pub pass: Pass<'a>,
 }
 
-/// What the second half of attention works on.
-struct Attending {
-    keys: u64,
-    /// The tensor that has the keys and the values, and the elements of each that must be moved.
-    source: TensorId,
-    moved_of_each: u64,
-    has_position_bias: bool,
-    has_mask: bool,
+/// What the queries attend to.
+#[derive(Clone, Copy)]
+pub struct Attending {
+    pub keys: u64,
+    pub key_heads: u64,
+    pub key_width: u64,
+    pub value_width: u64,
+    /// The tensor that has the keys and the values, unless they are all in a cache.
+    pub source: Option<TensorId>,
+    /// The tokens whose keys and values must be moved.
+    pub moved_rows: u64,
+    pub has_position_bias: bool,
+    pub has_mask: bool,
 }
 
 impl Pass<'_> {
@@ -82,7 +90,7 @@ impl Pass<'_> {
         if self.has(Trait::Shift) && !self.has(Trait::Rms) { 2 * cols } else { cols }
     }
 
-    fn norm_in_place<'w>(&self, writer: &'w mut Writer, name: &str, kind: Kind, matrix: Matrix) -> Added<'w> {
+    pub fn norm_in_place<'w>(&self, writer: &'w mut Writer, name: &str, kind: Kind, matrix: Matrix) -> Added<'w> {
         let form = Form::Norm { cols: matrix.cols, is_rms: self.has(Trait::Rms) };
         writer.add(name, kind, form, elems_of(&[matrix.rows, matrix.cols]))
     }
@@ -108,7 +116,11 @@ impl Pass<'_> {
         let input = writer.current;
         self.norm_if(writer, Trait::NormBefore);
         let normalised = writer.current;
-        self.self_attention(writer, kind);
+        match (self.model.delta, self.model.latent) {
+            (Some(delta), _) if kind.is_delta => self.gated_delta(writer, delta, kind.is_cached),
+            (_, Some(latent)) => self.latent_attention(writer, kind, latent),
+            _ => self.self_attention(writer, kind),
+        }
         self.end_branch(writer, input, Trait::DropAttention);
 
         if let Some(encoded) = encoded {
@@ -137,6 +149,7 @@ impl Pass<'_> {
     fn end_branch(&self, writer: &mut Writer, input: TensorId, dropout_site: Trait) {
         let width = self.model.width;
         let elems = self.elems(width);
+        writer.all_reduce("all-reduce", elems, elems);
         self.norm_if(writer, Trait::NormOutput);
         if self.has(Trait::LayerScale) {
             writer.add("layer-scale", Kind::Residual, Form::Gate, elems).with_weights(width);
@@ -153,30 +166,56 @@ impl Pass<'_> {
         if self.has(Trait::KeyBias) { 2 * self.key_width() } else { self.key_width() }
     }
 
+    pub fn rotate(&self, writer: &mut Writer, cols: u64) {
+        if cols > 0 {
+            let products = Form::Linear { step: Step::Each(Arithmetic::Multiply), count: 2, moves_its_operand: false };
+            let sum = Form::Linear { step: Step::Each(Arithmetic::Add), count: 1, moves_its_operand: true };
+            writer.add("rotary-multiply", Kind::Attention, products, self.elems(cols));
+            writer.add("rotary-add", Kind::Attention, sum, self.elems(cols));
+        }
+    }
+
+    /// Multiplies the current tensor by an activation of this many columns of `gates`.
+    pub fn gate_by(&self, writer: &mut Writer, name: &str, activation: Activation, gates: TensorId, cols: u64) {
+        let elems = self.elems(cols);
+        let gated = std::mem::replace(&mut writer.current, gates);
+        writer.activation(&format!("{name}-activation"), Kind::Activation, activation, elems);
+        writer
+            .add(name, Kind::Activation, Form::Gate, elems)
+            .reading(Input::of_tensor(gated, elems))
+            .writing(elems, Keeps::Inputs);
+    }
+
+    /// The stack's own keys and values.
+    pub fn attending(&self, keys: u64, source: TensorId, moved_rows: u64) -> Attending {
+        Attending {
+            keys,
+            key_heads: self.stack.key_heads,
+            key_width: self.stack.head_width,
+            value_width: self.stack.head_width,
+            source: Some(source),
+            moved_rows,
+            has_position_bias: self.has(Trait::Alibi) || self.model.buckets > 0,
+            has_mask: self.has_mask,
+        }
+    }
+
     fn self_attention(&self, writer: &mut Writer, LayerKind { keys, is_cached, .. }: LayerKind) {
-        let source = writer.dense(
-            "qkv",
-            Kind::Matmul,
-            self.all_tokens(),
-            self.model.width,
-            self.query_width() + 2 * self.key_width(),
-        );
+        let queries_and_gates = self.query_width() * if self.has(Trait::GatedAttention) { 2 } else { 1 };
+        let source =
+            writer.layer_matrix("qkv", self.all_tokens(), self.model.width, queries_and_gates + 2 * self.key_width());
         if self.has(Trait::QkvBias) {
-            writer.bias("qkv-bias", Kind::Bias, self.all_tokens(), self.query_width() + self.key_value_bias());
+            writer.bias("qkv-bias", Kind::Bias, self.all_tokens(), queries_and_gates + self.key_value_bias());
         }
         self.norm_of_heads(writer, "q-norm", self.stack.heads);
         self.norm_of_heads(writer, "k-norm", self.stack.key_heads);
-        let rotated = self.elems((self.stack.heads + self.stack.key_heads) * self.model.rotated_columns);
-        if rotated > 0 {
-            let products = Form::Linear { step: Step::Each(Arithmetic::Multiply), count: 2, moves_its_operand: false };
-            let sum = Form::Linear { step: Step::Each(Arithmetic::Add), count: 1, moves_its_operand: true };
-            writer.add("rotary-multiply", Kind::Attention, products, rotated);
-            writer.add("rotary-add", Kind::Attention, sum, rotated);
+        self.rotate(writer, (self.stack.heads + self.stack.key_heads) * self.model.rotated_columns);
+        let cached_rows = if is_cached { elems_of(&[self.batch, keys]) } else { 0 };
+        self.attend(writer, self.attending(keys, source, self.tokens() + MOVES_OF_THE_CACHE * cached_rows));
+        if self.has(Trait::GatedAttention) {
+            self.gate_by(writer, "attention-gate", Activation::Sigmoid, source, self.query_width());
         }
-        let has_position_bias = self.has(Trait::Alibi) || self.model.buckets > 0;
-        let cached = if is_cached { elems_of(&[self.batch, keys, self.key_width()]) } else { 0 };
-        let moved_of_each = self.elems(self.key_width()) + MOVES_OF_THE_CACHE * cached;
-        self.attend(writer, Attending { keys, source, moved_of_each, has_position_bias, has_mask: self.has_mask });
+        self.project_out_of_attention(writer, self.query_width());
     }
 
     fn norm_of_heads(&self, writer: &mut Writer, name: &str, heads: u64) {
@@ -195,34 +234,29 @@ impl Pass<'_> {
     }
 
     fn cross_attention(&self, writer: &mut Writer, Encoded { tensor, pass: encoder }: Encoded<'_>) {
-        let queries = writer.dense("query", Kind::Matmul, self.all_tokens(), self.model.width, self.query_width());
+        let queries = writer.layer_matrix("query", self.all_tokens(), self.model.width, self.query_width());
         if self.has(Trait::QkvBias) {
             writer.bias("query-bias", Kind::Bias, self.all_tokens(), self.query_width());
         }
-        writer.current = tensor;
-        let source =
-            writer.dense("key-value", Kind::Matmul, encoder.all_tokens(), self.model.width, 2 * self.key_width());
-        if self.has(Trait::QkvBias) {
-            writer.bias("key-value-bias", Kind::Bias, encoder.all_tokens(), self.key_value_bias());
+        let mut source = None;
+        if let Some(tensor) = tensor {
+            writer.current = tensor;
+            source =
+                Some(writer.layer_matrix("key-value", encoder.all_tokens(), self.model.width, 2 * self.key_width()));
+            if self.has(Trait::QkvBias) {
+                writer.bias("key-value-bias", Kind::Bias, encoder.all_tokens(), self.key_value_bias());
+            }
         }
         writer.current = queries;
-        let moved_of_each = encoder.elems(self.key_width());
-        self.attend(
-            writer,
-            Attending {
-                keys: encoder.seq,
-                source,
-                moved_of_each,
-                has_position_bias: false,
-                has_mask: encoder.has_mask,
-            },
-        );
+        let own = self.attending(encoder.seq, queries, encoder.tokens());
+        self.attend(writer, Attending { source, has_position_bias: false, has_mask: encoder.has_mask, ..own });
+        self.project_out_of_attention(writer, self.query_width());
     }
 
-    /// From the queries, which are the current tensor, to the branch's result.
-    fn attend(&self, writer: &mut Writer, attending: Attending) {
-        let Attending { keys, source, moved_of_each, .. } = attending;
-        let Stack { heads, key_heads, head_width, .. } = self.stack;
+    /// It goes from the queries, which are the current tensor, to the weighted sums of the values.
+    pub fn attend(&self, writer: &mut Writer, attending: Attending) {
+        let Attending { keys, key_heads, key_width, value_width, source, moved_rows, .. } = attending;
+        let heads = self.stack.heads;
         let rows = self.elems(heads);
         let scores = elems_of(&[rows, keys]);
         // The heads that share keys are rows of one product.
@@ -232,9 +266,13 @@ impl Pass<'_> {
             inner,
             cols,
         };
-        let keys_or_values = || Input::of_tensor(source, moved_of_each);
+        let of_source = |writer: &Writer, width| {
+            Input::of_tensor(source.unwrap_or(writer.current), elems_of(&[moved_rows, key_heads, width]))
+        };
+        let slicing = Slicing { rows_of_a_sample: self.seq, is_attention: true, writes_its_whole_result: false };
 
-        writer.product("scores", Kind::Attention, product(head_width, keys), 0, keys_or_values());
+        writer.slicing = Some(slicing);
+        writer.product("scores", Kind::Attention, product(key_width, keys), 0, of_source(writer, key_width));
         if self.has(Trait::Scale) {
             writer.scale("scale", Kind::Attention, scores);
         }
@@ -258,8 +296,13 @@ impl Pass<'_> {
         {
             dropout.writing(scores, Keeps::Nothing);
         }
-        writer.product("context", Kind::Attention, product(keys, head_width), 0, keys_or_values());
-        writer.dense("output", Kind::Matmul, self.all_tokens(), self.query_width(), self.model.width);
+        writer.slicing = Some(Slicing { writes_its_whole_result: true, ..slicing });
+        writer.product("context", Kind::Attention, product(keys, value_width), 0, of_source(writer, value_width));
+        writer.slicing = None;
+    }
+
+    pub fn project_out_of_attention(&self, writer: &mut Writer, cols: u64) {
+        writer.layer_matrix("output", self.all_tokens(), cols, self.model.width);
         if self.has(Trait::OutputBias) {
             writer.bias("hidden-bias", Kind::Bias, self.all_tokens(), self.model.width);
         }
@@ -268,7 +311,7 @@ impl Pass<'_> {
     fn mlp(&self, writer: &mut Writer, routing: Routing, inner: u64) {
         let up_width = if self.has(Trait::Gated) { 2 * inner } else { inner };
         let inner_elems = elems_of(&[routing.rows(), inner]);
-        let up = writer.dense("up", Kind::Matmul, routing, self.model.width, up_width);
+        let up = writer.layer_matrix("up", routing, self.model.width, up_width);
         if self.has(Trait::MlpBias) {
             writer.bias("up-bias", Kind::Bias, routing, up_width);
         }
@@ -284,7 +327,7 @@ impl Pass<'_> {
         if self.has(Trait::DropInner) {
             writer.dropout("inner-dropout", inner_elems);
         }
-        writer.dense("down", Kind::Matmul, routing, inner, self.model.width);
+        writer.layer_matrix("down", routing, inner, self.model.width);
         if self.has(Trait::MlpBias) {
             writer.bias("hidden-bias", Kind::Bias, routing, self.model.width);
         }
@@ -302,12 +345,12 @@ impl Pass<'_> {
         let choice = Form::Choice { cols: experts.count, chosen: experts.top };
         writer.add("top", Kind::Activation, choice, self.elems(experts.count));
 
-        let routing = Routing { experts: experts.count, top: experts.top, choices: self.elems(experts.top) };
+        let routing = Routing { count: experts.count, top: experts.top, choices: self.elems(experts.top) };
         let chosen = elems_of(&[routing.choices, width]);
         writer.current = input;
         let dispatched = Matrix { rows: routing.choices, cols: width };
         writer.lookup("dispatch", Kind::Activation, dispatched, None).writing(chosen, Keeps::Nothing);
-        writer.prefixed("expert-", |writer| self.mlp(writer, routing, experts.inner));
+        writer.prefixed(EXPERT_PREFIX, |writer| self.mlp(writer, routing, experts.inner));
         writer.combine("expert-weight", Kind::Activation, Form::Gate, chosen).writing(hidden, Keeps::Inputs);
         if experts.top > 1 {
             writer.residual("combine", hidden, experts.top - 1, writer.current);
@@ -316,8 +359,10 @@ impl Pass<'_> {
             let combined = std::mem::replace(&mut writer.current, input);
             writer.prefixed("shared-", |writer| self.mlp(writer, self.all_tokens(), experts.shared_inner));
             let shared = std::mem::replace(&mut writer.current, input);
-            writer.dense("shared-router", Kind::Matmul, self.all_tokens(), width, 1);
-            writer.combine("shared-weight", Kind::Activation, Form::Gate, hidden);
+            if self.has(Trait::SharedExpertGate) {
+                writer.dense("shared-router", Kind::Matmul, self.all_tokens(), width, 1);
+                writer.combine("shared-weight", Kind::Activation, Form::Gate, hidden);
+            }
             writer.current = combined;
             writer.residual("combine", hidden, 1, shared);
         }

@@ -1,13 +1,13 @@
 //! What comes before and after a transformer's layers: the embedding, the last norm and the head.
 
 use super::branches::Pass;
-use super::operations::{Part, Routing, Writer};
+use super::operations::{Part, Writer};
 use super::traits::Trait;
 use crate::family::conv::Product;
 use crate::family::work::{Activation, Arithmetic, Matrix};
 use crate::network::execution::{ALL_TOKENS, Head, Task};
 use crate::network::form::Form;
-use crate::network::forward::{Input, Keeps, Kind, WeightId, elems_of};
+use crate::network::forward::{Input, Keeps, Kind, Routing, Slicing, WeightId, elems_of};
 
 const SPARE_POSITIONS: u64 = 2;
 const STEM_KERNEL: u64 = 3;
@@ -28,7 +28,8 @@ impl Pass<'_> {
         self.model.embedding_width != self.model.width
     }
 
-    pub fn embedding(&self, writer: &mut Writer, start: Start) {
+    /// `keys` are the positions that a token attends to.
+    pub fn embedding(&self, writer: &mut Writer, start: Start, keys: u64) {
         let model = self.model;
         let narrow = if self.is_narrow() { "narrow-" } else { "" };
         match start {
@@ -50,7 +51,7 @@ impl Pass<'_> {
         }
         if model.buckets > 0 {
             let table = writer.weight(Routing::plain(1), model.buckets * self.stack.heads);
-            let pairs = Matrix { rows: elems_of(&[self.seq, self.seq]), cols: self.stack.heads };
+            let pairs = Matrix { rows: elems_of(&[self.seq, keys]), cols: self.stack.heads };
             writer.lookup("position-lookup", Kind::Embedding, pairs, Some(table));
         }
     }
@@ -60,6 +61,7 @@ impl Pass<'_> {
         writer.receive_tokens(self.tokens());
         let fetched = Matrix { rows: self.tokens(), cols };
         writer.lookup("lookup", Kind::Embedding, fetched, Some(table)).writing(self.elems(cols), Keeps::Nothing);
+        writer.all_reduce("all-reduce", self.elems(cols), 0);
         if self.model.has(Trait::EmbeddingScale) {
             writer.scale("embedding-scale", Kind::Embedding, self.elems(cols));
         }
@@ -173,12 +175,24 @@ impl Pass<'_> {
             weights.push(writer.weight(Routing::plain(1), outputs));
         }
         let product = Product { groups: 1, rows, inner: width, cols: outputs };
+        if is_of_language {
+            writer.slicing = Some(Slicing {
+                rows_of_a_sample: rows / self.batch,
+                is_attention: false,
+                writes_its_whole_result: false,
+            });
+        }
         writer.product("logits", Kind::Head, product, 0, Input::constant(weights, matrix_elems));
         if writer.is_training {
             let logits = elems_of(&[rows, outputs]);
             writer
                 .add("loss", Kind::Head, Form::CrossEntropy { classes: outputs }, logits)
                 .writing(logits, Keeps::Results);
+        }
+        writer.slicing = None;
+        if is_of_language {
+            // The chips compare each row's largest value, and then add up its sum or find its place.
+            writer.all_reduce("head-all-reduce", 2 * rows, elems_of(&[rows, width]));
         }
         tied.is_some()
     }

@@ -7,10 +7,14 @@
 mod architecture;
 mod branches;
 mod classes;
+mod delta;
 mod ends;
 mod keys;
+mod latent;
 mod operations;
+mod quantisation;
 mod refusals;
+mod tensor_parallel;
 mod traits;
 mod transformer;
 mod types;

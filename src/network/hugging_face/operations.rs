@@ -4,14 +4,19 @@ use std::mem::take;
 
 use crate::family::conv::Product;
 use crate::family::work::{Activation, Arithmetic, Matrix, Sampling};
+use crate::network::execution::Task;
 use crate::network::form::{Form, Step};
 use crate::network::forward::{
     Block, BlockId, ForwardGraph, Input, Keeps, Kind, Operation, Storage, TensorId, Title, Weight, WeightId, elems_of,
 };
+use crate::network::forward::{Cache, LayerMatrix, Routing, Slicing};
+use crate::network::forward::{Extras, Marks};
 use crate::network::reader::Streams;
 
 /// Rows are listed in the order in which they first run, but for these, which follow the rest of their stack.
 const LISTED_LATE: [&str; 3] = ["hidden-bias", "dropout", "residual"];
+
+pub const EXPERT_PREFIX: &str = "expert-";
 
 /// The part of a model that operations belong to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,23 +26,13 @@ pub enum Part {
     Head,
 }
 
-/// The tokens that an MLP works on, shared evenly among some experts. A plain MLP is one expert that all tokens use.
-#[derive(Debug, Clone, Copy)]
-pub struct Routing {
-    pub experts: u64,
-    /// The experts that each token uses.
-    pub top: u64,
-    /// The tokens times `top`.
-    pub choices: u64,
-}
-
 impl Routing {
     pub fn plain(tokens: u64) -> Self {
-        Self { experts: 1, top: 1, choices: tokens }
+        Self { count: 1, top: 1, choices: tokens }
     }
 
     fn busy_experts(self) -> u64 {
-        self.experts.min(self.choices)
+        self.count.min(self.choices)
     }
 
     fn rows_of_each(self) -> u64 {
@@ -56,7 +51,11 @@ pub struct Writer {
     operations: Vec<Operation>,
     pub current: TensorId,
     pub is_training: bool,
+    /// The chips that share each layer.
+    width: u64,
     pub streams: Streams,
+    /// The mark of the operations that are added from now on.
+    pub slicing: Option<Slicing>,
     pub part: Part,
     /// What starts the names, such as `decoder-`.
     pub prefix: String,
@@ -93,14 +92,16 @@ impl Added<'_> {
 }
 
 impl Writer {
-    pub fn new(is_training: bool) -> Self {
+    pub fn new(task: &Task) -> Self {
         let mut graph = ForwardGraph::default();
         let current = graph.tensor(0, Storage::Floats);
         Self {
             graph,
             operations: Vec::new(),
             current,
-            is_training,
+            is_training: task.is_training,
+            width: task.width,
+            slicing: None,
             streams: Streams::default(),
             part: Part::Encoder,
             prefix: String::new(),
@@ -121,8 +122,8 @@ impl Writer {
     }
 
     /// Makes a block of the operations that were added since the last one.
-    pub fn end_block(&mut self, cache_elems: u64) -> BlockId {
-        self.graph.block(Block { operations: take(&mut self.operations), cache_elems })
+    pub fn end_block(&mut self, cache: Cache) -> BlockId {
+        self.graph.block(Block { operations: take(&mut self.operations), cache })
     }
 
     /// Runs `write` with more at the start of the names.
@@ -137,8 +138,8 @@ impl Writer {
     /// Each expert has `elems` weights of its own.
     pub fn weight(&mut self, routing: Routing, elems: u64) -> WeightId {
         self.graph.weight(Weight {
-            elems: elems_of(&[routing.experts, elems]),
-            idle_elems: elems_of(&[routing.experts - routing.top, elems]),
+            elems: elems_of(&[routing.count, elems]),
+            experts: (routing.count > 1).then_some(routing),
             is_shared: self.shares_weights,
             is_of_head: self.part == Part::Head,
             ..Weight::default()
@@ -162,6 +163,8 @@ impl Writer {
             results: Vec::new(),
             keeps: Keeps::Nothing,
             is_a_node: false,
+            marks: Marks { layer_matrix: None, slicing: self.slicing },
+            extras: Extras::default(),
         });
         Added(self)
     }
@@ -190,6 +193,28 @@ impl Writer {
         let matrix = self.weights(routing, elems_of(&[inner, cols]));
         self.product(name, kind, product, routing.rows() - routing.choices, matrix);
         self.current
+    }
+
+    /// A product with one of the matrices that make up most of a layer. It returns the result.
+    pub fn layer_matrix(&mut self, name: &str, routing: Routing, inner: u64, cols: u64) -> TensorId {
+        let result = self.dense(name, Kind::Matmul, routing, inner, cols);
+        let is_of_experts = self.prefix.ends_with(EXPERT_PREFIX);
+        Added(self).operation().marks.layer_matrix =
+            Some(if is_of_experts { LayerMatrix::Stacked } else { LayerMatrix::Plain });
+        result
+    }
+
+    pub fn stacked_layer_matrices(&mut self, name: &str, product: Product) {
+        let matrices = self.weights(Routing::plain(1), elems_of(&[product.groups, product.inner, product.cols]));
+        self.product(name, Kind::Matmul, product, 0, matrices).operation().marks.layer_matrix =
+            Some(LayerMatrix::Stacked);
+    }
+
+    /// Only chips that share a layer have partial results to add up.
+    pub fn all_reduce(&mut self, name: &str, elems: u64, gradient_elems: u64) {
+        if self.width > 1 {
+            self.add(name, Kind::Collective, Form::AllReduce { gradient_elems }, elems);
+        }
     }
 
     pub fn bias(&mut self, name: &str, kind: Kind, routing: Routing, cols: u64) {

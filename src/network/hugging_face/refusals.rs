@@ -8,9 +8,10 @@ use crate::error::Result;
 use crate::words::quoted;
 
 pub const LAYER_TYPES_KEY: &str = "layer_types";
+pub const LINEAR_ATTENTION: &str = "linear_attention";
 pub const SLIDING_ATTENTION: &str = "sliding_attention";
 
-fn is_empty(value: &Json) -> bool {
+pub fn is_empty(value: &Json) -> bool {
     value.is_null()
         || value.as_object().is_some_and(|object| object.is_empty())
         || value.as_array().is_some_and(Vec::is_empty)
@@ -34,7 +35,6 @@ pub fn refuse_what_is_not_modelled(keys: Keys<'_>, kind: &Type) -> Result<()> {
         return refuse("auto_map", "the model has code of its own, which may be anything");
     }
     for (key, reason) in [
-        ("quantization_config", "quantised weights are not modelled, and an IPU has no integer matrix unit"),
         ("pruned_heads", "layers with some heads pruned are not modelled"),
         ("per_layer_config", "layers with configs of their own are not modelled"),
     ] {
@@ -49,7 +49,9 @@ pub fn refuse_what_is_not_modelled(keys: Keys<'_>, kind: &Type) -> Result<()> {
         }
     }
     let layer_types = keys.texts(LAYER_TYPES_KEY)?.unwrap_or_default();
-    if let Some(other) = layer_types.into_iter().find(|layer| !["full_attention", SLIDING_ATTENTION].contains(layer)) {
+    let has_delta_layers = matches!(kind.switches[Trait::DeltaLayers as usize], Switch::Fixed(true));
+    let known_layers = ["full_attention", if has_delta_layers { LINEAR_ATTENTION } else { SLIDING_ATTENTION }];
+    if let Some(other) = layer_types.into_iter().find(|layer| !known_layers.contains(layer)) {
         return refuse(LAYER_TYPES_KEY, &format!("a layer of {} is not modelled", quoted(other)));
     }
     if keys.flag("add_cross_attention")? == Some(true) {

@@ -47,6 +47,17 @@ named_enum! {
         Causal = "causal",
         /// A model of a causal type has been set to see later tokens too.
         SeesAhead = "sees-ahead",
+        /// The heads need not divide the width.
+        RoundsHeadWidthDown = "rounds-head-width-down",
+        /// Attention's result is multiplied by a sigmoid of gates, which are made beside the queries.
+        GatedAttention = "gated-attention",
+        LatentAttention = "latent-attention",
+        /// In most layers a gated delta rule takes the place of attention.
+        DeltaLayers = "delta-layers",
+        /// The first layers have no experts, and the others have some that every token uses.
+        DenseFirstLayers = "dense-first-layers",
+        /// The result of the expert that every token uses is weighted too.
+        SharedExpertGate = "shared-expert-gate",
         OneKeyHead = "one-key-head",
         Alibi = "alibi",
         /// The scores are capped by a tanh.
@@ -135,6 +146,9 @@ named_enum! {
         ExpertInner = "expert-inner",
         /// The inner width of an expert that every token uses.
         SharedInner = "shared-inner",
+        /// The experts that every token uses, which are as wide as the others.
+        SharedExperts = "shared-experts",
+        DenseLayers = "dense-layers",
         /// If they are derived, these three are the encoder's.
         DecoderLayers = "decoder-layers",
         DecoderHeads = "decoder-heads",
@@ -166,8 +180,8 @@ pub enum Windowed {
     All,
     /// The first, the third and so on.
     EveryOther,
-    /// All but every `sliding_window_pattern`-th.
-    ByPattern,
+    /// All but every `sliding_window_pattern`-th, whose default this is.
+    ByPattern(u64),
     /// This pattern and the next two hold only if `use_sliding_window` is true.
     AllIfAsked,
     /// The layer is `max_window_layers`, whose default this is.

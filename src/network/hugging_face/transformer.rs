@@ -6,12 +6,13 @@ use super::architecture::{Architecture, SharedLayers, Stack};
 use super::branches::{Encoded, LayerKind, Pass};
 use super::ends::Start;
 use super::operations::{Part, Writer};
+use super::tensor_parallel::share_of_one_chip;
 use super::traits::Trait;
 use crate::error::{Result, invalid};
 use crate::family::work::Activation;
 use crate::ipu::ElementType;
-use crate::network::execution::{Execution, Head, Task};
-use crate::network::forward::{BlockId, ForwardGraph, Layout, Weight, elems_of};
+use crate::network::execution::{Execution, Head, Task, WeightType};
+use crate::network::forward::{BlockId, Cache, ForwardGraph, Layout, Weight, elems_of};
 use crate::network::reader::{Description, Model, Reader, Streams};
 use crate::note::{Note, NoteCode};
 use crate::words::{all_of, grouped, one_line};
@@ -22,10 +23,28 @@ pub struct Transformer {
     model: Architecture,
     head: Head,
     seq: u64,
-    /// The decoder, if it is costed, with its tokens.
-    decoder: Option<(Stack, u64)>,
-    /// While generating, the positions that each layer's cache holds.
+    /// The tokens of the decoder, if it is costed.
+    decoder_seq: Option<u64>,
+    /// While generating, the positions that the cache of each layer holds.
     cached_keys: Vec<u64>,
+}
+
+fn enter(writer: &mut Writer, part: Part) {
+    writer.part = part;
+    writer.prefix = if part == Part::Decoder { DECODER_PREFIX.into() } else { String::new() };
+}
+
+impl Pass<'_> {
+    fn cache(&self, kind: LayerKind, encoded: Option<Encoded<'_>>) -> Cache {
+        let keys_and_values = 2 * self.key_width();
+        let of_a_sample = match (self.model.delta, self.model.latent) {
+            (Some(delta), _) if kind.is_delta => delta.state_elems(),
+            (_, Some(latent)) => elems_of(&[kind.keys, latent.cached_width()]),
+            _ => elems_of(&[kind.keys, keys_and_values]),
+        };
+        let fixed_elems = encoded.map_or(0, |encoded| encoded.pass.elems(keys_and_values));
+        Cache { changing_elems: elems_of(&[self.batch, of_a_sample]), fixed_elems }
+    }
 }
 
 impl Architecture {
@@ -43,55 +62,62 @@ impl Architecture {
 }
 
 impl Transformer {
-    /// A `decoder_seq` of 0 leaves the decoder out.
+    /// A `decoder_seq` of 0 leaves the decoder out. When generating, the decoder starts from one token.
     pub fn new(model: Architecture, execution: &Execution, seq: u64, decoder_seq: u64) -> Result<Self> {
-        let mut task = execution.task;
+        let task = execution.task;
         let model_type = model.model_type;
-        let decoder = if decoder_seq > 0 { model.decoder.map(|stack| (stack, decoder_seq)) } else { None };
-        if decoder.is_some() && model.class.is_some_and(|class| class.leaves_out_decoder) {
-            return Err(invalid!("--decoder-seq: the config's class has only the encoder, so leave it out"));
-        }
-        if task.generate.is_some() && model.decoder.is_some() {
-            return Err(invalid!(
-                "--generate is not for an encoder-decoder; --decoder-seq costs a whole target sequence instead"
-            ));
-        } else if task.generate.is_some() && (!model.has(Trait::Causal) || model.has(Trait::SeesAhead)) {
+        let decoder_seq = (decoder_seq > 0 && model.decoder.is_some()).then_some(decoder_seq);
+        if decoder_seq.is_some() && model.class.is_some_and(|class| class.leaves_out_decoder) {
+            return Err(invalid!("the config's class has only the encoder, so leave out --decoder-seq and --generate"));
+        } else if task.generate.is_some()
+            && decoder_seq.is_none()
+            && (!model.has(Trait::Causal) || model.has(Trait::SeesAhead))
+        {
             return Err(invalid!(
                 "--generate needs a causal model, and the tokens of this {model_type} model see later ones too"
             ));
         }
-        if task.head == Head::Auto {
-            task.head = model.automatic_head(execution, model.decoder.is_some() && decoder.is_none());
-        }
-        let mut cached_keys = Vec::new();
-        if let Some(tokens) = task.generate {
-            let windows = model.windows.clone()?.into_iter();
-            cached_keys.extend(windows.map(|window| (seq + tokens).min(window.unwrap_or(u64::MAX))));
-        }
-        let transformer = Self { model, head: task.head, seq, decoder, cached_keys };
-        if matches!(task.head, Head::MaskedLm | Head::CausalLm) && !transformer.has_a_vocabulary() {
+        let head = match task.head {
+            Head::Auto => model.automatic_head(execution, model.decoder.is_some() && decoder_seq.is_none()),
+            head => head,
+        };
+        let cached_keys = match (task.generate, model.decoder) {
+            (Some(reply), Some(decoder)) => vec![reply + 1; decoder.layers as usize],
+            (Some(reply), None) => {
+                model.windows.clone()?.into_iter().map(|window| (seq + reply).min(window.unwrap_or(u64::MAX))).collect()
+            }
+            (None, _) => Vec::new(),
+        };
+        let transformer = Self { model, head, seq, decoder_seq, cached_keys };
+        if matches!(head, Head::MaskedLm | Head::CausalLm) && !transformer.has_a_vocabulary() {
             return Err(invalid!(
-                "--head {} needs a table of words, and this {model_type} model has none; use --head none or classify",
-                task.head
+                "--head {head} needs a table of words, and this {model_type} model has none; use --head none or classify"
             ));
         }
         Ok(transformer)
     }
 
     fn has_a_vocabulary(&self) -> bool {
-        self.model.fixed_seq().is_none() || self.decoder.is_some()
+        self.model.fixed_seq().is_none() || self.decoder_seq.is_some()
     }
 
-    /// `keys` is what its tokens attend to.
-    fn kind_of(&self, stack: &Stack, layer: u64, keys: u64, is_cached: bool) -> LayerKind {
-        let has_experts = self.model.experts.as_ref().is_some_and(|experts| {
-            (layer + 1).is_multiple_of(experts.step) && experts.plain_layers.binary_search(&layer).is_err()
-        });
+    fn kind_of(&self, pass: &Pass<'_>, layer: u64, is_cached: bool) -> LayerKind {
+        let stack = pass.stack;
+        let is_delta = self.model.delta_layers.get(layer as usize) == Some(&true);
+        let has_experts = self.model.experts.as_ref().is_some_and(|experts| experts.are_in(layer));
         let shared = self.model.shared_layers.map(|SharedLayers { groups, in_a_group }| {
             let group = layer / in_a_group * groups / (stack.layers / in_a_group);
             group * in_a_group + layer % in_a_group
         });
-        LayerKind { keys, is_cached, has_experts, shared, is_last: self.decoder.is_some() && layer + 1 == stack.layers }
+        let keys = if is_cached { self.cached_keys[layer as usize] } else { pass.seq };
+        LayerKind {
+            keys,
+            is_cached,
+            has_experts,
+            is_delta,
+            shared,
+            is_last: self.decoder_seq.is_some() && layer + 1 == stack.layers,
+        }
     }
 
     /// Writes each kind of layer once. `is_cached` is for the tokens that are generated.
@@ -104,8 +130,7 @@ impl Transformer {
     ) -> Vec<BlockId> {
         let mut written: HashMap<LayerKind, BlockId> = HashMap::new();
         let block_of = |layer: u64| {
-            let keys = if is_cached { self.cached_keys[layer as usize] } else { pass.seq };
-            let kind = self.kind_of(&pass.stack, layer, keys, is_cached);
+            let kind = self.kind_of(pass, layer, is_cached);
             *written.entry(kind).or_insert_with(|| {
                 writer.shares_weights = kind.shared.is_some();
                 pass.layer(writer, kind, encoded);
@@ -114,57 +139,67 @@ impl Transformer {
                 if kind.is_last && encoded.is_none() {
                     pass.after_the_layers(writer);
                 }
-                writer.end_block(if is_cached { elems_of(&[2, pass.batch, keys, pass.key_width()]) } else { 0 })
+                writer.end_block(if is_cached { pass.cache(kind, encoded) } else { Cache::default() })
             })
         };
         (0..pass.stack.layers).map(block_of).collect()
     }
 
-    fn graph(&self, task: &Task, is_later_token: bool) -> (ForwardGraph, Streams) {
-        let model = &self.model;
-        let mut writer = Writer::new(task.is_training);
-        let enter = |writer: &mut Writer, part: Part| {
-            writer.part = part;
-            writer.prefix = if part == Part::Decoder { DECODER_PREFIX.into() } else { String::new() };
+    /// The front and the layers of an encoder-decoder. A later token skips the encoder, whose layers are then empty.
+    fn both_stacks(
+        &self,
+        writer: &mut Writer,
+        [encoder, decoder]: [Pass<'_>; 2],
+        starts: [Start; 2],
+        is_later_token: bool,
+    ) -> (BlockId, Vec<BlockId>) {
+        if !is_later_token {
+            encoder.embedding(writer, starts[0], encoder.seq);
+        }
+        let encoder_input = writer.current;
+        enter(writer, Part::Decoder);
+        decoder.embedding(writer, starts[1], self.cached_keys.first().copied().unwrap_or(decoder.seq));
+        let decoder_input = std::mem::replace(&mut writer.current, encoder_input);
+        let front = writer.end_block(Cache::default());
+
+        enter(writer, Part::Encoder);
+        let mut layers = match is_later_token {
+            true => vec![writer.end_block(Cache::default()); encoder.stack.layers as usize],
+            false => self.layers(writer, &encoder, None, false),
         };
-        let encoder = Pass {
-            model,
-            stack: model.stack,
-            batch: task.batch,
-            seq: if is_later_token { 1 } else { self.seq },
-            has_mask: model.has(Trait::Mask),
-        };
-        let decoder = self.decoder.map(|(stack, seq)| Pass { stack, seq, has_mask: true, ..encoder });
+        let encoder_output = std::mem::replace(&mut writer.current, decoder_input);
+        let encoded = Encoded { tensor: (!is_later_token).then_some(encoder_output), pass: encoder };
+        enter(writer, Part::Decoder);
+        layers.extend(self.layers(writer, &decoder, Some(encoded), !self.cached_keys.is_empty()));
+        (front, layers)
+    }
+
+    /// `model` has the sizes of one chip.
+    fn graph(&self, model: &Architecture, task: &Task, is_later_token: bool) -> (ForwardGraph, Streams) {
+        let mut writer = Writer::new(task);
+        let mut pass =
+            Pass { model, stack: model.stack, batch: task.batch, seq: self.seq, has_mask: model.has(Trait::Mask) };
         let table = Weight { elems: model.vocabulary * model.embedding_width, is_shared: true, ..Weight::default() };
         let vocabulary = self.has_a_vocabulary().then(|| writer.graph.weight(table));
-
-        let input = match vocabulary {
-            _ if model.has(Trait::Stem) => Start::Sound,
-            Some(table) => Start::Tokens(table),
-            None => Start::Patches,
+        let of_tokens = vocabulary.map_or(Start::Patches, Start::Tokens);
+        let start = if model.has(Trait::Stem) { Start::Sound } else { of_tokens };
+        let (front, layers) = match model.decoder.zip(self.decoder_seq) {
+            Some((stack, seq)) => {
+                let encoder = pass;
+                pass = Pass { stack, seq, has_mask: true, ..encoder };
+                self.both_stacks(&mut writer, [encoder, pass], [start, of_tokens], is_later_token)
+            }
+            None => {
+                if is_later_token {
+                    pass.seq = 1;
+                }
+                pass.embedding(&mut writer, start, pass.seq);
+                (writer.end_block(Cache::default()), self.layers(&mut writer, &pass, None, is_later_token))
+            }
         };
-        encoder.embedding(&mut writer, input);
-        let encoder_input = writer.current;
-        if let Some((decoder, table)) = decoder.zip(vocabulary) {
-            enter(&mut writer, Part::Decoder);
-            decoder.embedding(&mut writer, Start::Tokens(table));
-        }
-        let decoder_input = std::mem::replace(&mut writer.current, encoder_input);
-        let front = writer.end_block(0);
-
-        enter(&mut writer, Part::Encoder);
-        let mut layers = self.layers(&mut writer, &encoder, None, is_later_token);
-        if let Some(decoder) = &decoder {
-            let encoded = Encoded { tensor: std::mem::replace(&mut writer.current, decoder_input), pass: encoder };
-            enter(&mut writer, Part::Decoder);
-            layers.extend(self.layers(&mut writer, decoder, Some(encoded), false));
-        }
-
-        let last = decoder.unwrap_or(encoder);
-        last.after_the_layers(&mut writer);
-        let is_tied = last.head(&mut writer, task, vocabulary);
-        let tail = writer.end_block(0);
-        let layout = Some(Layout { front, layers, tail, is_tied });
+        pass.after_the_layers(&mut writer);
+        let is_tied = pass.head(&mut writer, task, vocabulary);
+        let layout = Some(Layout { front, layers, tail: writer.end_block(Cache::default()), is_tied });
         (ForwardGraph { layout, outputs: vec![writer.current], ..writer.graph }, writer.streams)
     }
 
@@ -187,8 +222,10 @@ impl Transformer {
                 format!("the file lacks some sizes, which take Hugging Face's defaults: {defaults}"),
             );
         }
-        let first = ("model", model.stack, self.seq + task.generate.unwrap_or(0));
-        let mut stacks = [first].into_iter().chain(self.decoder.map(|(stack, seq)| ("decoder", stack, seq)));
+        let reply = task.generate.unwrap_or(0);
+        let decoder = model.decoder.zip(self.decoder_seq).map(|(stack, seq)| ("decoder", stack, seq + reply));
+        let first = ("model", model.stack, if decoder.is_some() { self.seq } else { self.seq + reply });
+        let mut stacks = [first].into_iter().chain(decoder);
         let usable = |stack: &Stack| stack.positions.saturating_sub(model.unused_positions);
         if let Some((name, stack, _)) = stacks.find(|(_, stack, tokens)| stack.positions > 0 && *tokens > usable(stack))
         {
@@ -206,25 +243,35 @@ impl Reader for Transformer {
         if self.model.is_half { ElementType::Half } else { ElementType::Float }
     }
 
+    fn weight_type(&self) -> Result<WeightType> {
+        self.model.weight_type.clone()
+    }
+
+    fn can_split_layers(&self) -> bool {
+        true
+    }
+
     fn head(&self) -> Head {
         self.head
     }
 
     fn read(&self, task: &Task) -> Result<Model<ForwardGraph>> {
         let model = &self.model;
-        let (pass, streams) = self.graph(task, false);
+        let of_one_chip = share_of_one_chip(model.clone(), task.width);
+        let (pass, streams) = self.graph(&of_one_chip, task, false);
         let description = Description {
             streams,
             wrapper: model.wrapper.clone(),
             left_out: model.left_out.clone(),
-            tokens_per_sample: Some(task.generate.unwrap_or(self.seq + self.decoder.map_or(0, |(_, seq)| seq))),
+            tokens_per_sample: Some(task.generate.unwrap_or(self.seq + self.decoder_seq.unwrap_or(0))),
             asks_for_exact_gelu: model.activation == Activation::ExactGelu || model.has(Trait::Stem),
             has_experts: model.experts.is_some(),
+            has_a_decoder: self.decoder_seq.is_some(),
             notes: self.notes(task),
             model_type: model.model_type,
             ..Description::default()
         };
-        let later_token = task.generate.is_some().then(|| self.graph(task, true).0);
+        let later_token = task.generate.is_some().then(|| self.graph(&of_one_chip, task, true).0);
         Ok(Model { pass, later_token, description })
     }
 }

@@ -296,7 +296,7 @@ const GEMMA3_TEXT: Type = GEMMA2
     .defaulting(Vocabulary, 262_208)
     .with(&[HeadNorm])
     .without(&[Cap])
-    .windowed(Windowed::ByPattern, Some(4096));
+    .windowed(Windowed::ByPattern(6), Some(4096));
 
 const QWEN3: Type = LLAMA
     .called("qwen3")
@@ -345,7 +345,7 @@ const QWEN2_MOE: Type = QWEN2
     .reading(Top, TOP_KEY, 4)
     .reading(ExpertInner, "moe_intermediate_size", 1408)
     .reading(SharedInner, "shared_expert_intermediate_size", 5632)
-    .with(&[PlainLayers])
+    .with(&[PlainLayers, SharedExpertGate])
     .when(&[QkvBias], If("qkv_bias", true))
     .windowed(Windowed::EveryOtherUpToALayer(28), Some(4096));
 
@@ -359,6 +359,66 @@ const QWEN3_MOE: Type = QWEN3
     .reading(ExpertInner, "moe_intermediate_size", 768)
     .with(&[PlainLayers])
     .windowed(Windowed::AllIfAsked, Some(4096));
+
+const SMOLLM3: Type = LLAMA
+    .called("smollm3")
+    .sized(2048, 36, 16, 11_008, 128_256)
+    .defaulting(KeyHeads, 4)
+    .when(&[Tied], If(TIE_KEY, true));
+
+const OLMO3: Type = OLMO2.called("olmo3").windowed(Windowed::ByPattern(4), Some(4096));
+
+const MINISTRAL3: Type = MISTRAL
+    .called("ministral3")
+    .sized(4096, 34, 32, 14_336, 131_072)
+    .defaulting(HeadWidth, 128)
+    .windowed(Windowed::All, None);
+
+const GLM4_MOE: Type = LLAMA
+    .called("glm4_moe")
+    .sized(4096, 46, 96, 10_944, 151_552)
+    .defaulting(KeyHeads, 8)
+    .reading(Experts, "n_routed_experts", 128)
+    .reading(Top, TOP_KEY, 8)
+    .reading(ExpertInner, "moe_intermediate_size", 1408)
+    .reading(SharedExperts, "n_shared_experts", 1)
+    .reading(DenseLayers, "first_k_dense_replace", 1)
+    .rotating(Rotary::Share("partial_rotary_factor", 0.5))
+    .with(&[RoundsHeadWidthDown, DenseFirstLayers])
+    .without(&[OutputBias, MlpBias])
+    .when(&[HeadNorm], If("use_qk_norm", false));
+
+const DEEPSEEK_V3: Type = GLM4_MOE
+    .called("deepseek_v3")
+    .sized(7168, 61, 128, 18_432, 129_280)
+    .deriving(KeyHeads)
+    .deriving(HeadWidth)
+    .defaulting(Experts, 256)
+    .defaulting(ExpertInner, 2048)
+    .defaulting(DenseLayers, 3)
+    .rotating(Rotary::None)
+    .with(&[LatentAttention])
+    .without(&[HeadNorm])
+    .when(&[OutputBias], If("attention_bias", false))
+    .known_as(&["configuration_deepseek", "modeling_deepseek"]);
+
+const QWEN3_5_TEXT: Type = QWEN3
+    .called("qwen3_5_text")
+    .sized(4096, 32, 16, 12_288, 248_320)
+    .defaulting(KeyHeads, 4)
+    .defaulting(HeadWidth, 256)
+    .rotating(Rotary::Share("partial_rotary_factor", 0.25))
+    .with(&[GatedAttention, DeltaLayers]);
+
+const QWEN3_NEXT: Type = QWEN3_5_TEXT
+    .called("qwen3_next")
+    .sized(2048, 48, 16, 5632, 151_936)
+    .defaulting(KeyHeads, 2)
+    .reading(Experts, "num_experts", 512)
+    .reading(Top, TOP_KEY, 10)
+    .reading(ExpertInner, "moe_intermediate_size", 512)
+    .reading(SharedInner, "shared_expert_intermediate_size", 512)
+    .with(&[PlainLayers, SharedExpertGate]);
 
 const T5: Type = PLAIN
     .called("t5")
@@ -376,6 +436,12 @@ const T5: Type = PLAIN
     .without(BIASES)
     .dropping(HIDDEN_SITES, "dropout_rate", 0.1)
     .dropping(&[DropProbabilities, DropInner], "dropout_rate", 0.1);
+
+const MT5: Type = T5
+    .called("mt5")
+    .sized(512, 8, 6, 1024, 250_112)
+    .defaulting(DecoderLayers, 8)
+    .activated(Some("dense_act_fn"), "gated-gelu");
 
 const BART: Type = BERT
     .called("bart")
@@ -419,12 +485,14 @@ pub static TYPES: &[Type] = &[
     BLOOM,
     CAMEMBERT,
     CLIP_VISION,
+    DEEPSEEK_V3,
     DINOV2,
     DISTILBERT,
     ELECTRA,
     GEMMA,
     GEMMA2,
     GEMMA3_TEXT,
+    GLM4_MOE,
     GPT2,
     GPT_BIGCODE,
     GPT_NEOX,
@@ -432,11 +500,14 @@ pub static TYPES: &[Type] = &[
     GPTJ,
     GRANITE,
     LLAMA,
+    MINISTRAL3,
     MISTRAL,
     MIXTRAL,
     MODERNBERT,
     MPNET,
+    MT5,
     OLMO2,
+    OLMO3,
     OPT,
     PHI,
     PHI3,
@@ -445,9 +516,12 @@ pub static TYPES: &[Type] = &[
     QWEN2_MOE,
     QWEN2_VL_TEXT,
     QWEN3,
+    QWEN3_5_TEXT,
     QWEN3_MOE,
+    QWEN3_NEXT,
     QWEN3_VL_TEXT,
     ROBERTA,
+    SMOLLM3,
     STABLELM,
     T5,
     VIT,

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::network::forward::{Tensor, TensorId};
-use crate::network::lowered::{Block, Footprint, Network, Operation, OperationFootprint, WeightSums};
+use crate::network::forward::{Cache, Tensor, TensorId};
+use crate::network::lowered::{Block, CacheBytes, Footprint, Network, Operation, OperationFootprint, WeightSums};
 
 /// The operations, counted through all blocks, at which a tensor is live.
 #[derive(Clone, Copy, Default)]
@@ -72,7 +72,7 @@ fn without_tensors(block: &Block, network: &Network) -> Footprint {
 }
 
 /// Fills in every block's footprint. Every element of a tensor takes the bytes of the model's type.
-pub fn measure(network: &mut Network, tensors: &[Tensor], outputs: &[TensorId], cache_elems: &[u64]) {
+pub fn measure(network: &mut Network, tensors: &[Tensor], outputs: &[TensorId], caches: &[Cache]) {
     let elem_bytes = network.element.bytes();
     let bytes_of = |tensor: &TensorId| tensors[tensor.0].elems * elem_bytes;
     let mut lives = lives(network, tensors.len());
@@ -88,10 +88,13 @@ pub fn measure(network: &mut Network, tensors: &[Tensor], outputs: &[TensorId], 
     }
     let mut codes = HashMap::new();
     let mut time = 0;
-    for (number, cached) in cache_elems.iter().enumerate() {
+    for (number, cache) in caches.iter().enumerate() {
         let block = &network.blocks[number];
-        let mut footprint =
-            Footprint { code: number, cache_bytes: cached * elem_bytes, ..without_tensors(block, network) };
+        let cache = CacheBytes {
+            changing_bytes: cache.changing_elems * elem_bytes,
+            fixed_bytes: cache.fixed_elems * elem_bytes,
+        };
+        let mut footprint = Footprint { code: number, cache, ..without_tensors(block, network) };
         let start = time;
         let mut kept = HashSet::new();
         let mut inputs = HashSet::new();

@@ -2,6 +2,7 @@
 
 mod backward;
 mod cut;
+mod extras;
 mod footprint;
 mod in_place;
 mod trace;
@@ -14,7 +15,7 @@ use self::trace::Traces;
 use self::uses::Uses;
 use super::execution::Task;
 use super::form::Form;
-use super::forward::{self, ForwardGraph, Keeps, Kind, Storage, TOO_MANY_ELEMS, TensorId, WeightId};
+use super::forward::{self, Cache, ForwardGraph, Keeps, Kind, Storage, TOO_MANY_ELEMS, TensorId, WeightId};
 use super::lowered::{Block, Footprint, Network, Operation, Refused, Use};
 use crate::cost::Refusal;
 use crate::error::{Result, invalid};
@@ -53,7 +54,7 @@ struct Lowering<'a> {
 pub fn lower(mut graph: ForwardGraph, task: &Task) -> Result<Network> {
     let traces = Traces::of(&graph, task.is_training);
     let blocks = take(&mut graph.blocks);
-    let mut cache_elems: Vec<u64> = blocks.iter().map(|block| block.cache_elems).collect();
+    let mut caches: Vec<Cache> = blocks.iter().map(|block| block.cache).collect();
     let mut lowering = Lowering {
         held_in: (0..graph.tensors.len()).map(|tensor| vec![TensorId(tensor)]).collect(),
         outputs: graph.outputs.iter().copied().collect(),
@@ -76,30 +77,30 @@ pub fn lower(mut graph: ForwardGraph, task: &Task) -> Result<Network> {
     let Lowering { mut graph, traces, mut drafts, .. } = lowering;
     let layout = graph.layout.take().unwrap_or_else(|| cut::into_layers(&mut drafts, &graph.tensors, &traces));
     in_place::reuse_spare_inputs(&mut drafts, &graph.tensors, &mut outputs);
-    cache_elems.resize(layout.tail.0 + 1, 0);
+    caches.resize(layout.tail.0 + 1, Cache::default());
 
     let empty_block = |_| Block { operations: Vec::new(), count: 0, footprint: Footprint::default() };
-    let mut blocks: Vec<Block> = cache_elems.iter().map(empty_block).collect();
+    let mut blocks: Vec<Block> = caches.iter().map(empty_block).collect();
     for draft in drafts {
         blocks[draft.block].operations.push(draft.operation);
     }
     for id in layout.layers.iter().chain([&layout.front, &layout.tail]) {
         blocks[id.0].count += 1;
     }
-    let flops = checked_flops(&blocks, &graph, &cache_elems)?;
+    let flops = checked_flops(&blocks, &graph, &caches)?;
     let mut network =
         Network { blocks, layout, weights: graph.weights, element: task.element, is_training: task.is_training, flops };
-    footprint::measure(&mut network, &graph.tensors, &outputs, &cache_elems);
+    footprint::measure(&mut network, &graph.tensors, &outputs, &caches);
     Ok(network)
 }
 
 /// It also makes sure that every later sum of elements or bytes fits 64 bits.
-fn checked_flops(blocks: &[Block], graph: &ForwardGraph, cache_elems: &[u64]) -> Result<u128, Refused> {
+fn checked_flops(blocks: &[Block], graph: &ForwardGraph, caches: &[Cache]) -> Result<u128, Refused> {
     let mut flops = 0;
     let mut elems = 0;
-    for (block, &cached) in blocks.iter().zip(cache_elems) {
+    for (block, cache) in blocks.iter().zip(caches) {
         let copies = u128::from(block.count);
-        elems += copies * u128::from(cached);
+        elems += copies * u128::from(cache.changing_elems + cache.fixed_elems);
         for operation in &block.operations {
             flops += copies * operation.flops()?;
             let tensors = operation.reads.iter().chain(&operation.writes).map(|id| graph.tensors[id.0].elems);
@@ -146,6 +147,7 @@ impl Lowering<'_> {
         backward.shrink_to_fit();
 
         let inner = operation.form.inner_elems(&operation).map(|elems| self.graph.tensor(elems, Storage::Floats));
+        let unpacked = extras::unpacked_elems(&operation).map(|elems| self.graph.tensor(elems, Storage::Floats));
         let keeps = match operation.keeps {
             Keeps::Inputs if has_gradient => reads.iter().copied().chain(inner).collect(),
             Keeps::Results if has_gradient => operation.results.iter().copied().chain(inner).collect(),
@@ -169,7 +171,7 @@ impl Lowering<'_> {
                 forward,
                 backward,
                 reads,
-                writes: operation.results.into_iter().chain(inner).collect(),
+                writes: operation.results.into_iter().chain(inner).chain(unpacked).collect(),
                 keeps,
                 weights,
                 gradient_elems,
@@ -195,6 +197,7 @@ impl Lowering<'_> {
     /// The operation's forward uses, and its backward ones.
     fn uses(&self, operation: &forward::Operation) -> (Vec<Use>, Vec<Use>) {
         let Uses { mut forward, mut backward, .. } = Uses::of(operation, self.task, &self.traces);
+        extras::add(operation, self.task.is_training, &mut forward, &mut backward);
         let mut tensors = operation.tensors().chain(operation.results.first().copied());
         if tensors.all(|tensor| self.traces.of_tensor(tensor).is_grouped) {
             // A convolution's gradient must still transpose the weights.

@@ -77,9 +77,13 @@ impl Traces {
     fn follow(&mut self, graph: &ForwardGraph, operation: &Operation) {
         let is_from_weights = operation.inputs.iter().any(|input| self.is_from_weights(graph, operation, input));
         let is_of_weights_alone = self.is_of_weights_alone(operation);
-        let needs_gradient = operation.inputs.iter().any(|input| self.needs_gradient(input));
+        let starts_the_backward_pass =
+            self.is_training && graph.has_a_whole_backward_pass && operation.weights().next().is_some();
+        let needs_gradient =
+            starts_the_backward_pass || operation.inputs.iter().any(|input| self.needs_gradient(input));
         let reads_groups = operation.tensors().any(|tensor| self.tensors[tensor.0].is_grouped);
-        let is_grouped = matches!(operation.form, Form::Conv { .. }) || (reads_groups && !operation.form.regroups());
+        let is_grouped = (operation.is_a_node && matches!(operation.form, Form::Conv { .. }))
+            || (reads_groups && !operation.form.regroups());
         for result in &operation.results {
             let is_float = graph.tensors[result.0].storage == Storage::Floats;
             self.tensors[result.0] = Trace {

@@ -209,6 +209,11 @@ impl<'a> Uses<'a> {
                 self.add(self.each(Multiply, Kind::Head, 0), Gradient::Own);
                 self.add_forward(sums(Reducer::Add, labels, elems), Kind::Head);
             }
+            Form::AllReduce { gradient_elems } => {
+                let sum = |elems| Use::new(Work::each(Add, elems), Kind::Collective, elems);
+                self.add(sum(elems), Gradient::None);
+                self.add_backward((gradient_elems > 0).then(|| sum(gradient_elems)));
+            }
             Form::TopK { cols, kept } => self.top_k(cols, kept),
             Form::Spectrogram(product) => {
                 let usage = Use::new(Work::Matmul(product), Kind::Matmul, elems_of(&[product.rows, product.inner]));

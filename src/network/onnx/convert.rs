@@ -8,6 +8,7 @@ use crate::family::pool::{PoolKind, Pooling};
 use crate::family::work::{Activation, Arithmetic, Sampling};
 use crate::network::form::Form;
 use crate::network::forward::{Block, ForwardGraph, Input, Keeps, NodeLabel, Operation, TensorId, Title};
+use crate::network::forward::{Extras, Marks};
 
 fn keeps(graph: &Graph<'_>, node: &Node<'_>) -> Keeps {
     let has_a_scalar_constant = graph.constant_operands(node).any(|constant| graph.elems(constant) == 1);
@@ -37,6 +38,8 @@ fn constant_output(graph: &Graph<'_>, output: ValueId) -> Operation {
         results: vec![TensorId(output)],
         keeps: Keeps::Nothing,
         is_a_node: true,
+        marks: Marks::default(),
+        extras: Extras::default(),
     }
 }
 
@@ -63,6 +66,8 @@ pub fn forward_graph(graph: &Graph<'_>) -> ForwardGraph {
             results: node.outputs.iter().copied().map(TensorId).collect(),
             keeps: keeps(graph, node),
             is_a_node: true,
+            marks: Marks::default(),
+            extras: Extras::default(),
         }
     };
     let mut operations: Vec<Operation> = graph.present_nodes().map(operation).collect();
@@ -74,6 +79,6 @@ pub fn forward_graph(graph: &Graph<'_>) -> ForwardGraph {
             forward.outputs.push(TensorId(output));
         }
     }
-    forward.block(Block { operations, cache_elems: 0 });
+    forward.block(Block { operations, ..Block::default() });
     forward
 }

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::priced::Workload;
-use super::split::Splitter;
 use super::workloads::Workloads;
 use crate::error::Result;
 use crate::family::work::Work;
@@ -16,7 +15,7 @@ const FULLEST_OPERATIONS: usize = 2;
 /// `most_cycles` is a budget that a forward pass alone must keep to.
 pub fn prospect(workloads: &Workloads<'_>, execution: Execution, most_cycles: f64) -> Result<Prospect> {
     let with_plans = |planned: &[Work]| workloads.partly_priced(&execution, planned);
-    let may_fit = |workload: &Workload| Splitter::new(workload, execution).may_fit();
+    let may_fit = |workload: &Workload| workload.may_fit(Execution { streaming_memory: u64::MAX, ..execution });
     let is_too_slow = |workload: &Workload| workload.pass.forward_cycles as f64 > most_cycles;
     let unplanned = with_plans(&[])?;
     if !may_fit(&unplanned) {

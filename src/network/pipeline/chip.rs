@@ -64,6 +64,8 @@ pub struct Chip {
     pub parameters: u64,
     /// The cycles of all its stages, for one micro-batch.
     pub cycles: u64,
+    /// The cycles of its blocks for each token after the first, when generating.
+    pub token_cycles: Option<u64>,
     /// The sum of `memory`.
     pub tile_bytes: u64,
     /// What a tile needs to spare for the verdict `fits`.
@@ -74,7 +76,7 @@ pub struct Chip {
     #[serde(skip)]
     pub stage_cycles: StageCycles,
     #[serde(skip)]
-    pub trained_elems: u64,
+    pub weights: WeightSums,
 }
 
 impl Chip {
@@ -134,6 +136,7 @@ struct Sums {
     pass_peak: Peak,
     token_peak: Peak,
     cycles: StageCycles,
+    token_cycles: u64,
 }
 
 impl Sums {
@@ -207,7 +210,8 @@ impl<'a> Loader<'a> {
         if let Some((token, priced_token)) = self.workload.token() {
             sums.add_code(&token.at(place).footprint, &mut self.token_code);
             sums.token_peak = sums.token_peak.or_later(priced_token.at(token, place).stashed_peak);
-            sums.cache_bytes += token.at(place).footprint.cache_bytes;
+            sums.cache_bytes += token.at(place).footprint.cache.bytes();
+            sums.token_cycles += priced_token.at(token, place).forward_cycles;
         }
         sums.retained_bytes += footprint.retained_bytes;
         sums.weights += footprint.own_weights;
@@ -241,7 +245,7 @@ impl<'a> Loader<'a> {
         self.sums.pass_peak.or_later(self.sums.token_peak).or_later(self.update_peak())
     }
 
-    fn peak_name(&self) -> Option<String> {
+    pub fn peak_name(&self) -> Option<String> {
         let Sums { pass_peak, token_peak, .. } = self.sums;
         match self.workload.token() {
             _ if self.update_peak().bytes() > pass_peak.bytes().max(token_peak.bytes()) => Some("update".into()),
@@ -256,7 +260,7 @@ impl<'a> Loader<'a> {
         let mut memory = Memory {
             code: STACK_BYTES + BYTES_PER_USE * sums.own_code_uses,
             weights: self.share(sums.weights.bytes),
-            cache: self.share(sums.cache_bytes),
+            cache: self.share(sums.cache_bytes.saturating_mul(execution.micro_batches)),
             activations: peak.activations + self.share(sums.retained_bytes),
             temporary: peak.temporary,
             ..Memory::default()
@@ -301,7 +305,8 @@ impl<'a> Loader<'a> {
             peak_at: self.peak_name(),
             memory,
             stage_cycles: self.sums.cycles,
-            trained_elems: self.sums.weights.trained_elems,
+            weights: self.sums.weights,
+            token_cycles: self.workload.token().map(|_| self.sums.token_cycles),
         }
     }
 }

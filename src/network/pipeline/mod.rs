@@ -2,23 +2,25 @@
 
 mod bound;
 mod chip;
-mod fewest;
 mod host;
 mod obstacle;
 mod pod;
 mod priced;
 mod schedule;
 mod split;
+mod streaming;
 #[cfg(test)]
 mod tests;
 mod update;
+mod ways;
 mod workloads;
 
 pub use bound::prospect;
 pub use chip::{Chip, Memory};
-pub use fewest::{Fewest, lean};
 pub use obstacle::Obstacle;
-pub use pod::Pod;
+pub use pod::{Judge, Judgement, Pod};
 pub use priced::{PricedNetwork, PricedUse, Workload};
 pub use schedule::Outcome;
+pub use streaming::Streaming;
+pub use ways::{Fitting, LEAN_PROPORTIONS, lean, streamed, widths};
 pub use workloads::Workloads;

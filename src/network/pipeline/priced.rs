@@ -3,10 +3,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::schedule::narrowed;
 use crate::cost::{Checked, Overflow, Refusal};
 use crate::family::work::Work;
 use crate::family::work::price::{Priced, Pricer};
-use crate::ipu::ElementType;
+use crate::ipu::{ElementType, Link};
 use crate::network::execution::{Execution, Kernels};
 use crate::network::forward::Kind;
 use crate::network::lowered::{Network, Operation, Place, Refused, Use};
@@ -32,6 +33,7 @@ pub struct Pricing {
     /// The type in which the gradients of the micro-batches are added up, if there is an optimizer.
     accumulates_in: Option<ElementType>,
     kernels: Kernels,
+    width: u64,
 }
 
 pub struct PricedNetwork {
@@ -65,6 +67,8 @@ pub struct PricedUse {
     pub priced: Arc<Priced>,
     pub move_cycles: u64,
     pub layout_cycles: u64,
+    /// The cycles in which a collective crosses the links of its group.
+    pub link_cycles: u64,
 }
 
 /// The bytes on a tile at one operation.
@@ -113,6 +117,7 @@ impl Pricing {
             pricer: Pricer { element: execution.task.element, options, ..machine },
             accumulates_in: execution.has_optimizer().then(|| execution.gradient_element()),
             kernels: execution.kernels,
+            width: execution.task.width,
         }
     }
 
@@ -121,7 +126,16 @@ impl Pricing {
         let priced = if is_free { Priced::free() } else { self.pricer_of(&usage).price(&usage.work)? };
         let lies_unevenly = self.kernels == Kernels::Stock && !usage.work.is_planned() && !usage.is_grouped;
         let layout_cycles = if lies_unevenly { (Checked::new(priced.cycles) * LAYOUT_TENTHS).get()? / 10 } else { 0 };
-        Ok(PricedUse { usage, priced, layout_cycles, move_cycles: self.pricer.move_cycles(usage.moved, usage.copied)? })
+        let summed_bytes = if usage.kind == Kind::Collective { usage.moved * self.pricer.element.bytes() } else { 0 };
+        let link_cycles =
+            Link::TO_A_NEIGHBOUR.all_reduce(self.pricer.target().clock, self.width, summed_bytes.div_ceil(self.width));
+        Ok(PricedUse {
+            usage,
+            priced,
+            layout_cycles,
+            link_cycles: narrowed(link_cycles)?,
+            move_cycles: self.pricer.move_cycles(usage.moved, usage.copied)?,
+        })
     }
 
     pub fn pricer_of(&self, usage: &Use) -> Pricer {
@@ -211,7 +225,11 @@ impl PricedBlock {
 
 impl PricedUse {
     pub fn cycles(&self) -> Checked {
-        (Checked::new(self.priced.cycles) + self.move_cycles + self.priced.launch_cycles + self.layout_cycles)
+        (Checked::new(self.priced.cycles)
+            + self.move_cycles
+            + self.priced.launch_cycles
+            + self.layout_cycles
+            + self.link_cycles)
             * self.usage.count
     }
 }

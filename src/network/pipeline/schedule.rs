@@ -6,6 +6,7 @@
 use super::chip::{Chip, Loader};
 use super::priced::{PricedNetwork, Workload};
 use super::split::Splitter;
+use super::streaming::Streaming;
 use crate::cost::{Overflow, Step};
 use crate::ipu::Link;
 use crate::network::execution::{Execution, HostLink};
@@ -22,6 +23,7 @@ pub struct Outcome {
     pub host_cycles: u64,
     /// One micro-batch's copies from and to the host.
     pub stream_cycles: u64,
+    pub streaming: Option<Streaming>,
 }
 
 /// The chips' part of a step, which includes their waits for streams.
@@ -63,6 +65,19 @@ impl Outcome {
 }
 
 impl Timing {
+    pub fn of_generating(latency: u128, first_token: u128, token_cycles: u128, reply: u64) -> Result<Self, Overflow> {
+        let later_tokens = u128::from(reply - 1).saturating_mul(token_cycles);
+        Ok(Self {
+            steps: vec![
+                Step::new("first-token", narrowed(first_token)?),
+                Step::new("later-tokens", narrowed(later_tokens)?),
+            ],
+            latency_cycles: Some(narrowed(latency)?),
+            token_cycles: Some(narrowed(token_cycles)?),
+            ..Self::default()
+        })
+    }
+
     pub fn cycles(&self) -> Result<u64, Overflow> {
         narrowed(self.steps.iter().map(|step| u128::from(step.cycles)).sum())
     }
@@ -183,12 +198,12 @@ impl Workload {
             timing.latency_cycles = Some(narrowed(latency)?);
         }
         if let Some(((token, priced_token), tokens)) = self.token().zip(execution.task.generate) {
-            let token_cycles = self.latency_cycles(token, priced_token, chips);
-            timing.token_cycles = Some(narrowed(token_cycles)?);
-            let later_tokens = u128::from(tokens - 1) * token_cycles;
-            timing.steps =
-                vec![Step::new("first-token", narrowed(latency)?), Step::new("later-tokens", narrowed(later_tokens)?)];
-            return Ok(timing);
+            // Each micro-batch is some requests with a cache of their own, and they follow each other round the chips.
+            let in_flight = u128::from(execution.micro_batches);
+            let slowest = chips.iter().filter_map(|chip| chip.token_cycles).max().unwrap_or(0);
+            let token_beat = u128::from(slowest) + self.hop_cycles(token, chips);
+            let token_cycles = self.latency_cycles(token, priced_token, chips).max(in_flight * token_beat);
+            return Timing::of_generating(latency, latency + (in_flight - 1) * full_beat, token_cycles, tokens);
         }
         let full_beats = u128::from(execution.micro_batches) * full_beat;
         let all_beats = beat.sum(&self.stages_of(chips), chips.len(), execution.micro_batches);
@@ -203,11 +218,14 @@ impl Workload {
 
     /// The split is the balanced one, unless it is given.
     pub fn run_balanced(&self, execution: Execution, given_layers: Option<&[u64]>) -> Result<Outcome, Refused> {
-        self.run(execution, &given_layers.map_or_else(|| Splitter::new(self, execution).balanced().0, Vec::from))
+        match given_layers {
+            Some(layers) => self.run(execution, layers),
+            None if execution.pipeline == 1 => self.run(execution, &[self.network().layer_count() as u64]),
+            None => self.run(execution, &Splitter::new(self, execution).balanced().0),
+        }
     }
 
-    /// `layers` has a count for each of the execution's chips, and those sum to the network's.
-    pub fn run(&self, execution: Execution, layers: &[u64]) -> Result<Outcome, Refused> {
+    fn pipeline_of(&self, execution: Execution, layers: &[u64]) -> Vec<Chip> {
         let mut loader = Loader::new(self, execution);
         let mut chips = Vec::with_capacity(layers.len());
         let mut start = 0;
@@ -215,12 +233,38 @@ impl Workload {
             chips.push(loader.describe(chip, start..start + count as usize));
             start += count as usize;
         }
-        let verdict = chips.iter().map(|chip| chip.verdict(self.tile_memory())).fold(Fit::Fits, Fit::max);
+        chips
+    }
+
+    /// `layers` has a count for each of the execution's chips, and those sum to the network's.
+    pub fn run(&self, execution: Execution, layers: &[u64]) -> Result<Outcome, Refused> {
+        let phase = execution.streams_weights().then(|| self.fullest_phase(execution));
+        let chips = phase.as_ref().map_or_else(|| self.pipeline_of(execution, layers), |(chip, _)| vec![chip.clone()]);
+        let mut verdict = chips.iter().map(|chip| chip.verdict(self.tile_memory())).fold(Fit::Fits, Fit::max);
         let update_cycles = self.update_cycles(&execution, &chips, layers)?;
         let stream_cycles = narrowed(self.stream_cycles(&execution))?;
-        let timing = self.timing(&execution, &chips, stream_cycles, update_cycles)?;
-        let cycles = narrowed(self.with_the_hosts_work(timing.cycles()?.into(), &execution))?;
-        let host_cycles = cycles - self.timing(&execution, &chips, 0, update_cycles)?.cycles()?;
-        Ok(Outcome { chips, verdict, timing, cycles, host_cycles, stream_cycles })
+        let mut timing = self.timing(&execution, &chips, stream_cycles, update_cycles)?;
+        let of_streams = timing.cycles()? - self.timing(&execution, &chips, 0, update_cycles)?.cycles()?;
+        let mut streaming = None;
+        if let Some((chip, fullest_phase)) = phase {
+            let held_bytes = self.streaming_memory_bytes(&execution, &chip);
+            if held_bytes > execution.streaming_memory {
+                verdict = Fit::DoesNotFit;
+            }
+            let (bytes, [transfers, whole]) = self.add_transfers(&mut timing, &execution, &chip)?;
+            let transfer_share = transfers as f64 / whole.max(1) as f64;
+            streaming = Some(Streaming { fullest_phase, held_bytes, transfer_bytes: narrowed(bytes)?, transfer_share });
+        }
+        let chips_cycles = timing.cycles()?;
+        let cycles = narrowed(self.with_the_hosts_work(chips_cycles.into(), &execution))?;
+        Ok(Outcome {
+            chips,
+            verdict,
+            timing,
+            cycles,
+            host_cycles: cycles - chips_cycles + of_streams,
+            stream_cycles,
+            streaming,
+        })
     }
 }

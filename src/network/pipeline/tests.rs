@@ -3,9 +3,11 @@
 use proptest::prelude::*;
 
 use super::obstacle::Obstacle;
-use super::pod::{Pod, Score};
-use super::schedule::{Beat, Stage};
+use super::pod::{Judgement, Pod, Round, Winner};
+use super::priced::Workload;
+use super::schedule::{Beat, Outcome, Stage};
 use super::split::Splitter;
+use super::ways::streamed;
 use super::workloads::Workloads;
 use crate::error::Result;
 use crate::family::work::Activation;
@@ -17,6 +19,7 @@ use crate::kernel::Engine;
 use crate::network::execution::{Execution, GradientType, Host, HostLink, Kernels, Open, Optimizer, Residence, Task};
 use crate::network::form::Form;
 use crate::network::forward::{Block, ForwardGraph, Input, Keeps, Layout, Operation, Storage, Title, Weight};
+use crate::network::forward::{Extras, Marks};
 use crate::network::reader::{Description, Model, Reader};
 use crate::plan::Options;
 use crate::report::Fit;
@@ -35,6 +38,16 @@ impl Reader for Chain {
     }
 
     fn read(&self, task: &Task) -> Result<Model<ForwardGraph>> {
+        Ok(Model {
+            pass: self.graph(task),
+            later_token: task.generate.map(|_| self.graph(task)),
+            description: Description::default(),
+        })
+    }
+}
+
+impl Chain {
+    fn graph(&self, task: &Task) -> ForwardGraph {
         let mut graph = ForwardGraph::default();
         let shared = graph.weight(Weight { elems: 9000, is_shared: true, ..Weight::default() });
         let mut input = graph.tensor(100, Storage::Floats);
@@ -42,8 +55,11 @@ impl Reader for Chain {
         for &(size, weights, shares) in &self.blocks {
             let elems = 1000 * size * task.batch;
             let result = graph.tensor(elems, Storage::Floats);
-            let weight =
-                if shares { shared } else { graph.weight(Weight { elems: 4000 * weights, ..Weight::default() }) };
+            let weight = if shares {
+                shared
+            } else {
+                graph.weight(Weight { elems: 4000 * weights / task.width, ..Weight::default() })
+            };
             let operation = Operation {
                 title: Title::default(),
                 form: Form::Activation(Activation::Tanh),
@@ -53,14 +69,16 @@ impl Reader for Chain {
                 results: vec![result],
                 keeps: Keeps::Inputs,
                 is_a_node: false,
+                marks: Marks::default(),
+                extras: Extras::default(),
             };
-            ids.push(graph.block(Block { operations: vec![operation], cache_elems: 0 }));
+            ids.push(graph.block(Block { operations: vec![operation], ..Block::default() }));
             input = result;
         }
         graph.layout =
             Some(Layout { front: ids.remove(0), tail: ids.pop().unwrap(), layers: ids, is_tied: self.is_tied });
         graph.outputs = vec![input];
-        Ok(Model { pass: graph, later_token: None, description: Description::default() })
+        graph
     }
 }
 
@@ -89,33 +107,34 @@ fn plain_execution(is_training: bool) -> Execution {
         state_bytes: 0,
         gradient_type: GradientType::Float,
         kernels: Kernels::Stock,
+        weights: Residence::Chip,
+        streaming_memory: 1 << 20,
         host: Host { link: HostLink::Wait, input_bytes: None, seconds: 0.0, loader_rate: None },
     }
 }
 
-/// Splits and runs every candidate.
-fn best_of_all(pod: &Pod<'_>, workloads: &Workloads<'_>) -> Option<Execution> {
-    let mut winner: Option<(Execution, Score)> = None;
+/// Splits and runs every candidate of a round.
+fn best_of_all(pod: &Pod<'_>, workloads: &Workloads<'_>, round: Round) -> Option<Winner> {
+    let mut winner: Option<Winner> = None;
     for batch in pod.batches(1) {
-        let model = workloads.built(&pod.asked.with_batch(batch).task).unwrap();
-        let mut may_fit = false;
-        for candidate in pod.candidates(batch, &model.pass) {
+        let mut is_promising = false;
+        for candidate in pod.candidates(workloads, round, batch).unwrap() {
             let workload = workloads.priced(&candidate).unwrap();
             let outcome = workload.run_balanced(candidate, None).unwrap();
-            if Obstacle::of(&candidate, workload.pricer().target(), &model.pass, &outcome.layers()).is_some() {
+            if Obstacle::of(&candidate, workload.pricer().target(), workload.network(), &outcome.layers()).is_some() {
                 continue;
             }
-            let score = Score::of(&candidate, &outcome);
-            may_fit |= outcome.verdict != Fit::DoesNotFit;
+            let (score, promises) = pod.score(&workload, &candidate, &outcome).unwrap();
+            is_promising |= promises;
             if winner.is_none_or(|(_, best)| score.beats(&best)) {
                 winner = Some((candidate, score));
             }
         }
-        if !may_fit {
+        if !is_promising {
             break;
         }
     }
-    winner.map(|(execution, _)| execution)
+    winner.filter(|(_, score)| round.ranks_misfits || score.verdict != Fit::DoesNotFit)
 }
 
 fn every_split(layers: u64, chips: u64) -> Vec<Vec<u64>> {
@@ -153,19 +172,35 @@ proptest! {
     fn the_pod_chooses_as_a_search_that_skips_nothing(
         chain in chain(),
         chips in prop::sample::select(&[1u64, 2, 4, 8, 16][..]),
-        global_batch in 1..300u64,
-        is_training: bool,
+        global_batch in prop::option::of(1..300u64),
+        (is_training, generates, streams, tries_slices, ranks_misfits) in any::<(bool, bool, bool, bool, bool)>(),
+        width in 1..3u64,
+        budget in prop::option::of((5_000..200_000u64, any::<bool>())),
         tile_memory in 20_000..400_000u64,
     ) {
         let mut asked = plain_execution(is_training);
         if is_training {
             asked = Execution { optimizer: Optimizer::Adam, state_bytes: 6, ..asked };
+        } else if generates {
+            asked = Execution { micro_batches: 1, task: Task { generate: Some(5), ..asked.task }, ..asked };
         }
-        let open = Open { batch: true, pipeline: true, memory_proportion: false, recompute: true, state: true, shard_state: true };
-        let pod = Pod { chips, global_batch, layers: None, asked, open };
+        let open = Open {
+            batch: true, pipeline: true, memory_proportion: false, recompute: true, state: true, shard_state: true,
+            micro_batches: true, width: true, slices: true, weights: true,
+        };
+        let limits_latency = budget.is_some_and(|(_, is_on_latency)| is_on_latency);
+        let judge = |_: &Workload, _: &Execution, outcome: &Outcome| {
+            let figure = if limits_latency { outcome.timing.latency_cycles.unwrap_or(0) } else { outcome.tile_bytes() };
+            let excess = budget.map_or(1.0, |(most, _)| figure as f64 / most as f64).max(1.0);
+            Ok(Judgement { excess, keeps_to_its_latency: !limits_latency || excess <= 1.0 })
+        };
+        let pod = Pod { chips, global_batch, layers: None, asked, open, allows_streaming: true, limits_latency, judge: Some(&judge) };
+        let base = if streams { streamed(asked, open) } else { asked };
+        let round = Round { base: base.with_width(width), tries_slices, ranks_misfits };
         let engine = Engine::default();
         let workloads = Workloads::new(&chain, machine(tile_memory), &engine);
-        prop_assert_eq!(pod.choose(&workloads).unwrap(), best_of_all(&pod, &workloads));
+        let execution_of = |winner: Option<Winner>| winner.map(|(execution, _)| execution);
+        prop_assert_eq!(execution_of(pod.search(&workloads, round).unwrap()), execution_of(best_of_all(&pod, &workloads, round)));
     }
 
     #[test]

@@ -24,7 +24,7 @@ impl Workload {
             if execution.shards() > 1 { self.weighted_operations(layers) } else { vec![0; chips.len()] };
         let mut cycles = Vec::with_capacity(chips.len());
         for (chip, operations) in chips.iter().zip(weighted_operations) {
-            cycles.push(self.update_of_a_chip(chip.trained_elems, operations, execution)?);
+            cycles.push(self.update_of_a_chip(chip.weights.trained_elems, operations, execution)?);
         }
         Ok(narrowed(cycles[0] + cycles[1..].iter().max().unwrap_or(&0))?)
     }

@@ -12,18 +12,36 @@ use crate::network::execution::{Execution, Task};
 use crate::network::lowered::{Network, Operation};
 use crate::network::reader::{self, Model, Reader};
 
+type Prices = RefCell<Vec<(Task, Rc<Workload>)>>;
+
+fn remembered(prices: &Prices, task: &Task, pricing: Pricing) -> Option<Rc<Workload>> {
+    let prices = prices.borrow();
+    prices
+        .iter()
+        .find(|(known, workload)| known == task && workload.pricing == pricing)
+        .map(|(_, workload)| Rc::clone(workload))
+}
+
 pub struct Workloads<'a> {
     pub reader: &'a dyn Reader,
     /// It has the target and the cost model. Each execution has its own types and memory proportion.
     pub machine: Pricer,
     engine: &'a Engine,
     built: RefCell<Vec<(Task, Rc<Model<Network>>)>>,
-    priced: RefCell<Vec<(Task, Rc<Workload>)>>,
+    priced: Prices,
+    unplanned: Prices,
 }
 
 impl<'a> Workloads<'a> {
     pub fn new(reader: &'a dyn Reader, machine: Pricer, engine: &'a Engine) -> Self {
-        Self { reader, machine, engine, built: RefCell::default(), priced: RefCell::default() }
+        Self {
+            reader,
+            machine,
+            engine,
+            built: RefCell::default(),
+            priced: RefCell::default(),
+            unplanned: RefCell::default(),
+        }
     }
 
     /// Only the networks of the latest batch are kept, so that a search takes no more memory than one of its steps.
@@ -33,7 +51,9 @@ impl<'a> Workloads<'a> {
             return Ok(Rc::clone(model));
         }
         built.retain(|(known, _)| known.batch == task.batch);
-        self.priced.borrow_mut().retain(|(known, _)| known.batch == task.batch);
+        for prices in [&self.priced, &self.unplanned] {
+            prices.borrow_mut().retain(|(known, _)| known.batch == task.batch);
+        }
         let model = Rc::new(reader::build(self.reader, task)?);
         built.push((*task, Rc::clone(&model)));
         Ok(model)
@@ -41,16 +61,29 @@ impl<'a> Workloads<'a> {
 
     pub fn priced(&self, execution: &Execution) -> Result<Rc<Workload>> {
         let pricing = Pricing::of(execution, self.machine);
-        let is_wanted =
-            |(task, workload): &&(Task, Rc<Workload>)| *task == execution.task && workload.pricing == pricing;
-        if let Some((_, workload)) = self.priced.borrow().iter().find(is_wanted) {
-            return Ok(Rc::clone(workload));
+        if let Some(workload) = remembered(&self.priced, &execution.task, pricing) {
+            return Ok(workload);
         }
         let model = self.built(&execution.task)?;
         let operations = [&model.pass].into_iter().chain(&model.later_token).flat_map(Network::operations);
         pricing.pricer.plan_ahead(operations.flat_map(Operation::uses).map(|usage| &usage.work), self.engine);
         let workload = Rc::new(Workload::new(model, pricing, &|_| true)?);
         self.priced.borrow_mut().push((execution.task, Rc::clone(&workload)));
+        Ok(workload)
+    }
+
+    pub fn is_priced(&self, execution: &Execution) -> bool {
+        remembered(&self.priced, &execution.task, Pricing::of(execution, self.machine)).is_some()
+    }
+
+    /// With no plans, the memory proportion makes no difference.
+    pub fn unplanned(&self, execution: &Execution) -> Result<Rc<Workload>> {
+        let execution = Execution { memory_proportion: 0.0, ..*execution };
+        if let Some(workload) = remembered(&self.unplanned, &execution.task, Pricing::of(&execution, self.machine)) {
+            return Ok(workload);
+        }
+        let workload = Rc::new(self.partly_priced(&execution, &[])?);
+        self.unplanned.borrow_mut().push((execution.task, Rc::clone(&workload)));
         Ok(workload)
     }
 
