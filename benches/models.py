@@ -12,6 +12,10 @@ from harness import ROOT, Bench, Row, peak_mebibytes, process
 CONFIGS = ROOT / "tests" / "vectors" / "configs"
 GRAPHS = ROOT / "tests" / "vectors" / "onnx"
 HALVES = "--half --partials half"
+GEMMA_27B = (
+    "--set hidden_size=5376 --set num_hidden_layers=62 --set intermediate_size=21504 "
+    "--set num_attention_heads=32 --set num_key_value_heads=16 --set head_dim=128"
+)
 
 
 def llama(bench: Bench, width: int, layers: int, heads: int, inner: int) -> Path:
@@ -41,7 +45,7 @@ def each_type() -> Iterator[str]:
     for path in sorted(CONFIGS.glob("*-defaults.json")):
         name = path.name.split("-")[0]
         seq = "" if name in ("clip", "dinov2", "whisper") else "--seq 512"
-        decoder = "--decoder-seq 128" if name in ("bart", "t5", "whisper") else ""
+        decoder = "--decoder-seq 128" if name in ("bart", "mt5", "t5", "whisper") else ""
         yield f"{path} {seq} {decoder} --half --pass training"
 
 
@@ -72,6 +76,14 @@ def models(bench: Bench) -> Iterator[Row]:
     base = f"{CONFIGS / 'bert-base.json'} --seq 128 --half"
     large = f"{llama(bench, 8192, 80, 64, 28672)} --seq 128 {HALVES}"
     largest = f"{llama(bench, 16384, 126, 128, 53248)} --seq 2048 --half"
+    fine_tuning = f"--seq 1024 {HALVES} --pass training"
+    gemma = f"{CONFIGS / 'gemma3-text-defaults.json'} {GEMMA_27B}"
+    every_large = [
+        f"{path} --seq 1024 {HALVES} {task}"
+        for path in sorted(CONFIGS.glob("large-*.json"))
+        if not any(part in path.name for part in ("bert", "vit", "t5"))
+        for task in ("--generate 128", "--lora 16")
+    ]
     for what, arguments in (
         ("BERT-large, training", f"{bert} --batch 16 --pass training"),
         ("the slowest type of config, training", slowest(bench, list(each_type()))),
@@ -84,6 +96,9 @@ def models(bench: Bench) -> Iterator[Row]:
         ("BERT-large, training, `--pod 16`", f"{bert} --pass training --pod 16"),
         ("a 70B Llama, `--pipeline 256`", f"{large} --pipeline 256"),
         ("a 70B Llama, `--pod 256`, on tiles large enough", f"{large} --pod 256 --tile-memory 4Mi"),
+        ("the slowest large model, with its ways", slowest(bench, every_large)),
+        ("a 27B Gemma, training, `--pod 64`", f"{gemma} {fine_tuning} --pod 64"),
+        ("Mixtral, training, `--pod 64`", f"{CONFIGS / 'large-mixtral-8x7b.json'} {fine_tuning} --pod 64"),
         ("BERT-base, `--maximize batch`", f"{base} --maximize batch"),
         ("the same from 1 to 4,096, within 5 ms", f"{base} --maximize batch=1..4096 --budget seconds=5ms"),
         ("ResNet-50, training, `--maximize batch`", f"{GRAPHS / 'resnet50.onnx'} --optimizer adam --maximize batch"),

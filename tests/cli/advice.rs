@@ -34,10 +34,11 @@ proptest! {
         pass in maybe(&["--pass training", "--optimizer adam", "--optimizer lamb --state chip", "--generate 4"]),
         chips in maybe(&["--pod 1", "--pod 2", "--pipeline 2", "--layers 3,1", "--replicas 2"]),
         step in maybe(&["--micro-batches 2", "--global-batch 64", "--global-batch 3"]),
-        precision in maybe(&["--half", "--float", "--half --partials float", "--memory-proportion 0.9"]),
+        means in maybe(&["--tensor-parallel 2", "--slices 4", "--weights streaming", "--weights chip", "--lora 4"]),
+        precision in maybe(&["--half", "--weight-type int4", "--float", "--half --partials float", "--memory-proportion 0.9"]),
     ) {
         let folder = Folder::with("m.json", r#"{"model_type": "gpt2", "n_layer": 4, "n_embd": 128, "n_head": 2, "vocab_size": 999}"#);
-        let base = format!("model m.json --seq 64 --tiles 32 --tile-memory {tile_memory}Ki {batch} {pass} {step} {precision}");
+        let base = format!("model m.json --seq 64 --tiles 32 --tile-memory {tile_memory}Ki {batch} {pass} {step} {means} {precision}");
         let request = format!("{base} {chips}");
         let Some(first) = answer(&folder, &request) else { return Ok(()) };
         let message = |code| notes(&first).contains(&code).then(|| note(&first, code));

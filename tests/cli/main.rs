@@ -27,6 +27,7 @@ mod graph_operators;
 mod graphs;
 mod histograms;
 mod hosts;
+mod large_models;
 mod layers;
 mod loss_scales;
 mod matrix_market;

@@ -4,7 +4,7 @@
 
 use serde_json::Value as Json;
 
-use crate::support::{Folder, record, repository};
+use crate::support::{Folder, config, record, repository};
 use crate::vectors;
 
 /// A row of the table: words that only it has, and the error of each of its measurements.
@@ -75,6 +75,26 @@ fn of_sparse_layers(runs: &[SparseRun]) -> Vec<f64> {
     runs.iter().map(error).collect()
 }
 
+/// Graphcore's PopXL notebooks. The first two are saved outputs, and the others are round figures from their text.
+fn of_streaming_weights() -> Vec<f64> {
+    const TRAINING: &str = "--seq 512 --decoder-seq 512 --optimizer adam --gradient-type half --memory-proportion 0.2";
+    let runs = [
+        ("dolly-12b", 4, "--seq 256 --memory-proportion 0.4".to_string(), 1.25),
+        ("llama2-7b", 16, "--batch 2 --seq 1024 --memory-proportion 0.4".to_string(), 0.285),
+        ("flan-t5-xxl", 16, format!("{TRAINING} --tiles 1344"), 36.0),
+        ("flan-t5-xxl", 64, format!("{TRAINING} --tiles 1408"), 45.0),
+        ("flan-t5-xl", 8, format!("{TRAINING} --tiles 1344"), 16.0),
+        ("flan-t5-xl", 16, format!("{TRAINING} --tiles 1344"), 16.0),
+    ];
+    let error = |(name, width, flags, seconds): (&str, u32, String, f64)| {
+        let model = config(&format!("large-{name}"));
+        let request =
+            format!("model {model} --weights streaming --tensor-parallel {width} --half --partials half {flags}");
+        record(&request)["cost"]["seconds"].as_f64().unwrap() / seconds - 1.0
+    };
+    runs.map(error).into()
+}
+
 /// A run of `tests/vectors/measured.jsonl`: its request and source, our error, and whether it lies in our likely range.
 struct ModelRun {
     request: String,
@@ -143,6 +163,7 @@ fn measured_rows() -> Vec<Row> {
         of_models("`model`, training ResNet-50"),
         of_models("`model`, generating"),
         of_models("`model`, a depthwise network"),
+        Row("`model`, streaming weights", of_streaming_weights()),
     ]
 }
 

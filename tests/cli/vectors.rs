@@ -156,6 +156,11 @@ fn architectures() {
 }
 
 #[test]
+fn newer_architectures() {
+    assert_costs_conform("newer-architectures", 57);
+}
+
+#[test]
 fn pods() {
     assert_costs_conform("pods", 74);
 }
