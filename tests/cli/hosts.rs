@@ -82,7 +82,7 @@ fn the_claim_suits_the_model() {
 
 #[test]
 fn a_sweep_shows_what_each_pod_chose_and_which_points_do_not_fit() {
-    run(&bert("--half --sweep pod=1,2")).shows(&["pod=1 --batch", "pod=2  --batch"]);
+    run(&bert("--half --sweep pod=1,2")).shows(&["pod=1 --batch", "pod=2 --batch"]);
     let folder = Folder::new();
     folder.run(&bert("--sweep batch=1,64 --plot s.svg")).succeeded();
     let svg = String::from_utf8(folder.read("s.svg")).unwrap();

@@ -83,7 +83,7 @@ fn a_key_that_changes_the_architecture_is_refused_with_the_way_on() {
     let plain = Folder::with("c.json", r#"{"model_type": "opt"}"#).record("model c.json --seq 8");
     for (key, value) in [
         ("auto_map", r#"{"AutoModel": "own.Model"}"#),
-        ("quantization_config", r#"{"bits": 4}"#),
+        ("quantization_config", r#"{"bits": 3}"#),
         ("pruned_heads", r#"{"0": [1]}"#),
         ("num_local_experts", "8"),
         ("layer_types", r#"["linear_attention"]"#),

@@ -4,6 +4,8 @@ use serde_json::{Value as Json, json};
 
 use crate::support::{Folder, config, cost_of_the_run, note, notes, parse_xml, record, run};
 
+const WHOLE_LAYERS: &str = "--weights chip --tensor-parallel 1 --slices 1";
+
 fn model(name: &str, flags: &str) -> String {
     format!("model {} {flags}", config(name))
 }
@@ -28,7 +30,7 @@ fn flags_that_do_not_go_together_are_named() {
         ("bert-base", "--global-batch 1G", ["--global-batch", "2^24"]),
         ("gpt2", "--generate 4 --pass training", ["--generate", "training"]),
         ("gpt2", "--generate 4 --head classify", ["--generate", "--head"]),
-        ("t5-defaults", "--generate 4", ["--generate", "--decoder-seq"]),
+        ("t5-defaults", "--generate 4 --decoder-seq 4", ["--generate", "--decoder-seq"]),
     ] {
         run(&model(name, &format!("--seq 16 {flags}"))).refused(2, &words);
     }
@@ -58,15 +60,17 @@ fn the_flags_offered_for_a_model_that_does_not_fit_make_it_fit() {
         let request = model(name, flags);
         let refused = record(&request);
         let (_, advice) = note(&refused, "does-not-fit").split_once("try ").unwrap();
+        let advice = advice.split(';').next().unwrap();
         run(&request).shows(&["Does not fit: chip 0", "mostly for", advice]);
         let advised = record(&format!("{request} {advice}"));
         assert_eq!(advised["detail"]["fits"], true, "{advice}");
         assert_eq!(advised["cost"]["chips_used"], refused["cost"]["chips"]);
     }
-    let hopeless = record(&model("bert-large", "--seq 512 --batch 512"));
+    let hopeless = record(&model("bert-large", &format!("--seq 512 --batch 512 {WHOLE_LAYERS}")));
     assert_eq!(hopeless["cost"]["chips"], Json::Null);
     assert!(note(&hopeless, "does-not-fit").contains("try --batch"));
-    let too_long = record(&model("bert-large", "--seq 16384 --set max_position_embeddings=16384"));
+    let too_long =
+        record(&model("bert-large", &format!("--seq 16384 --set max_position_embeddings=16384 {WHOLE_LAYERS}")));
     assert!(note(&too_long, "does-not-fit").contains("alone"));
 }
 
@@ -79,7 +83,7 @@ fn the_flags_that_win_a_pod_give_its_figures() {
         cost_of_the_run(record(&format!("{request} {flags}"))),
         cost_of_the_run(record(&format!("{request} --pod 4")))
     );
-    run(&model("mistral-7b", "--seq 64 --pod 2")).exited(3);
+    run(&model("mistral-7b", &format!("--seq 64 --pod 2 {WHOLE_LAYERS}"))).exited(3);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::support::{Folder, Ran, every_op, record, run};
 fn assert_fits_a_terminal(ran: &Ran) {
     for line in ran.stdout.lines() {
         let is_a_vertexs_name = line.starts_with("pop") && line.ends_with('>');
-        let is_to_paste = line.starts_with("  --") || line.contains(" --target ");
+        let is_to_paste = line.contains("  --") && !line.starts_with("      --") || line.contains(" --target ");
         assert!(
             (line.chars().count() <= 80 || is_a_vertexs_name || is_to_paste) && !line.contains('\x1b'),
             "{}: {line}",

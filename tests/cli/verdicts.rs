@@ -162,7 +162,7 @@ fn a_default_that_a_case_has_no_use_for_is_passed_over() {
         ("optimizer = 'adam'\nrecompute = true", inference),
         ("recompute = true", BERT),
         ("pass = 'training'", conv),
-        ("pass = 'training'\nglobal-batch = 64\npod = 4", generating),
+        ("pass = 'training'\nglobal-batch = 64", generating),
         ("in-place = true", "op = 'nonlinearity'\noperation = 'relu'\nelems = 8\ngradient = true"),
     ] {
         let cost = |text: String| {

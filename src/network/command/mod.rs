@@ -49,7 +49,7 @@ pub static OP: Op = Op {
         "config.json --seq 128 --half --optimizer adam --pipeline 4",
         "config.json --seq 128 --half --partials half --pod 4",
         "config.json --seq 128 --budget seconds=5ms --maximize batch",
-        "config.json --seq 512 --half --lora 16 --tensor-parallel 4 --weights streaming",
+        "config.json --seq 512 --half --lora 16 --weights streaming",
         "model.onnx --batch 8 --seq 50 --half --plot memory.svg",
     ],
     positional: Some(&CONFIG),

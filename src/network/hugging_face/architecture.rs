@@ -138,8 +138,9 @@ fn find_type(keys: Keys<'_>, name: Option<&str>) -> Result<&'static Type> {
     TYPES.iter().find(|kind| Some(kind.name) == name).ok_or_else(|| {
         let problem = name.map_or("it is missing".into(), |name| format!("{} is not supported", quoted(name)));
         let known = alternatives(TYPES.iter().map(|kind| kind.name));
-        keys.error("model_type", format_args!("{problem}; build the model in PyTorch, export it with torch.onnx.export(model, inputs, \"model.onnx\", \
-             dynamo=True, optimize=False) and pass that file; or use {known}"))
+        let export = r#"torch.onnx.export(model, inputs, "model.onnx", dynamo=True, optimize=False)"#;
+        let way_on = format!("build the model in PyTorch, export it with {export} and pass that ONNX file");
+        keys.error("model_type", format_args!("{problem}; {way_on}; or use {known}"))
     })
 }
 

@@ -27,14 +27,18 @@ pub struct Point {
     pub verdict: Option<Fit>,
     /// The flags that the command chose for itself.
     chosen_flags: Option<String>,
+    /// The parameters that have no effect at this point.
+    hidden_keys: Vec<&'static str>,
 }
 
 impl Point {
     pub fn new(values: Vec<Value>, record: Record) -> Self {
         let mut detail = Details::new(NoDetail {});
         detail.solved = record.detail.solved;
+        let keys = record.params.0.iter().map(|(param, _)| param.key);
         Self {
             values,
+            hidden_keys: keys.filter(|key| record.detail.hides_param(key, &record)).collect(),
             choice: record.detail.automatic_choice(&record),
             verdict: record.detail.verdict(),
             chosen_flags: record.detail.chosen_flags().map(String::from),
@@ -60,10 +64,8 @@ pub fn shared_parameters(swept: &[Swept], points: &[Point]) -> String {
         .0
         .iter()
         .filter(|(param, value)| points.iter().any(|point| point.record.params.get(param.key) != Some(value)));
-    parameters(
-        first,
-        &varying.map(|(param, _)| param.key).chain(swept.iter().map(|swept| swept.key)).collect::<Vec<_>>(),
-    )
+    let left_out = varying.map(|(param, _)| param.key).chain(swept.iter().map(|swept| swept.key));
+    parameters(first, &left_out.chain(points[0].hidden_keys.iter().copied()).collect::<Vec<_>>())
 }
 
 /// There must be a point.
