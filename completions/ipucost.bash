@@ -5525,7 +5525,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__model)
-            opts="-h --batch --seq --pass --head --masked-share --generate --partials --memory-proportion --gelu --kernels --pod --pipeline --layers --replicas --accumulate --micro-batches --global-batch --optimizer --recompute --state --shard-state --state-bytes --gradient-type --host --input-bytes --host-seconds --loader-rate --decoder-seq --set --dim --shape --value --samples --stop-at --free --freeze --batch-norm --depth --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
+            opts="-h --batch --seq --pass --head --masked-share --generate --partials --memory-proportion --gelu --kernels --pod --pipeline --layers --replicas --accumulate --micro-batches --global-batch --optimizer --recompute --state --shard-state --state-bytes --gradient-type --tensor-parallel --slices --weights --streaming-memory --weight-type --lora --host --input-bytes --host-seconds --loader-rate --decoder-seq --set --dim --shape --value --samples --stop-at --free --freeze --batch-norm --depth --type --half --float --int --target --tiles --clock --tile-memory --model --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5621,6 +5621,30 @@ _ipucost() {
                     ;;
                 --gradient-type)
                     COMPREPLY=($(compgen -W "half float" -- "${cur}"))
+                    return 0
+                    ;;
+                --tensor-parallel)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --slices)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --weights)
+                    COMPREPLY=($(compgen -W "streaming chip" -- "${cur}"))
+                    return 0
+                    ;;
+                --streaming-memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --weight-type)
+                    COMPREPLY=($(compgen -W "same int8 int4 fp8" -- "${cur}"))
+                    return 0
+                    ;;
+                --lora)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --host)
@@ -5729,7 +5753,7 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes chips_reserved launch_cycles layout_cycles stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes chips_reserved launch_cycles layout_cycles stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high resident_chips link_cycles all_reduce_bytes transfer_bytes streaming_memory_bytes" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
@@ -5766,7 +5790,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes chips_reserved launch_cycles layout_cycles stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes chips_reserved launch_cycles layout_cycles stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high resident_chips link_cycles all_reduce_bytes transfer_bytes streaming_memory_bytes" -- "${cur}"))
                     return 0
                     ;;
                 --plot)

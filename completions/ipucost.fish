@@ -3670,7 +3670,7 @@ causal-lm\t''
 classify\t''
 tokens\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l masked-share -d 'The share of the tokens on which a masked-lm head works [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l generate -d 'Decode this many tokens after a prompt of --seq, with a cache' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l generate -d 'Decode this many tokens after a prompt or a source of --seq, with a cache' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l partials -d 'The type of every product\'s sums; half is much faster for half data [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l memory-proportion -d 'The share of a tile\'s memory for temporary data, such as 0.25 or 25%; 0 is no limit [default: 0.6]' -r
@@ -3682,22 +3682,32 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l pod -d 'Choose
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l pipeline -d 'Chips that hold one copy of the model [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l layers -d 'The layers on each chip, such as 0,4,4,4 [default: the balanced split]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l replicas -d 'Copies of the model that work on different samples [default: 1]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l micro-batches -l accumulate -d 'Passes in a step; in training, gradient accumulation [default: 128 with an optimizer or a pipeline, otherwise 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l micro-batches -l accumulate -d 'Passes in a step; in training, gradient accumulation; when generating, batches in flight [default: 128 with an optimizer or a pipeline, otherwise 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l global-batch -d 'Samples in a step, which sets --micro-batches [default with --pod: 4096]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l optimizer -d 'The update after each step [default: adam in training]' -r -f -a "none\t''
 sgd\t''
 momentum\t''
 adam\t''
 lamb\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l recompute -d 'Keep only each layer\'s input, and run it again for its gradient [default: true in a pipeline]' -r -f -a "true\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l recompute -d 'Keep only each layer\'s input, and run it again for its gradient [default: true in a pipeline, or with streaming weights]' -r -f -a "true\t''
 false\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l state -d 'Where the optimizer\'s state lives [default: chip]' -r -f -a "streaming\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l state -d 'Where the optimizer\'s state lives [default: where the weights do]' -r -f -a "streaming\t''
 chip\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l shard-state -d 'Whether replicas divide the optimizer\'s state and its update [default: false]' -r -f -a "true\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l shard-state -d 'Whether replicas divide the optimizer\'s state and its update [default: true only with streaming weights]' -r -f -a "true\t''
 false\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l state-bytes -d 'The optimizer\'s state for each parameter [default: 0 for sgd, 4 for momentum, 8 for adam and lamb]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l gradient-type -d 'The type in which an optimizer sums the gradients [default: float]' -r -f -a "half\t''
 float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l tensor-parallel -d 'The chips that share each layer, as in Megatron: 1, 2, 4, .. 64 [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l slices -d 'Work out attention and a language head in this many slices of the tokens [default: 1]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l weights -d 'Where the weights live; streaming ones are fetched a layer at a time [default: chip]' -r -f -a "streaming\t''
+chip\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l streaming-memory -d 'The streaming memory of each chip [default: 64Gi]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l weight-type -d 'How the layers\' matrices are stored [default: what quantization_config says, or else same]' -r -f -a "same\t''
+int8\t''
+int4\t''
+fp8\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l lora -d 'Freeze the weights, and train adapters of this rank' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l host -d 'Whether the chips wait for each copy from the host, work during it, or have no host; to overlap, real programs set 32 tiles aside, which is --tiles 1440 [default: wait]' -r -f -a "wait\t''
 overlap\t''
 none\t''"
@@ -3754,7 +3764,12 @@ stream_cycles\t''
 input_bytes\t''
 host_cycles\t''
 samples_per_second_low\t''
-samples_per_second_high\t''"
+samples_per_second_high\t''
+resident_chips\t''
+link_cycles\t''
+all_reduce_bytes\t''
+transfer_bytes\t''
+streaming_memory_bytes\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l sweep -d 'Vary a flag: type=half,float or bins=2..64:2 or elems=1Ki..64Ki:x2; may be repeated' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l maximize -d 'Find the largest value of a flag, such as batch, that keeps to --budget' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l minimize -d 'Find the smallest value of a flag, such as tiles, that keeps to --budget' -r -f
@@ -3794,7 +3809,12 @@ stream_cycles\t''
 input_bytes\t''
 host_cycles\t''
 samples_per_second_low\t''
-samples_per_second_high\t''"
+samples_per_second_high\t''
+resident_chips\t''
+link_cycles\t''
+all_reduce_bytes\t''
+transfer_bytes\t''
+streaming_memory_bytes\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l plot -d 'Draw a sweep, the steps of a cost or the kernel\'s output' -r -F
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand model" -l float -d 'The same as --type float'
