@@ -53,7 +53,8 @@ def each_graph() -> Iterator[str]:
     for line in (GRAPHS.parent / "onnx.jsonl").read_text().splitlines():
         op, path, *flags = json.loads(line)["args"].replace(" --pass training", "").split()
         if op == "model":
-            yield f"{GRAPHS.parent / path} {' '.join(flags)} --pass training"
+            norms = "" if "--batch-norm" in flags else "--batch-norm none"
+            yield f"{GRAPHS.parent / path} {' '.join(flags)} {norms} --pass training"
 
 
 def chain(bench: Bench, layers: int, width: int) -> Path:

@@ -126,7 +126,7 @@ impl Class {
     /// Refuses arguments that PopLibs has no vertex for, with those that it has.
     pub fn checked(&'static self, terms: &[Term]) -> Result<VertexName, NoVertex> {
         let name = self.of(terms);
-        if (self.exists)(terms) { Ok(name) } else { Err(NoVertex(name)) }
+        if (self.exists)(terms) { Ok(name) } else { Err(NoVertex(name.into())) }
     }
 
     /// Every vertex of the class.
@@ -156,7 +156,7 @@ impl Class {
 
 /// PopLibs has no vertex with this name.
 #[derive(Clone)]
-pub struct NoVertex(VertexName);
+pub struct NoVertex(Box<VertexName>);
 
 impl std::fmt::Debug for NoVertex {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -29,6 +29,7 @@ pub struct Operator {
 }
 
 #[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "the rows are constants, which cannot hold a box")]
 pub enum Costing {
     /// It is free on constants, and has no cost at run time.
     None,
