@@ -66,6 +66,7 @@ pub fn evaluate(request: &Request) -> Result<Record, Error> {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::cli::{command, completions, main};
+    pub use crate::family::asm::instructions::GROUPS as INSTRUCTIONS;
     pub use crate::family::histogram::kernel as histogram;
     pub use crate::family::qr::estimate::Front;
     pub use crate::family::qr::kernel as qr;

@@ -10,6 +10,7 @@ use crate::named::named_enum;
 named_enum! {
     /// Scripts go by these. `docs/usage.md` says what each means.
     pub enum NoteCode {
+        ApproximateResult = "approximate-result",
         Approximated = "approximated",
         BatchPadded = "batch-padded",
         CaseFailed = "case-failed",
@@ -27,6 +28,7 @@ named_enum! {
         EmptyRows = "empty-rows",
         EqualLimits = "equal-limits",
         EstimatorDefect = "estimator-defect",
+        Fault = "fault",
         FewMicroBatches = "few-micro-batches",
         FewRows = "few-rows",
         GeneratedOperand = "generated-operand",
@@ -46,6 +48,7 @@ named_enum! {
         NanInput = "nan-input",
         NewMetrics = "new-metrics",
         NewOpset = "new-opset",
+        NoFormula = "no-formula",
         NoParameters = "no-parameters",
         NoPlan = "no-plan",
         NoSolution = "no-solution",
@@ -57,6 +60,7 @@ named_enum! {
         OldName = "old-name",
         OtherPass = "other-pass",
         OutsideRange = "outside-range",
+        PackedBuffers = "packed-buffers",
         PartialsIgnored = "partials-ignored",
         Quantised = "quantised",
         Ragged = "ragged",
@@ -74,6 +78,7 @@ named_enum! {
         SmallAlpha = "small-alpha",
         TextModelOnly = "text-model-only",
         Tight = "tight",
+        TimingOnly = "timing-only",
         TooManyChips = "too-many-chips",
         TrailingBytes = "trailing-bytes",
         UncheckedRepeat = "unchecked-repeat",
@@ -89,6 +94,7 @@ impl NoteCode {
         matches!(
             self,
             Self::DoesNotFit
+                | Self::Fault
                 | Self::FewMicroBatches
                 | Self::KernelLimit
                 | Self::NoPlan

@@ -1,7 +1,7 @@
 //! The list of commands.
 
 use crate::family::{
-    conv, elementwise, histogram, loss, loss_scale, pool, qr, random, rearrange, reduce, softmax_and_norm, sparse,
+    asm, conv, elementwise, histogram, loss, loss_scale, pool, qr, random, rearrange, reduce, softmax_and_norm, sparse,
 };
 use crate::network;
 use crate::ops::Op;
@@ -32,5 +32,6 @@ pub static REGISTRY: &[Section] = &[
         ],
     },
     Section { heading: "Models", ops: &[&network::OP] },
+    Section { heading: "Your own kernels", ops: &[&asm::OP] },
     Section { heading: "QR on a GPU", ops: qr::OPS },
 ];

@@ -123,6 +123,7 @@ fn flag(param: &'static Param, heading: &'static str) -> Arg {
     let is_numeric = matches!(param.kind, ValueKind::Count | ValueKind::Real | ValueKind::List | ValueKind::Sizes);
     let arg = positional(param)
         .long(param.long())
+        .short(param.letter)
         .visible_aliases(param.alias)
         .overrides_with_all(param.is_pasted.then_some(param.key))
         .help_heading(heading)
@@ -174,7 +175,7 @@ fn op_command(command: Command) -> Command {
     args.extend(flags::estimate());
     args.extend(solve::GROUP.params.iter().map(|param| flag(param, solve::GROUP.heading)));
     // A script may pass these to every command, so one without a kernel takes them too.
-    args.extend(flags::running().map(|arg| arg.hide(matches!(op.kernel, Kernel::None))));
+    args.extend(flags::running().map(|arg| arg.hide(matches!(op.kernel, Kernel::None | Kernel::GivesTheCost))));
     if op.kernel.writes() {
         args.extend(flags::delivery(op.kernel));
         args.extend(running::comparing_keys().iter().map(|param| flag(param, flags::KERNEL)));

@@ -120,6 +120,9 @@ pub fn read(request: Request, matches: &ArgMatches) -> Result<(Request, Options)
     let print = value::<String>(matches, flags::PRINT).cloned();
     let plot = value::<PathBuf>(matches, flags::PLOT);
     let context = Context { is_plotted: plot.is_some(), ..context(matches)? };
+    if context.refuses_kernel && matches!(request.op.kernel, Kernel::GivesTheCost) {
+        return Err(invalid!("{} has no --estimate-only, since its cost comes from the run", request.op.name));
+    }
     let (request, mut context) = running::take_keys(&request, &context)?.unwrap_or((request, context));
     refuse_sharing_stdin(&request, &context)?;
     context.explain |= print.as_deref().is_some_and(select::needs_explanation);

@@ -110,11 +110,16 @@ impl Inputs {
 
     /// What `parse` makes of a file in a format that is not a tensor's.
     pub fn parsed<T: Any>(&self, path: &Path, parse: impl FnOnce(&Content) -> Result<T>) -> Result<Rc<T>> {
+        self.made_of(path, || parse(&Content::open(path)?))
+    }
+
+    /// What `make` gives for a file that it reads by itself.
+    pub fn made_of<T: Any>(&self, path: &Path, make: impl FnOnce() -> Result<T>) -> Result<Rc<T>> {
         self.remember(path);
         if let Some(parsed) = self.parsed.get(&path.into()).and_then(|parsed| parsed.downcast().ok()) {
             return Ok(parsed);
         }
-        let parsed = Rc::new(parse(&Content::open(path)?)?);
+        let parsed = Rc::new(make()?);
         self.parsed.keep(path.into(), &(Rc::clone(&parsed) as Rc<dyn Any>));
         Ok(parsed)
     }

@@ -1,5 +1,6 @@
 //! A folder for each family of vertices or tasks, with its commands, estimators, kernels and explanations.
 
+pub mod asm;
 pub mod conv;
 pub mod elementwise;
 pub mod histogram;

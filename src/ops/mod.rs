@@ -35,6 +35,8 @@ pub enum Kernel {
     Reports,
     /// Values that can be written and compared too.
     Writes,
+    /// Such values, from a run that the cost comes from too, and that therefore cannot be left out.
+    GivesTheCost,
     /// A matrix, which can also be written as Matrix Market, and these lists beside it.
     WritesMatrices(&'static [&'static ExtraOutput]),
 }
@@ -49,7 +51,7 @@ pub struct ExtraOutput {
 
 impl Kernel {
     pub fn writes(self) -> bool {
-        matches!(self, Self::Writes | Self::WritesMatrices(_))
+        matches!(self, Self::Writes | Self::GivesTheCost | Self::WritesMatrices(_))
     }
 
     pub fn extra_outputs(self) -> &'static [&'static ExtraOutput] {

@@ -279,12 +279,16 @@ impl Request {
 
     /// Takes the request's paths as relative to the file that it came from.
     pub(crate) fn relative_to(mut self, file: &Path) -> Result<Self> {
+        let folder = file.parent().unwrap_or(Path::new(""));
         for Setting { param, value, .. } in &mut self.settings {
             match value {
+                Value::Texts(paths) if param.has_paths => {
+                    *paths = paths.iter().map(|path| folder.join(path).display().to_string()).collect();
+                }
                 Value::Path(path) if is_a_standard_stream(path) => {
                     return Err(invalid!("{param}: a request in a file cannot read standard input or output"));
                 }
-                Value::Path(path) => *path = file.parent().unwrap_or(Path::new("")).join(&path).into(),
+                Value::Path(path) => *path = folder.join(&path).into(),
                 _ => {}
             }
         }

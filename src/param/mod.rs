@@ -62,6 +62,10 @@ pub struct Param {
     pub default: Option<Value>,
     /// Another key for the same parameter.
     pub alias: Option<&'static str>,
+    /// The flag's short form.
+    pub letter: Option<char>,
+    /// Whether the texts of a flag that may be repeated are paths.
+    pub has_paths: bool,
 
     /// Whether a table leaves it out while it has its default.
     pub is_quiet: bool,
@@ -88,6 +92,8 @@ impl Param {
             range: 0..=u64::MAX,
             default: None,
             alias: None,
+            letter: None,
+            has_paths: false,
             is_quiet: false,
             is_pasted: false,
             is_for_experts: false,
@@ -109,6 +115,8 @@ impl Param {
             range,
             default: None,
             alias: None,
+            letter: None,
+            has_paths: false,
             is_quiet: false,
             is_pasted: false,
             is_for_experts: false,
@@ -150,6 +158,16 @@ impl Param {
     /// A flag that may be repeated.
     pub const fn texts(key: &'static str, value_name: &'static str, help: &'static str) -> Self {
         Self::new(key, ValueKind::Texts, value_name, |text| Ok(Value::Texts([text.into()].into())), help)
+    }
+
+    pub const fn with_letter(mut self, letter: char) -> Self {
+        self.letter = Some(letter);
+        self
+    }
+
+    pub const fn of_paths(mut self) -> Self {
+        self.has_paths = true;
+        self
     }
 
     pub const fn also_called(mut self, alias: &'static str) -> Self {

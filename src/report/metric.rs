@@ -61,6 +61,7 @@ metrics! {
     FLOPS:              "flops",              Flops,                    Lower,  Gated, "floating-point operations";
     TILE_BYTES:         "tile_bytes",         Bytes,                    Lower,  Gated, "bytes on the fullest tile";
     WEIGHT_BYTES:       "weight_bytes",       Bytes,                    Lower,  Gated, "bytes of values, without index data";
+    CODE_BYTES:         "code_bytes",         Bytes,                    Lower,  Gated, "bytes of the code that is linked";
     FLOOR_CYCLES:       "floor_cycles",       Cycles,                   Lower,  Gated, "a lower bound, at the peak flop rate";
     LAUNCHES:           "launches",           Things("launches"),       Lower,  Gated, "kernel launches, one after another";
     SECONDS:            "seconds",            Seconds,                  Lower,  Gated, "cycles over the clock";

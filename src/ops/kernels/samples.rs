@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::data::elems_of;
 use crate::error::Result;
+use crate::kernel::SimdLevel;
 use crate::kernel::summary::Summary;
 use crate::number::{Dtype, Scalar};
 use crate::ops::Context;
@@ -40,25 +41,11 @@ pub fn stream<T: bytemuck::Pod>(
     let delivery = Delivery::open(context, &results)?;
     let Results { dtype, shape, .. } = results;
     let level = context.engine.level;
-    let width = dtype.bytes();
-    // An odd stride does not keep to one lane of the vectors.
-    let stride = elems_of(shape).div_ceil(SUBSET) | 1;
+    let stride = stride_of_subset(elems_of(shape));
     let threads = context.engine.fold(source, Seen::default, |seen, job, offset, values| {
-        let (offset, bytes) = (offset * size_of::<T>() as u64 / width as u64, bytemuck::cast_slice(values));
-        let summary = Summary::of_any(level, dtype, bytes);
-        match seen.summaries.last_mut() {
-            Some((last_job, so_far)) if *last_job == job => *so_far = so_far.merge(summary),
-            _ => seen.summaries.push((job, summary)),
-        }
-        seen.first.extend((offset..FIRST).zip(dtype.values(bytes)));
-        let on_stride = bytes
-            .chunks_exact(width)
-            .skip((offset.next_multiple_of(stride) - offset) as usize)
-            .step_by(stride as usize);
-        seen.subset.extend(on_stride.map(|value| dtype.load(value).to_f64()));
-        if dtype.is_integer() && width == size_of::<u64>() {
-            seen.include_extremes(dtype.values(bytes).map(Scalar::to_i128));
-        }
+        let offset = offset * size_of::<T>() as u64 / dtype.bytes() as u64;
+        let bytes = bytemuck::cast_slice(values);
+        seen.see(Chunk { level, dtype, stride, job, offset }, bytes);
         delivery.send(offset, bytes)
     })?;
     delivery.finish(record, maker)?;
@@ -73,7 +60,46 @@ pub fn stream<T: bytemuck::Pod>(
     Ok(())
 }
 
+/// Of values that are all at hand. `bytes` must be aligned for the type.
+pub fn summary(level: SimdLevel, dtype: Dtype, bytes: &[u8]) -> Samples {
+    let mut seen = Seen::default();
+    let stride = stride_of_subset((bytes.len() / dtype.bytes()) as u64);
+    seen.see(Chunk { level, dtype, stride, job: 0, offset: 0 }, bytes);
+    seen.into_samples(dtype)
+}
+
+/// An odd stride does not keep to one lane of the vectors.
+fn stride_of_subset(elems: u64) -> u64 {
+    elems.div_ceil(SUBSET) | 1
+}
+
+/// Where some values lie among all of them, and how to read them.
+struct Chunk {
+    level: SimdLevel,
+    dtype: Dtype,
+    stride: u64,
+    job: usize,
+    offset: u64,
+}
+
 impl Seen {
+    fn see(&mut self, Chunk { level, dtype, stride, job, offset }: Chunk, bytes: &[u8]) {
+        let summary = Summary::of_any(level, dtype, bytes);
+        match self.summaries.last_mut() {
+            Some((last_job, so_far)) if *last_job == job => *so_far = so_far.merge(summary),
+            _ => self.summaries.push((job, summary)),
+        }
+        self.first.extend((offset..FIRST).zip(dtype.values(bytes)));
+        let on_stride = bytes
+            .chunks_exact(dtype.bytes())
+            .skip((offset.next_multiple_of(stride) - offset) as usize)
+            .step_by(stride as usize);
+        self.subset.extend(on_stride.map(|value| dtype.load(value).to_f64()));
+        if dtype.is_integer() && dtype.bytes() == size_of::<u64>() {
+            self.include_extremes(dtype.values(bytes).map(Scalar::to_i128));
+        }
+    }
+
     fn include_extremes(&mut self, values: impl Iterator<Item = i128>) {
         for value in values {
             let (min, max) = self.long_extremes.unwrap_or((value, value));

@@ -1,6 +1,6 @@
 //! A worker's hardware generator, xoroshiro128aox (Hanlon and Felix, arXiv 2203.04058), and its seeding.
 
-use crate::family::random::hardware::{GAUSSIAN_FIELD_BITS, GAUSSIAN_FIELDS};
+use crate::family::random::hardware::{GAUSSIAN_FIELD_BITS, GAUSSIAN_FIELDS, GAUSSIAN_MEAN, GAUSSIAN_STEP};
 use crate::ipu::WORKERS;
 
 /// The rotation of s0, the shift of s0 ^ s1, and the rotation of s0 ^ s1 in one step.
@@ -43,6 +43,16 @@ impl Seed {
 }
 
 impl Generator {
+    /// The state that a word in `$PRNG_SEED` gives. At power-on that word is 8 * tile + worker.
+    pub fn of_a_word(word: u32) -> Self {
+        let joined = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        Self { s0: joined(!word, word), s1: joined(!word << 13 | word >> 19, word << 13 | !word >> 19) }
+    }
+
+    pub fn gaussian(&mut self) -> f64 {
+        (f64::from(self.gaussian_sum()) - f64::from(GAUSSIAN_MEAN)) * GAUSSIAN_STEP
+    }
+
     #[inline]
     pub fn step(&mut self) -> u64 {
         let (x, y) = (self.s0 ^ self.s1, self.s0 & self.s1);
@@ -96,16 +106,6 @@ pub fn jump(workers: [Generator; WORKERS], steps: u64) -> [Generator; WORKERS] {
 mod tests {
     use super::*;
 
-    /// The state that a worker has before any SetSeed.
-    fn unseeded(tile: u32, worker: u32) -> Generator {
-        let (number, inverse) = (8 * tile + worker, !(8 * tile + worker));
-        let joined = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
-        Generator {
-            s0: joined(inverse, number),
-            s1: joined(inverse << 13 | number >> 19, number << 13 | inverse >> 19),
-        }
-    }
-
     /// From `05-stochastic-rounding.ipynb` in JuliaIPU/JuliaIpuDemo: an IPU adds up 1,000 halves of 0.9, 100,000 times
     /// over, and these many of its sums are 879, 879.5, and so on up to 919.
     #[test]
@@ -117,7 +117,7 @@ mod tests {
             411, 308, 257, 176, 118, 131, 74, 53, 37, 37, 15, 16, 6, 2, 6, 2, 4, 0, 1,
         ];
         const BITS_THAT_A_HALF_LACKS: u32 = (1 << 13) - 1;
-        let (mut generator, term, mut counts) = (unseeded(0, 4), half::f16::from_f32(0.9).to_f32(), [0; 81]);
+        let (mut generator, term, mut counts) = (Generator::of_a_word(4), half::f16::from_f32(0.9).to_f32(), [0; 81]);
         for _ in 0..100_000 {
             let mut sum = term;
             for _ in 1..1000 {
