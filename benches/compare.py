@@ -21,6 +21,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 import numpy as np
 from fast_histogram import histogram1d
 
+from asm import asm
 from calls import calls
 from elementwise import elementwise, reduce
 from files import files
@@ -182,6 +183,7 @@ GROUPS = {
         layers,
         plans,
         models,
+        asm,
         sweeps,
         loss_scale,
         qr,

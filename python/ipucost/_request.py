@@ -16,6 +16,7 @@ from ._batch import Error
 # These take a file. An array that is given in its place is saved as one.
 _DATA_KEYS = ("input", "input2", "input3", "rhs", "ordering", "compare")
 _FILE_KEYS = (*_DATA_KEYS, "config", "file")
+_PATH_LIST_KEYS = ("link", "include_dir")
 _SHAPE_KEYS = ("elems", "block")
 # What these keys take that is no path.
 _NOT_PATHS = {"ordering": ("colamd", "natural")}
@@ -45,7 +46,9 @@ def build(op: str, keys: Mapping[str, Any], files: ExitStack) -> dict[str, objec
         key = key_of(keyword)
         if key in request:
             raise TypeError(f"got multiple values for {key!r}")
-        if value is not None:
+        if key in _PATH_LIST_KEYS and value is not None:
+            request[key] = [_whole_path(key, os.fsdecode(path)) for path in ([value] if _is_a_path(value) else value)]
+        elif value is not None:
             request[key] = _file(key, value, files) if key in _FILE_KEYS else _setting(key, value)
     if op == "total":
         request.setdefault("file", _whole_path("file", "ipucost.toml"))

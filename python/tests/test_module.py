@@ -287,6 +287,12 @@ class Process(unittest.TestCase):
             found = subprocess.check_output(command, cwd=target, text=True)
             self.assertEqual(found.strip(), str(target / "bin/ipucost"))
 
+    def test_an_assembly_kernel_computes_on_arrays(self) -> None:
+        source = Path(__file__).parents[2] / "examples" / "scale.S"
+        values = np.arange(14, dtype=np.float32)
+        result = ipucost.compute("asm", file=source, entry="Shared", n=7, input=values, include_dir=source.parent)
+        np.testing.assert_array_equal(result, 1.5 * values)
+
     def test_the_module_runs_as_the_command(self) -> None:
         arguments = ["histogram", "--half", "--elems=4096", "--print=cycles", "--budget=cycles=1"]
         command = [sys.executable, "-m", "ipucost", *arguments]

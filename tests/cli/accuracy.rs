@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::support::{assert_up_to_date, every_op, notes, record, repository, run};
+use crate::support::{assert_up_to_date, estimated, every_op, notes, record, repository, run};
 
 fn sum(parts: &Json, key: &str) -> Json {
     parts.as_array().map(|parts| parts.iter().map(|part| part[key].as_u64().unwrap()).sum::<u64>()).into()
@@ -18,8 +18,9 @@ fn the_counted_model_is_within_3_percent_of_the_one_published_measurement() {
 
 #[test]
 fn parts_sum_to_their_figures() {
-    let records = every_op().into_iter().map(|request| record(&format!("{request} --explain --estimate-only")));
-    let of_vertices: Vec<Json> = records.filter(|record| record["vertex"].is_string()).collect();
+    let records = every_op().into_iter().map(|request| record(&format!("{} --explain", estimated(&request))));
+    let of_vertices: Vec<Json> =
+        records.filter(|record| record["vertex"].is_string() && record["op"] != "asm").collect();
     assert_eq!(of_vertices.len(), 31);
     for record in of_vertices {
         let (cost, detail) = (&record["cost"], &record["detail"]);

@@ -5,14 +5,14 @@ use std::process::Stdio;
 
 use serde_json::{Value as Json, json};
 
-use crate::support::{Folder, every_op, record};
+use crate::support::{Folder, estimated, every_op, record};
 
 #[test]
 fn a_records_op_and_params_give_the_same_record() {
     // A model's `chips` may move whatever was not given, and its `params` give everything.
     let closed = |request: &str| if request.starts_with("model") { "--state chip --shard-state false" } else { "" };
     let records: Vec<Json> =
-        every_op().iter().map(|request| record(&format!("{request} {} --estimate-only", closed(request)))).collect();
+        every_op().iter().map(|request| record(&format!("{} {}", estimated(request), closed(request)))).collect();
     let request = |record: &Json| {
         let mut request = record["params"].clone();
         request["op"] = record["op"].clone();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{Folder, bytes, every_op, repository, safetensors};
+use crate::support::{Folder, bytes, estimated, every_op, repository, safetensors};
 
 /// The files that the stored requests name.
 fn folder() -> Folder {
@@ -11,6 +11,7 @@ fn folder() -> Folder {
                      "v":{"dtype":"F32","shape":[8],"data_offsets":[128,160]}}"#;
     folder.write("m.safetensors", safetensors(header, bytes(&[1f32; 40])));
     folder.write("t.csv", "1,2,3,4\n".repeat(8));
+    folder.write("k.S", ".globl start\nstart: exitz $mzero");
     folder.write("vit.json", r#"{"model_type": "vit"}"#);
     folder.write("ipucost.toml", "[[case]]\nname = 'a'\nop = 'uniform'\nelems = 8\n");
     folder
@@ -23,7 +24,7 @@ fn every_released_header_starts_todays() {
     let folder = folder();
     let mut pinned = BTreeSet::new();
     for [request, released] in lines.as_chunks().0 {
-        let ran = folder.run(&format!("{request} --format csv --explain --estimate-only"));
+        let ran = folder.run(&format!("{} --format csv --explain", estimated(request)));
         let header = ran.stdout.lines().next().unwrap_or_else(|| panic!("{ran:?}"));
         assert!(format!("{header},").starts_with(&format!("{released},")), "{request}\n{header}\n{released}");
         pinned.extend(request.split(' ').next());

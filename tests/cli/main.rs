@@ -3,6 +3,7 @@
 mod accuracy;
 mod advice;
 mod archives;
+mod assembly;
 mod bad_requests;
 mod baselines;
 mod batch;

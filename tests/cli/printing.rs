@@ -145,6 +145,7 @@ fn help_fits_a_terminal_and_its_examples_run() {
     folder.write("config.json", r#"{"model_type": "distilbert", "dim": 48, "hidden_dim": 64}"#);
     folder.write("model.onnx", std::fs::read(crate::support::repository("tests/vectors/onnx/lstm.onnx")).unwrap());
     folder.write("matrix.mtx", matrix.replace("4 4 1", "4 1 1"));
+    folder.write("histogram.S", std::fs::read(crate::support::repository("examples/histogram.S")).unwrap());
     folder.write("b.csv", "1\n2\n3\n4\n");
     folder.write("weights.mtx", matrix);
     folder.write("activations.npy", crate::support::npy("|u1", false, "(2,)", &[1, 2]));

@@ -12,7 +12,8 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_ipucost");
 
 /// Requests with more of their flags than the examples in help have.
-const RICH_REQUESTS: [&str; 14] = [
+const RICH_REQUESTS: [&str; 15] = [
+    concat!("asm '", env!("CARGO_MANIFEST_DIR"), "/examples/histogram.S' --n 9"),
     concat!("model '", env!("CARGO_MANIFEST_DIR"), "/examples/config.json' --seq 16 --half --pass training"),
     concat!("total '", env!("CARGO_MANIFEST_DIR"), "/examples/step.toml'"),
     concat!("loss-scale --input '", env!("CARGO_MANIFEST_DIR"), "/tests/stored/gradients.csv'"),
@@ -34,6 +35,11 @@ pub fn every_op() -> Vec<String> {
     let richer =
         |example: &str| RICH_REQUESTS.into_iter().find(|rich| rich.split(' ').next() == example.split(' ').next());
     ipucost::internals::first_examples().map(|example| richer(&example).map_or(example, String::from)).collect()
+}
+
+/// The request with `--estimate-only`, unless its cost comes from the run.
+pub fn estimated(request: &str) -> String {
+    if request.starts_with("asm") { request.into() } else { format!("{request} --estimate-only") }
 }
 
 pub fn repository(path: &str) -> PathBuf {

@@ -20,7 +20,7 @@ pub fn read(family: &str, count: usize) -> Vec<Json> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn assert_meets(vector: &Json, record: &Json, output: impl Fn() -> Vec<u8>) {
+pub fn assert_meets(vector: &Json, record: &Json, output: impl Fn() -> Vec<u8>) {
     let arguments = &vector["args"];
     for (key, expected) in vector["expect"].as_object().unwrap() {
         let found = match key.as_str() {

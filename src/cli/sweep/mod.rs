@@ -116,6 +116,8 @@ impl Printer {
             _ if !console.is_open() => {}
             (Some(csv), _) => console.wrote(csv.write(record, &walk.values)),
             _ if options.format == Format::Json => console.print(&(record.to_json() + "\n")),
+            // A kernel that gives the cost has an output even where none was asked for.
+            _ if options.context.running == Running::Never && !options.context.explain => {}
             _ => {
                 if let Some(appendix) = view::appendix(|| walk.label(), record, options.context.explain) {
                     self.appendices.push(format!("\n{}", options.format.render(&appendix, self.screen)).into());

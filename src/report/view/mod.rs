@@ -130,9 +130,8 @@ fn meaning(record: &Record, name: &str) -> String {
 }
 
 fn remarks(document: &mut Document, record: &Record) {
-    for note in
-        record.harmless_notes().filter(|note| note.code != NoteCode::DoesNotFit || !record.detail.leads_with(note.code))
-    {
+    let is_the_answer = |code| matches!(code, NoteCode::DoesNotFit | NoteCode::Fault) && record.detail.leads_with(code);
+    for note in record.harmless_notes().filter(|note| !is_the_answer(note.code)) {
         document.remark(Tone::Note, note.to_string());
     }
     for budget in record.budgets.iter().filter(|budget| budget.passed) {

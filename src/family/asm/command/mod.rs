@@ -133,7 +133,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
                 "--output and --compare need values, and this kernel uses the matrix unit or $FP_STS, which are only timed"
             ));
         }
-        Some(run) if !record.has_note(NoteCode::TimingOnly) && !context.is_a_trial => {
+        Some(run) if !record.has_note(NoteCode::TimingOnly) && (wants_the_values || !context.costs_only) => {
             buffers::summarise(context, &mut record, &trial.layout.buffers, &run.memory);
             if wants_the_values {
                 buffers::deliver(context, &mut record, &trial.layout.buffers, chosen, &run.memory)?;

@@ -9,7 +9,7 @@ use crate::family::asm::source::{Files, Origin, as_shown};
 use crate::words::{alternatives, counted, quoted};
 
 const VERTEX_PREFIX: &str = "__runCodelet_";
-const MOST_LISTED: usize = 6;
+const MOST_LISTED: usize = 12;
 
 pub struct Entry {
     pub label: Rc<str>,
@@ -33,7 +33,9 @@ fn symbol_of(name: &str) -> String {
 fn listed(mut labels: Vec<&str>, wanted: &str) -> String {
     let wanted: String = wanted.chars().take(200).collect();
     labels.sort_unstable();
-    labels.sort_by_cached_key(|label| strsim::levenshtein(&wanted, &as_shown(label)));
+    if !wanted.is_empty() {
+        labels.sort_by_cached_key(|label| strsim::levenshtein(&wanted, &as_shown(label)));
+    }
     let others = labels.len().saturating_sub(MOST_LISTED);
     let rest = (others > 0).then(|| counted(others as u64, "other"));
     alternatives(labels.into_iter().take(MOST_LISTED).map(as_shown).chain(rest))
