@@ -40,11 +40,13 @@ pub fn rounded_to_odd(value: f64) -> f32 {
 impl Number for f16 {
     const DTYPE: Dtype = Dtype::F16;
 
+    #[inline]
     fn nearest(value: f64) -> Self {
         // `f16::from_f64` rounds twice.
         f16::from_f32(rounded_to_odd(value))
     }
 
+    #[inline]
     fn widen(self) -> f64 {
         f64::from(self.to_f32_const())
     }

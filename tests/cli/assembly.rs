@@ -180,7 +180,10 @@ fn a_fault_fails_every_gate_and_writes_nothing() {
         folder.run(&format!("{faulty} {gate}")).exited(3);
     }
     assert_eq!(folder.text("kept.csv"), "1\n");
-    folder.write("ipucost.toml", "[[case]]\nname = 'a'\nop = 'asm'\nfile = 'faults.S'\nentry = 'overrun'\nn = 4\n");
+    folder.write(
+        "ipucost.toml",
+        "[[case]]\nname = 'a'\nop = 'asm'\nfile = 'faults.S'\nentry = 'overrun'\nn = 4\nbudget = { cycles = 99 }",
+    );
     folder.run("check").exited(3);
     let swept = folder.run("asm faults.S --entry overrun --sweep n=3..5 --format csv");
     assert_eq!(swept.column("cycles"), ["24", "", ""]);

@@ -115,7 +115,8 @@ fn every_flag_takes_or_refuses_extreme_values() {
     requests.par_iter().for_each(|(request, flag, value)| {
         let ran = run(request);
         let is_sound = match ran.code {
-            Some(0) => *value != "nan",
+            // A macro or a folder may have any name.
+            Some(0) => *value != "nan" || ["--define", "--include-dir"].contains(&flag.as_str()),
             Some(1) => ran.stderr.contains(value.trim_matches('\'')),
             Some(2) => ran.stderr.contains(flag),
             code => code == Some(3) && request.contains("--budget"),

@@ -183,11 +183,14 @@ impl PricedNetwork {
 impl PricedBlock {
     fn new(network: &Network, number: usize, pricing: &Pricing, is_planned: IsPlanned<'_>) -> Result<Self, Refused> {
         let block = &network.blocks[number];
-        let price = |operation: &Operation, uses: &[Use]| {
-            let priced = |usage: &Use| {
-                pricing.price(*usage, is_planned).map_err(|refusal| Refused::of(operation, usage, refusal))
-            };
-            uses.iter().map(priced).collect::<Result<Vec<_>, _>>()
+        let price = |operation: &Operation, uses: &[Use]| -> Result<Vec<PricedUse>, Refused> {
+            // Most operations have one use, for which `collect` would make room for four.
+            let mut priced = Vec::with_capacity(uses.len());
+            for usage in uses {
+                priced
+                    .push(pricing.price(*usage, is_planned).map_err(|refusal| Refused::of(operation, usage, refusal))?);
+            }
+            Ok(priced)
         };
         let mut operations = Vec::with_capacity(block.operations.len());
         let mut stashed_peak = Peak::default();

@@ -31,10 +31,12 @@ pub struct FloatUnit {
 }
 
 impl Inputs {
+    #[inline(always)]
     fn x(&self, lane: usize) -> f64 {
         self.lanes.value(self.x, lane)
     }
 
+    #[inline(always)]
     fn y(&self, lane: usize) -> f64 {
         self.lanes.value(self.y, lane)
     }

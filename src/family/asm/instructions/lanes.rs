@@ -39,12 +39,14 @@ impl Lanes {
     }
 
     /// It keeps an infinite half.
+    #[inline(always)]
     pub fn exact(self, operand: u128, lane: usize) -> f64 {
         let bits = self.bits(operand, lane);
         if self.are_halves { from_half(bits as u16) } else { from_float(bits) }
     }
 
     /// As arithmetic reads it, for which an infinite half is NaN.
+    #[inline(always)]
     pub fn value(self, operand: u128, lane: usize) -> f64 {
         let exact = self.exact(operand, lane);
         if self.are_halves { finite_or_nan(exact) } else { exact }
@@ -59,6 +61,7 @@ impl Lanes {
         }
     }
 
+    #[inline(always)]
     pub fn joined(self, mut bits_of: impl FnMut(usize) -> u32) -> u64 {
         (0..self.count).fold(0, |joined, lane| joined | u64::from(bits_of(lane)) << (lane * self.width()))
     }
@@ -106,21 +109,25 @@ pub fn finite_or_nan(value: f64) -> f64 {
     if value.is_infinite() { f64::NAN } else { value }
 }
 
+#[inline(always)]
 pub fn from_float(bits: u32) -> f64 {
     let float = f32::from_bits(bits);
     if float.is_nan() { nan(bits & 1 << (f32::MANTISSA_DIGITS - 2) != 0) } else { flushed(float).into() }
 }
 
+#[inline(always)]
 fn from_half(bits: u16) -> f64 {
     let half = f16::from_bits(bits);
-    if half.is_nan() { nan(bits & 1 << (f16::MANTISSA_DIGITS - 2) != 0) } else { half.to_f32().into() }
+    if half.is_nan() { nan(bits & 1 << (f16::MANTISSA_DIGITS - 2) != 0) } else { half.widen() }
 }
 
+#[inline(always)]
 pub fn to_float(value: f64) -> u32 {
     if value.is_nan() { FLOAT_NAN } else { flushed(value as f32).to_bits() }
 }
 
 /// The result of arithmetic, which is never infinite.
+#[inline(always)]
 pub fn to_half(value: f64, overflows_to_nan: bool) -> u32 {
     let half = f16::nearest(value);
     match half.is_infinite() {

@@ -8,6 +8,7 @@ use crate::family::asm::source::{Allowance, MOST_NESTED_MACROS};
 use crate::words::{counted, quoted};
 
 const MOST_TOKENS: usize = 1 << 22;
+const USUAL_TOKENS: usize = 32;
 const VARIADIC_NAME: &str = "__VA_ARGS__";
 
 #[derive(Clone)]
@@ -91,8 +92,7 @@ impl Macro {
         }
         for (_, token) in tokens(body.trim()) {
             let last = parsed.body.last().map_or("", |last| &**last);
-            if is_space(token) && (last == "##" || is_space(last)) {
-                // Runs that a comment cut in two are one again.
+            if is_space(token) && last == "##" {
                 continue;
             } else if token == "##" && is_space(last) {
                 parsed.body.pop();
@@ -136,11 +136,14 @@ impl Macros {
         if start == 0 && !tokens(text).any(|(_, token)| is_name(token) && self.is_defined(token)) {
             return Ok(line.clone());
         }
-        self.allowance.spend(tokens(text).count(), 0)?;
-        let input = tokens(text).map(|(offset, token)| Token::new(token, line.number_at(start + offset)));
-        let mut expanded = Line::default();
+        let mut input = Vec::with_capacity(text.len().min(USUAL_TOKENS));
+        for (offset, token) in tokens(text) {
+            self.allowance.spend(1, 0)?;
+            input.push(Token::new(token, line.number_at(start + offset)));
+        }
+        let mut expanded = Line { text: String::with_capacity(2 * text.len()), ..Line::default() };
         expanded.push("", line.number_at(start));
-        for token in self.scan(input.collect(), is_condition)? {
+        for token in self.scan(input, is_condition)? {
             expanded.push(&token.text, token.line);
         }
         Ok(expanded)
@@ -151,7 +154,7 @@ impl Macros {
             match pending.pop()? {
                 Pending::EndOfMacro => drop(self.active.pop()),
                 Pending::Token(mut token) => {
-                    token.is_spent |= self.active.contains(&token.text);
+                    token.is_spent |= is_name(&token.text) && self.active.contains(&token.text);
                     return Some(token);
                 }
             }
@@ -164,9 +167,12 @@ impl Macros {
 
     fn scan(&mut self, input: Vec<Token>, is_condition: bool) -> Result<Vec<Token>, String> {
         let mut pending: Vec<Pending> = input.into_iter().rev().map(Pending::Token).collect();
-        let mut output = Vec::new();
+        let mut output = Vec::with_capacity(pending.len());
         while let Some(token) = self.next(&mut pending) {
-            if is_condition && &*token.text == "defined" {
+            if !is_name(&token.text) {
+                output.push(token);
+                continue;
+            } else if is_condition && &*token.text == "defined" {
                 let holds = self.operand_of_defined(&mut pending)?;
                 output.push(Token::new(if holds { " 1 " } else { " 0 " }, token.line));
                 continue;
@@ -250,7 +256,7 @@ impl Macros {
         is_condition: bool,
     ) -> Result<Vec<Token>, String> {
         let mut expanded: Vec<Option<Vec<Token>>> = vec![None; arguments.len()];
-        let mut output: Vec<Token> = Vec::new();
+        let mut output: Vec<Token> = Vec::with_capacity(called.body.len());
         let mut joins = false;
         // An empty argument has no token for `##` to join.
         let mut left_is_empty = true;
