@@ -89,7 +89,7 @@ fn a_softmax_and_a_norm_are_their_definitions() {
     assert_eq!(result(&folder, "layer-norm --input n.csv")[1], (2.0 / 4.00001f64.sqrt()) as f32);
     folder.run("layer-norm --input n.csv --input2 s.npy").refused(2, &["--input2", "[3]", "[4]"]);
     folder.run("layer-norm --input n.csv --rms --input3 g.txt").refused(2, &["--input3", "--rms"]);
-    folder.run("softmax --input n.csv --gradient").refused(2, &["--input", "--gradient"]);
+    folder.run("softmax --input n.csv --input2 n.csv").refused(2, &["--input2", "--gradient"]);
 }
 
 #[test]
@@ -167,4 +167,29 @@ fn a_request_may_explain_and_compare_but_writes_only_with_leave() {
     assert_eq!(folder.files(), ["x.txt", "y.txt"]);
     folder.feed("batch --write-results", &writing).succeeded();
     assert_eq!(folder.text("r.csv"), "2.0\n3.0\n");
+}
+
+#[test]
+fn gradients_are_those_worked_out_by_hand() {
+    let folder = Folder::with("y.csv", "0.5,0.25,0.25\n0,1,0\n");
+    folder.write("dy.csv", "1,2,4\n3,5,7\n");
+    folder.run("softmax --gradient --input y.csv --input2 dy.csv --output dx.bin").succeeded();
+    assert_eq!(folder.values::<f32>("dx.bin"), [-0.5, 0.0, 0.5, 0.0, 0.0, 0.0]);
+
+    // In floats, 1 + 2^-30 is 1, so the first gradient of -2^-30 comes out as 0.
+    folder.write("y.csv", format!("1,{0}\n1,{0}\n", 2f64.powi(-30)));
+    folder.write("dy.csv", "1,1\n1,1\n");
+    folder.write("dx.csv", "0,0\n0,0\n");
+    folder.run("softmax --gradient --input y.csv --input2 dy.csv --compare dx.csv").succeeded();
+
+    // Both rows have a root mean square of 2, and a mean of 0.
+    folder.write("x.csv", "2,-2,2,-2\n2,2,-2,-2\n");
+    folder.write("gain.csv", "2\n1\n1\n1\n");
+    folder.write("dy.csv", "2,0,0,0\n0,0,0,4\n");
+    let norm = "layer-norm --gradient --epsilon 0 --input x.csv --input2 gain.csv --input3 dy.csv --output dx.bin";
+    folder.run(norm).succeeded();
+    assert_eq!(folder.values::<f32>("dx.bin"), [1.0, 0.0, -1.0, 0.0, 0.0, 0.0, -1.0, 1.0]);
+    folder.run(&format!("{norm} --rms")).succeeded();
+    assert_eq!(folder.values::<f32>("dx.bin"), [1.5, 0.5, -0.5, 0.5, 0.5, 0.5, -0.5, 1.5]);
+    assert!(crate::support::notes(&folder.record("softmax --gradient --input y.csv")).contains(&"generated-operand"));
 }

@@ -50,7 +50,9 @@ pub static SOFTMAX: Op = Op {
         "--input activations.npy --output y.npy",
     ],
     positional: None,
-    groups: || params::groups(&[&OF_SOFTMAX, &input::FROM_FILE, &input::FILE_OPTIONS, &on_request::SEEDED]),
+    groups: || {
+        params::groups(&[&OF_SOFTMAX, &input::FROM_FILE, &input::FILE_OPTIONS, &on_request::SEEDED, &run::OF_SOFTMAX])
+    },
     types: ElementType::FLOATING,
     names: Names::of(&[]),
     highlights: &Highlights {
@@ -63,7 +65,7 @@ pub static SOFTMAX: Op = Op {
     columns: columns![
         rows cols gradient type target tiles clock tile_memory model budget cycles seconds flops tiles_used tile_bytes
         detail.steps detail.requests detail.solved
-        input input_format tensor column decimal header no_header comments no_comments seed
+        input input_format tensor column decimal header no_header comments no_comments seed input2 tensor2 column2
     ],
     search: SearchRules::PLAIN,
     evaluate,

@@ -72,7 +72,7 @@ fn total(mut lanes: [f64; LANES]) -> f64 {
 }
 
 mod oracle {
-    use super::{Formula, LANES, exponential, total};
+    use super::{Formula, LANES, Norm, exponential, total};
 
     fn sum(values: impl Iterator<Item = f64>) -> f64 {
         let mut lanes = [0.0; LANES];
@@ -80,9 +80,38 @@ mod oracle {
         total(lanes)
     }
 
-    pub fn row(formula: &Formula, row: &[f32], results: &mut [f64]) {
+    /// The mean, and one over the standard deviation.
+    fn moments(norm: &Norm, row: &[f32]) -> (f64, f64) {
         let values = || row.iter().copied().map(f64::from);
         let count = row.len() as f64;
+        let mean = if norm.is_rms { 0.0 } else { sum(values()) / count };
+        let variance = sum(values().map(|value| (value - mean) * (value - mean))) / count;
+        (mean, (variance + norm.epsilon).sqrt().recip())
+    }
+
+    pub fn gradient(formula: &Formula, row: &[f32], incoming: &[f32], results: &mut [f64]) {
+        let cols = || 0..row.len();
+        let count = row.len() as f64;
+        let value = |col: usize| f64::from(row[col]);
+        let incoming = |col: usize| f64::from(incoming[col]);
+        match formula {
+            Formula::Softmax => {
+                let expected = sum(cols().map(|col| value(col) * incoming(col)));
+                cols().for_each(|col| results[col] = value(col) * (incoming(col) - expected));
+            }
+            Formula::Norm(norm) => {
+                let (mean, scale) = moments(norm, row);
+                let normalised = |col| (value(col) - mean) * scale;
+                let gained = |col: usize| incoming(col) * f64::from(norm.gains[col]);
+                let offset = if norm.is_rms { 0.0 } else { sum(cols().map(gained)) / count };
+                let slope = sum(cols().map(|col| gained(col) * normalised(col))) / count;
+                cols().for_each(|col| results[col] = (gained(col) - offset - normalised(col) * slope) * scale);
+            }
+        }
+    }
+
+    pub fn row(formula: &Formula, row: &[f32], results: &mut [f64]) {
+        let values = || row.iter().copied().map(f64::from);
         match formula {
             Formula::Softmax => {
                 let largest = values().fold(f64::NEG_INFINITY, f64::max);
@@ -93,9 +122,7 @@ mod oracle {
                     .for_each(|(result, value)| *result = exponential(value - largest) * scale);
             }
             Formula::Norm(norm) => {
-                let mean = if norm.is_rms { 0.0 } else { sum(values()) / count };
-                let variance = sum(values().map(|value| (value - mean) * (value - mean))) / count;
-                let scale = (variance + norm.epsilon).sqrt().recip();
+                let (mean, scale) = moments(norm, row);
                 for (col, value) in values().enumerate() {
                     results[col] = (value - mean) * scale * f64::from(norm.gains[col]) + f64::from(norm.shifts[col]);
                 }
@@ -106,7 +133,7 @@ mod oracle {
 
 /// These loops are written for the compiler to vectorise.
 mod vectorised {
-    use super::{Formula, LANES, exponential, total};
+    use super::{Formula, LANES, Norm, exponential, total};
 
     #[inline(always)]
     fn fold_in_lanes<T: Copy, Lane: Copy>(values: &[T], start: Lane, step: impl Fn(Lane, T) -> Lane) -> [Lane; LANES] {
@@ -136,8 +163,55 @@ mod vectorised {
     }
 
     #[inline(always)]
+    fn sum(values: &[f64]) -> f64 {
+        total(fold_in_lanes(values, 0.0, |sum, value| sum + value))
+    }
+
+    #[inline(always)]
+    fn moments(norm: &Norm, row: &[f32]) -> (f64, f64) {
+        let count = row.len() as f64;
+        let mean =
+            if norm.is_rms { 0.0 } else { total(fold_in_lanes(row, 0.0, |sum, value| sum + f64::from(value))) / count };
+        let square = |value: f32| (f64::from(value) - mean) * (f64::from(value) - mean);
+        let variance = total(fold_in_lanes(row, 0.0, |sum, value| sum + square(value))) / count;
+        (mean, (variance + norm.epsilon).sqrt().recip())
+    }
+
+    /// The results hold the terms of each sum until they are needed for themselves.
+    #[inline(always)]
+    pub fn gradient(formula: &Formula, row: &[f32], incoming: &[f32], results: &mut [f64]) {
+        let count = row.len() as f64;
+        match formula {
+            Formula::Softmax => {
+                for ((result, &value), &incoming) in results.iter_mut().zip(row).zip(incoming) {
+                    *result = f64::from(value) * f64::from(incoming);
+                }
+                let expected = sum(results);
+                for ((result, &value), &incoming) in results.iter_mut().zip(row).zip(incoming) {
+                    *result = f64::from(value) * (f64::from(incoming) - expected);
+                }
+            }
+            Formula::Norm(norm) => {
+                let (mean, scale) = moments(norm, row);
+                let normalised = |value: f32| (f64::from(value) - mean) * scale;
+                for ((result, &incoming), &gain) in results.iter_mut().zip(incoming).zip(&norm.gains) {
+                    *result = f64::from(incoming) * f64::from(gain);
+                }
+                let offset = if norm.is_rms { 0.0 } else { sum(results) / count };
+                for (result, &value) in results.iter_mut().zip(row) {
+                    *result *= normalised(value);
+                }
+                let slope = sum(results) / count;
+                for (((result, &value), &incoming), &gain) in results.iter_mut().zip(row).zip(incoming).zip(&norm.gains)
+                {
+                    *result = (f64::from(incoming) * f64::from(gain) - offset - normalised(value) * slope) * scale;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
     pub fn rows(formula: &Formula, cols: usize, values: &[f32], results: &mut [f64]) {
-        let count = cols as f64;
         match formula {
             Formula::Softmax => {
                 for (row, results) in values.chunks_exact(cols).zip(results.chunks_exact_mut(cols)) {
@@ -151,7 +225,7 @@ mod vectorised {
                     *result = exponential(*result);
                 }
                 for results in results.chunks_exact_mut(cols) {
-                    let scale = total(fold_in_lanes(results, 0.0, |sum, value| sum + value)).recip();
+                    let scale = sum(results).recip();
                     for result in results {
                         *result *= scale;
                     }
@@ -159,14 +233,7 @@ mod vectorised {
             }
             Formula::Norm(norm) => {
                 for (row, results) in values.chunks_exact(cols).zip(results.chunks_exact_mut(cols)) {
-                    let mean = if norm.is_rms {
-                        0.0
-                    } else {
-                        total(fold_in_lanes(row, 0.0, |sum, value| sum + f64::from(value))) / count
-                    };
-                    let square = |value: f32| (f64::from(value) - mean) * (f64::from(value) - mean);
-                    let variance = total(fold_in_lanes(row, 0.0, |sum, value| sum + square(value))) / count;
-                    let scale = (variance + norm.epsilon).sqrt().recip();
+                    let (mean, scale) = moments(norm, row);
                     for (((result, &value), &gain), &shift) in
                         results.iter_mut().zip(row).zip(&norm.gains).zip(&norm.shifts)
                     {
@@ -184,6 +251,14 @@ impl Formula {
             values.chunks_exact(cols).zip(results.chunks_exact_mut(cols)).for_each(|(row, results)| oracle::row(self, row, results));
         });
     }
+
+    /// The gradient of its input, from the `incoming` one of its output. A softmax's `values` are its output.
+    fn differentiate(&self, level: SimdLevel, cols: usize, values: &[f32], incoming: &[f32], results: &mut [f64]) {
+        let rows = values.chunks_exact(cols).zip(incoming.chunks_exact(cols)).zip(results.chunks_exact_mut(cols));
+        dispatch!(level, _simd => for ((row, incoming), results) in rows {
+            vectorised::gradient(self, row, incoming, results);
+        }, scalar => rows.for_each(|((row, incoming), results)| oracle::gradient(self, row, incoming, results)));
+    }
 }
 
 /// A formula over each row of an operand, as a source of its results' bytes.
@@ -191,6 +266,8 @@ pub struct EachRow<'a> {
     pub level: SimdLevel,
     pub formula: Formula,
     pub input: Operand,
+    /// The gradient of the formula's output, if the results are to be that of its input.
+    pub incoming: Option<Operand>,
     pub rows: u64,
     pub cols: u64,
     pub rounder: &'a ResultRounder,
@@ -220,14 +297,26 @@ impl Source<u8> for EachRow<'_> {
         let piece = PIECE_ELEMS.next_multiple_of(self.cols as usize).min(chunk);
         let mut values = Buffer::new(piece * size_of::<f32>());
         let mut results = Buffer::new(piece * size_of::<f64>());
+        let mut incoming_bytes = Buffer::new(if self.incoming.is_some() { chunk * width } else { 0 });
+        let mut incoming_values = Buffer::new(if self.incoming.is_some() { piece * size_of::<f32>() } else { 0 });
         for offset in (start..end).step_by(chunk) {
             let bytes = &mut bytes[..chunk.min((end - offset) as usize) * width];
             self.input.fill(offset, bytes)?;
+            if let Some(incoming) = &self.incoming {
+                incoming.fill(offset, &mut incoming_bytes[..bytes.len()])?;
+            }
+            let mut incoming_pieces = incoming_bytes.chunks(piece * width);
             for bytes in bytes.chunks_mut(piece * width) {
                 let values = &mut bytemuck::cast_slice_mut(&mut values)[..bytes.len() / width];
                 let results = &mut bytemuck::cast_slice_mut(&mut results)[..values.len()];
                 floats::widen(self.level, self.input.dtype, bytes, values);
-                self.formula.apply(self.level, self.cols as usize, values, results);
+                if let Some(incoming_piece) = incoming_pieces.next() {
+                    let incoming = &mut bytemuck::cast_slice_mut(&mut incoming_values)[..values.len()];
+                    floats::widen(self.level, self.input.dtype, &incoming_piece[..bytes.len()], incoming);
+                    self.formula.differentiate(self.level, self.cols as usize, values, incoming, results);
+                } else {
+                    self.formula.apply(self.level, self.cols as usize, values, results);
+                }
                 self.rounder.round(results, bytes);
             }
             each(offset * width as u64, bytes)?;
@@ -262,7 +351,10 @@ mod tests {
                 let bits = |level| {
                     let mut results = vec![0.0; values.len()];
                     formula.apply(level, cols, values, &mut results);
-                    results.into_iter().map(|result| (!result.is_nan()).then(|| result.to_bits())).collect::<Vec<_>>()
+                    let incoming: Vec<f32> = values.iter().rev().copied().collect();
+                    let mut gradients = results.clone();
+                    formula.differentiate(level, cols, values, &incoming, &mut gradients);
+                    results.into_iter().chain(gradients).map(|result| (!result.is_nan()).then(|| result.to_bits())).collect::<Vec<_>>()
                 };
                 prop_assert!(SimdLevel::available().all(|level| bits(level) == bits(SimdLevel::Scalar)));
             }

@@ -6,7 +6,7 @@ use super::kernel::{EachRow, Formula, Norm};
 use crate::data::Tensor;
 use crate::error::{Result, invalid};
 use crate::family::work::{Matrix, Work};
-use crate::kernel::accuracy::Accuracy;
+use crate::kernel::accuracy::{Accuracy, Terms};
 use crate::kernel::operand::Operand;
 use crate::kernel::pattern::Pattern;
 use crate::kernel::{Buffer, ResultRounder, SimdLevel, floats};
@@ -15,9 +15,9 @@ use crate::number::Dtype;
 use crate::ops::kernels::delivery::Results;
 use crate::ops::kernels::first_tensor::FIRST_WAS_GENERATED;
 use crate::ops::kernels::on_request::{self, Files};
+use crate::ops::kernels::operand_file::OperandFile;
 use crate::ops::params::further::{FileFlags, SECOND, THIRD};
-use crate::ops::params::input::INPUT;
-use crate::ops::{Arguments, Context, Group, Running};
+use crate::ops::{Arguments, Context, Group};
 use crate::param::{Figure, Param, Real, Value, ValueKind, parse};
 use crate::report::Record;
 
@@ -34,8 +34,13 @@ static EPSILON: Param = Param::new(
 .with_default(Value::Number(Figure::Real(Real(1e-5))))
 .quiet();
 
+pub static OF_SOFTMAX: Group = Group {
+    heading: "With --gradient, --input is the output, and the second operand is its gradient",
+    params: &[&SECOND.input, &SECOND.tensor, &SECOND.column],
+};
+
 pub static OF_A_NORM: Group = Group {
-    heading: "The gain and the shift, as the second and third operands (1 and 0 by default)",
+    heading: "The gain (1); and the shift (0), or with --gradient the output's gradient",
     params: &[&SECOND.input, &SECOND.tensor, &SECOND.column, &THIRD.input, &THIRD.tensor, &THIRD.column, &EPSILON],
 };
 
@@ -43,7 +48,10 @@ pub struct Run {
     matrix: Matrix,
     shape: Vec<u64>,
     dtype: Dtype,
-    is_gradient: bool,
+    /// For a gradient, the flags of the output's own.
+    incoming_flags: Option<&'static FileFlags>,
+    incoming: Option<Operand>,
+    terms: Option<Terms>,
     files: Files,
     input: Option<Operand>,
     pattern: Pattern,
@@ -67,6 +75,18 @@ fn one_for_each_column(operand: Option<Operand>, default: f32, cols: usize) -> R
     Ok(values)
 }
 
+/// Where one output is nearly 1, a softmax's gradient is the small difference of two terms of this size.
+fn cancelled_terms(files: [&Arc<Tensor>; 2], dtype: Dtype) -> Terms {
+    let operands = files.map(|file| OperandFile::new(file, dtype).operand());
+    Arc::new(move |index| {
+        let magnitude = |operand: &Operand| {
+            let mut bytes = Buffer::new(dtype.bytes());
+            operand.fill(index, &mut bytes).map_or(0.0, |()| dtype.load(&bytes).to_f64().abs())
+        };
+        operands.iter().map(magnitude).product()
+    })
+}
+
 impl Run {
     /// `input` is the file of `--input`, if there is one.
     pub fn read(
@@ -79,34 +99,36 @@ impl Run {
         let (Work::Softmax { matrix, is_gradient } | Work::Norm { matrix, is_gradient, .. }) = *work else {
             unreachable!("the work is a softmax or a norm");
         };
-        if is_gradient {
-            let reason = "is for the reference kernel, and --gradient has none";
-            arguments.refuse(&[&INPUT, &SECOND.input, &THIRD.input], reason)?;
-            if context.output.is_some() || context.compare.is_some() {
-                return Err(invalid!("--output or --compare {reason}"));
-            }
-        }
-        let mut files = Files::default();
-        let mut norm = None;
-        if let Work::Norm { is_rms, .. } = *work {
-            if is_rms {
-                arguments.refuse(&[&THIRD.input], "is the shift, and --rms has none")?;
-            }
-            let mut of_columns = |flags: &'static FileFlags| {
-                let file = flags.open_shaped(arguments, context, dtype, &[matrix.cols])?;
-                Result::<_>::Ok(files.operand(file.as_ref(), dtype))
-            };
-            let gains = of_columns(&SECOND)?;
-            let shifts = if is_rms { None } else { of_columns(&THIRD)? };
-            norm = Some(NormOperands { is_rms, epsilon: arguments.real(&EPSILON)?, gains, shifts });
-        }
         let own_shape =
             input.as_ref().map(|file| file.shape.clone()).filter(|shape| shape.last() == Some(&matrix.cols));
+        let shape = own_shape.unwrap_or(vec![matrix.rows, matrix.cols]);
+        let mut files = Files::default();
+        let mut norm = None;
+        let mut of_columns = |arguments: &mut Arguments<'_>, flags: &'static FileFlags| {
+            let file = flags.open_shaped(arguments, context, dtype, &[matrix.cols])?;
+            Result::<_>::Ok(files.operand(file.as_ref(), dtype))
+        };
+        if let Work::Norm { is_rms, .. } = *work {
+            if is_rms && !is_gradient {
+                arguments.refuse(&[&THIRD.input], "is the shift, and --rms has none")?;
+            }
+            let gains = of_columns(arguments, &SECOND)?;
+            let shifts = if is_rms || is_gradient { None } else { of_columns(arguments, &THIRD)? };
+            norm = Some(NormOperands { is_rms, epsilon: arguments.real(&EPSILON)?, gains, shifts });
+        } else if !is_gradient {
+            arguments.refuse(&[&SECOND.input], "is the gradient of the output, and needs --gradient")?;
+        }
+        let incoming_flags = is_gradient.then_some(if norm.is_some() { &THIRD } else { &SECOND });
+        let incoming = incoming_flags.map_or(Ok(None), |flags| flags.open_shaped(arguments, context, dtype, &shape))?;
+        let of_a_softmax = input.as_ref().zip(incoming.as_ref()).filter(|_| norm.is_none());
+        let terms = of_a_softmax.map(|(output, incoming)| cancelled_terms([output, incoming], dtype));
         Ok(Self {
             matrix,
-            shape: own_shape.unwrap_or(vec![matrix.rows, matrix.cols]),
+            shape,
             dtype,
-            is_gradient,
+            incoming_flags,
+            incoming: files.operand(incoming.as_ref(), dtype),
+            terms,
             input: files.operand(input.as_ref(), dtype),
             files,
             pattern: Pattern { seed: on_request::seed(arguments) },
@@ -116,16 +138,18 @@ impl Run {
 
     pub fn add_to(self, record: &mut Record, context: &Context) -> Result<()> {
         let Matrix { rows, cols } = self.matrix;
-        if self.is_gradient && context.running == Running::Always {
-            record.note(NoteCode::KernelSkipped, "a gradient has no reference kernel".into());
-        }
-        if self.is_gradient || !self.files.asks_for_a_run(context, record) {
+        if !self.files.asks_for_a_run(context, record) {
             return Ok(());
         } else if cols > MOST_COLS {
             return Err(invalid!("--cols: the kernel takes rows of at most 2^24 values; use --estimate-only"));
         } else if self.input.is_none() && self.files.are_given() {
             record.note(NoteCode::GeneratedOperand, FIRST_WAS_GENERATED.into());
         }
+        if let Some(flags) = self.incoming_flags.filter(|_| self.incoming.is_none() && self.files.are_given()) {
+            record.note(NoteCode::GeneratedOperand, flags.was_generated());
+        }
+        let other_pattern = Pattern { seed: self.pattern.seed.wrapping_add(1) };
+        let incoming = self.incoming_flags.map(|_| self.incoming.unwrap_or_else(|| other_pattern.values(self.dtype)));
         let formula = match self.norm {
             None => Formula::Softmax,
             Some(NormOperands { is_rms, epsilon, gains, shifts }) => Formula::Norm(Norm {
@@ -141,9 +165,13 @@ impl Run {
         self.files.deliver(
             context,
             record,
-            &EachRow { level, formula, input, rows, cols, rounder },
+            &EachRow { level, formula, input, incoming, rows, cols, rounder },
             rounder,
-            Results { dtype: self.dtype, shape: &self.shape, accuracy: Accuracy::Summed { length: cols, terms: None } },
+            Results {
+                dtype: self.dtype,
+                shape: &self.shape,
+                accuracy: Accuracy::Summed { length: cols, terms: self.terms },
+            },
         )
     }
 }
