@@ -3523,6 +3523,9 @@ csv\t''
 tsv\t''
 txt\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l input2 -d 'The file of the second operand' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l column2 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand softmax" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''

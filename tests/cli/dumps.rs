@@ -180,7 +180,7 @@ fn gradients_are_those_worked_out_by_hand() {
     folder.write("y.csv", format!("1,{0}\n1,{0}\n", 2f64.powi(-30)));
     folder.write("dy.csv", "1,1\n1,1\n");
     folder.write("dx.csv", "0,0\n0,0\n");
-    folder.run("softmax --gradient --input y.csv --input2 dy.csv --compare dx.csv").succeeded();
+    folder.run("softmax --gradient --input y.csv --input2 dy.csv --compare dx.csv --decimal point").succeeded();
 
     // Both rows have a root mean square of 2, and a mean of 0.
     folder.write("x.csv", "2,-2,2,-2\n2,2,-2,-2\n");
