@@ -128,6 +128,8 @@ fn what_runs_away_is_stopped() {
         (".macro A x\nA \\x\\x\\x\\x\n.endm\nA y".into(), "64 MiB"),
         (doubling(|level| format!("#define M{level} M{0} M{0}\n", level + 1)) + "M0", "tokens"),
         (".zero 1 << 40".into(), "out of range"),
+        (format!("nop {}", ",".repeat(2 << 20)), "statements"),
+        (format!("setzi $m0, {}1", "1+".repeat(1 << 16)), "terms"),
         (format!("setzi $m0, {}1", "-".repeat(100_000)), "nests"),
     ] {
         let body: String = body;

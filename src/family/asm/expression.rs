@@ -1,4 +1,4 @@
-//! Expressions, for the assembler, `#if` and the state. They are kept in postfix order, so no length is too long.
+//! Expressions, for the assembler, `#if` and the state. They are kept in postfix order, so a long one takes no stack.
 
 use std::rc::Rc;
 
@@ -9,6 +9,7 @@ use crate::number::Number as _;
 use crate::words::quoted;
 
 const MOST_NESTING: usize = 200;
+const MOST_TERMS: usize = 1 << 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
@@ -192,7 +193,9 @@ impl Parser<'_> {
 
     fn unary(&mut self) -> Result<(), String> {
         self.rest = self.rest.trim_start();
-        if self.expression.dialect == Dialect::Assembler
+        if self.expression.terms.len() >= MOST_TERMS {
+            return Err("there are more than 2^16 terms".into());
+        } else if self.expression.dialect == Dialect::Assembler
             && let Some(half) = self.take_half()
         {
             self.expression.terms.push(Term::Number(half));

@@ -37,9 +37,7 @@ impl Emitter {
             ".error" | ".err" => return Err(format!("{directive} {}", as_shown(text))),
             _ if IGNORED.contains(&directive) || IGNORED_PREFIXES.iter().any(|start| directive.starts_with(start)) => {}
             _ => {
-                let items = items(text);
-                self.allowance.spend(items.len().saturating_sub(1), 0)?;
-                self.change_sections(directive, &items, origin)?;
+                self.change_sections(directive, &items(text), origin)?;
                 self.refuse_in_a_bundle(directive)?;
             }
         }

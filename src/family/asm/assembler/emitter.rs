@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::object::{Content, Item, Object, Resolver, Section, Symbol, Written, WrittenOperand};
 use super::statements::{Statement, items};
 use crate::family::asm::expression::{Dialect, Evaluated, Expression, Number, Term, numbered_label, split_label};
-use crate::family::asm::instructions::{BUNDLE_BYTES, INSTRUCTION_BYTES, Register, control_registers};
+use crate::family::asm::instructions::{BUNDLE_BYTES, INSTRUCTION_BYTES, MOST_OPERANDS, Register, control_registers};
 use crate::family::asm::source::{Allowance, Mistake, Origin};
 use crate::words::quoted;
 
@@ -178,6 +178,8 @@ impl Emitter {
     /// Takes a brace, a directive or an instruction. `word` is its first, in lower case.
     pub fn take(&mut self, statement: &Statement, word: String, origin: &Origin) -> Result<(), String> {
         let (_, text) = statement.parts();
+        // Each item of a long list takes as much memory as a statement does.
+        self.allowance.spend(text.matches(',').count().saturating_sub(MOST_OPERANDS), 0)?;
         match statement.text.as_str() {
             "{" => self.refuse_in_a_bundle("a brace").map(|()| self.open_bundle = Some((origin.clone(), Vec::new()))),
             "}" => self.close_bundle(),

@@ -18,7 +18,7 @@ use super::register::{Broadcast, Operand, Register, Registers};
 use super::{Row, rows};
 use crate::words::lacking;
 
-const MOST_OPERANDS: usize = 5;
+pub const MOST_OPERANDS: usize = 5;
 const LOW_20_BITS: i64 = (1 << 20) - 1;
 
 /// An operand after linking.

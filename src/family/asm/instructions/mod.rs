@@ -9,7 +9,7 @@ mod register;
 mod table;
 
 use effect::Effect;
-pub(super) use forms::{Given, Instruction, decode};
+pub(super) use forms::{Given, Instruction, MOST_OPERANDS, decode};
 pub(super) use register::{Operand, Register, Registers};
 pub use table::GROUPS;
 

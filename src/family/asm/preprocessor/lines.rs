@@ -39,20 +39,20 @@ enum Within {
 }
 
 /// The error is the line of a comment that never ends.
-pub fn lines(source: &str) -> Result<Vec<Line>, usize> {
-    let mut lines = Vec::new();
-    let mut line = Line::starting_at(1);
-    let mut within = Within::Code;
-    for (number, written) in (1..).zip(source.lines()) {
-        let continued = written.trim_end().strip_suffix('\\');
-        within = add_without_comments(&mut line, continued.unwrap_or(written), number, within);
-        if continued.is_none() && !matches!(within, Within::BlockComment(_)) {
-            lines.push(std::mem::replace(&mut line, Line::starting_at(number + 1)));
-            within = Within::Code;
+pub fn lines(source: &str) -> impl Iterator<Item = Result<Line, usize>> {
+    let mut written_lines = (1..).zip(source.lines()).peekable();
+    std::iter::from_fn(move || {
+        let mut line = Line::starting_at(written_lines.peek()?.0);
+        let mut within = Within::Code;
+        for (number, written) in written_lines.by_ref() {
+            let continued = written.trim_end().strip_suffix('\\');
+            within = add_without_comments(&mut line, continued.unwrap_or(written), number, within);
+            if continued.is_none() && !matches!(within, Within::BlockComment(_)) {
+                break;
+            }
         }
-    }
-    lines.push(line);
-    if let Within::BlockComment(number) = within { Err(number) } else { Ok(lines) }
+        Some(if let Within::BlockComment(number) = within { Err(number) } else { Ok(line) })
+    })
 }
 
 fn add_without_comments(line: &mut Line, mut rest: &str, number: usize, mut within: Within) -> Within {

@@ -4,7 +4,7 @@ mod lines;
 mod macros;
 mod sdk;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -59,7 +59,6 @@ struct Preprocessor<'a> {
     files: &'a mut Files,
     sink: &'a mut Sink<'a>,
     macros: Macros,
-    lines: HashMap<usize, Rc<[Line]>>,
     included_once: HashSet<PathBuf>,
 }
 
@@ -73,7 +72,7 @@ pub fn preprocess<'a>(file: usize, files: &'a mut Files, settings: &'a Settings,
     for (name, body) in sdk::predefined(&settings.target).into_iter().chain(given) {
         macros.define(&format!("{name} {body}")).map_err(|problem| invalid!("--define {}: {problem}", quoted(name)))?;
     }
-    Preprocessor { settings, files, sink, macros, lines: HashMap::new(), included_once: HashSet::new() }.run(file, 0)
+    Preprocessor { settings, files, sink, macros, included_once: HashSet::new() }.run(file, 0)
 }
 
 /// The word after a `#` that starts the line, and the offset of what follows it.
@@ -89,15 +88,6 @@ fn macro_name(text: &str) -> Result<&str, String> {
 }
 
 impl Preprocessor<'_> {
-    fn lines_of(&mut self, file: usize) -> Result<Rc<[Line]>> {
-        if !self.lines.contains_key(&file) {
-            let lines = lines::lines(&self.files.0[file].text)
-                .map_err(|line| self.files.error(&Place { file, line }.into(), "this comment never ends"))?;
-            self.lines.insert(file, lines.into());
-        }
-        Ok(Rc::clone(&self.lines[&file]))
-    }
-
     fn real_path(&self, file: usize) -> PathBuf {
         let path = &self.files.0[file].path;
         path.canonicalize().unwrap_or_else(|_| path.clone())
@@ -105,9 +95,12 @@ impl Preprocessor<'_> {
 
     fn run(&mut self, file: usize, depth: usize) -> Result<()> {
         let mut conditions = Vec::new();
-        for line in self.lines_of(file)?.iter() {
-            let origin =
-                Origin::from(Place { file, line: line.number_at(line.text.len() - line.text.trim_start().len()) });
+        let text = Rc::clone(&self.files.0[file].text);
+        let on_line = |line| Origin::from(Place { file, line });
+        self.macros.allowance.spend(1, text.len()).map_err(|problem| self.files.error(&on_line(1), problem))?;
+        for line in lines::lines(&text) {
+            let line = &line.map_err(|opened| self.files.error(&on_line(opened), "this comment never ends"))?;
+            let origin = on_line(line.number_at(line.text.len() - line.text.trim_start().len()));
             let header = self.take_line(line, &origin, &mut conditions);
             let Some(header) = header.map_err(|problem| self.files.error(&origin, problem))? else { continue };
             if depth == MOST_NESTED_INCLUDES {
@@ -132,7 +125,6 @@ impl Preprocessor<'_> {
         conditions: &mut Vec<Condition>,
     ) -> Result<Option<PathBuf>, String> {
         let file = origin.place.file;
-        self.macros.allowance.spend(1, line.text.len())?;
         let is_on = conditions.last().is_none_or(|condition| condition.is_on);
         let Some((word, start)) = directive(line) else {
             if is_on && !line.text.trim().is_empty() {
