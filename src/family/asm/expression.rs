@@ -370,6 +370,11 @@ fn unary(operator: char, operand: Number) -> Evaluated {
     }
 }
 
+/// The message for a symbol that is needed, and that no source defines.
+pub fn not_linked(name: &Rc<str>) -> String {
+    format!("{}; if another source has it, give that with --link", Failure::Undefined(Rc::clone(name)))
+}
+
 impl std::fmt::Display for Failure {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {

@@ -9,6 +9,11 @@ pub const GAUSSIAN_MEAN: u32 = 186;
 /// ...in units of this size.
 pub const GAUSSIAN_STEP: f64 = 1.0 / 32.0;
 
+/// The Gaussian that a sum of fields stands for.
+pub fn gaussian_of(sum: u32) -> f64 {
+    (f64::from(sum) - f64::from(GAUSSIAN_MEAN)) * GAUSSIAN_STEP
+}
+
 /// How many steps from zero a Gaussian may lie and still be within `alpha`.
 pub fn gaussian_steps_within(alpha: f64) -> u32 {
     ((alpha / GAUSSIAN_STEP) as u32).min(GAUSSIAN_MEAN)

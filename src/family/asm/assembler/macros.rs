@@ -1,7 +1,8 @@
 //! The assembler's macros: their arguments, and putting those into a body.
 
-use super::statements::{self, Statement, piece_length, unquoted};
+use super::statements::{self, Statement, unquoted};
 use crate::family::asm::expression::split_label;
+use crate::family::asm::preprocessor::piece_length;
 use crate::family::asm::source::Allowance;
 use crate::words::{counted, quoted};
 

@@ -1,7 +1,7 @@
 //! Cuts lines into statements, and statements into their parts.
 
 use crate::family::asm::expression::split_label;
-use crate::family::asm::preprocessor::closing_quote;
+use crate::family::asm::preprocessor::{closing_quote, piece_length};
 use crate::family::asm::source::Place;
 use crate::words::quoted;
 
@@ -17,14 +17,6 @@ impl Statement {
     pub fn parts(&self) -> (&str, &str) {
         let (word, rest) = split_label(&self.text);
         (word, rest.trim_start())
-    }
-}
-
-/// The length of the string that starts a text, or else of its first character.
-pub fn piece_length(text: &str) -> usize {
-    match text.strip_prefix('"') {
-        Some(rest) => closing_quote(rest).map_or(text.len(), |end| end + 2),
-        None => text.chars().next().map_or(0, char::len_utf8),
     }
 }
 

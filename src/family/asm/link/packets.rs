@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::family::asm::assembler::object::{Content, Item, Resolver, Section, Written, WrittenOperand};
-use crate::family::asm::expression::{Expression, Failure, Number};
+use crate::family::asm::expression::{Expression, Failure, Number, not_linked};
 use crate::family::asm::instructions::{BUNDLE_BYTES, Given, INSTRUCTION_BYTES, Instruction, Pipe, RunsOn, decode};
 use crate::family::asm::source::{Mistake, Origin};
 
@@ -120,7 +120,7 @@ impl Decoder<'_, '_> {
 
     fn datum(&mut self, bytes: u64, expression: &Expression) -> Result<Vec<u8>, String> {
         let value = self.value(expression).map_err(|failure| match failure {
-            Failure::Undefined(_) => format!("{failure}; if another source has it, give that with --link"),
+            Failure::Undefined(name) => not_linked(&name),
             Failure::Invalid(problem) => format!("this value cannot be worked out, as {problem}"),
         })?;
         let values = 1i128 << (8 * bytes);

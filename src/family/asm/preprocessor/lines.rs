@@ -90,6 +90,14 @@ pub fn closing_quote(text: &str) -> Option<usize> {
     })
 }
 
+/// The length of the string that starts a text, or else of its first character.
+pub fn piece_length(text: &str) -> usize {
+    match text.strip_prefix('"') {
+        Some(rest) => closing_quote(rest).map_or(text.len(), |end| end + 2),
+        None => text.chars().next().map_or(0, char::len_utf8),
+    }
+}
+
 pub fn is_name(token: &str) -> bool {
     token.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
 }
@@ -106,11 +114,10 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let first = rest.chars().next()?;
         let run_of = |belongs: fn(char) -> bool| rest.find(|character| !belongs(character)).unwrap_or(rest.len());
         let length = match first {
-            '"' => closing_quote(&rest[1..]).map_or(rest.len(), |end| end + 2),
             '#' if rest.starts_with("##") => 2,
             _ if is_name(rest) => run_of(|character| character.is_ascii_alphanumeric() || character == '_'),
             _ if is_space(rest) => run_of(char::is_whitespace),
-            _ => number_length(rest).max(first.len_utf8()),
+            _ => number_length(rest).max(piece_length(rest)),
         };
         offset += length;
         Some((offset - length, &rest[..length]))

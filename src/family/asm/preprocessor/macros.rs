@@ -47,6 +47,11 @@ pub struct Macros {
     pub allowance: Allowance,
 }
 
+pub fn macro_name(text: &str) -> Result<&str, String> {
+    let first = tokens(text.trim_start()).map(|(_, token)| token).next();
+    first.filter(|token| is_name(token)).ok_or_else(|| "expected the name of a macro".into())
+}
+
 fn trimmed(mut tokens: &[Token]) -> &[Token] {
     while let [first, rest @ ..] = tokens
         && is_space(&first.text)
@@ -124,8 +129,7 @@ impl Macros {
     /// Takes what follows `#define`.
     pub fn define(&mut self, text: &str) -> Result<(), String> {
         let text = text.trim_start();
-        let name = tokens(text).map(|(_, token)| token).next().filter(|token| is_name(token));
-        let name = name.ok_or("expected the name of a macro")?;
+        let name = macro_name(text)?;
         self.defined.insert(name.into(), Rc::new(Macro::parse(&text[name.len()..])?));
         Ok(())
     }

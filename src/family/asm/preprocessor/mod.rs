@@ -8,9 +8,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub use lines::{Line, closing_quote};
+pub use lines::{Line, closing_quote, piece_length};
 use lines::{is_name, is_space, tokens};
-use macros::Macros;
+use macros::{Macros, macro_name};
 
 use super::expression::{Dialect, Expression, Number};
 use super::source::{Files, MOST_SOURCE_BYTES, Origin, Place, as_shown};
@@ -80,11 +80,6 @@ fn directive(line: &Line) -> Option<(&str, usize)> {
     let mut words = tokens(&line.text).filter(|(_, token)| !is_space(token));
     words.next().filter(|(_, token)| token.starts_with('#'))?;
     Some(words.next().map_or(("", line.text.len()), |(offset, word)| (word, offset + word.len())))
-}
-
-fn macro_name(text: &str) -> Result<&str, String> {
-    let first = tokens(text.trim_start()).map(|(_, token)| token).next();
-    first.filter(|token| is_name(token)).ok_or_else(|| "expected the name of a macro".into())
 }
 
 impl Preprocessor<'_> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Stop;
 use super::accesses::{Port, pack};
 use super::memory::{Access, Memory};
-use crate::family::asm::expression::Failure;
+use crate::family::asm::expression::not_linked;
 use crate::family::asm::fault::FaultKind;
 use crate::family::asm::instructions::effect::{Effect, chosen_bytes};
 use crate::family::asm::instructions::float_unit::{FP_CONTROL_BITS, FloatUnit, Inputs};
@@ -64,11 +64,7 @@ pub struct Thread {
 }
 
 fn check_defined(instruction: &Instruction) -> Result<(), Stop> {
-    let Some(name) = &instruction.undefined else { return Ok(()) };
-    Err(Stop::Unmodelled(format!(
-        "{}; if another source has it, give that with --link",
-        Failure::Undefined(name.clone())
-    )))
+    instruction.undefined.as_ref().map_or(Ok(()), |name| Err(Stop::Unmodelled(not_linked(name))))
 }
 
 fn unmodelled_register(number: u32) -> Stop {

@@ -1,6 +1,6 @@
 //! A worker's hardware generator, xoroshiro128aox (Hanlon and Felix, arXiv 2203.04058), and its seeding.
 
-use crate::family::random::hardware::{GAUSSIAN_FIELD_BITS, GAUSSIAN_FIELDS, GAUSSIAN_MEAN, GAUSSIAN_STEP};
+use crate::family::random::hardware::{GAUSSIAN_FIELD_BITS, GAUSSIAN_FIELDS, gaussian_of};
 use crate::ipu::WORKERS;
 
 /// The rotation of s0, the shift of s0 ^ s1, and the rotation of s0 ^ s1 in one step.
@@ -50,7 +50,7 @@ impl Generator {
     }
 
     pub fn gaussian(&mut self) -> f64 {
-        (f64::from(self.gaussian_sum()) - f64::from(GAUSSIAN_MEAN)) * GAUSSIAN_STEP
+        gaussian_of(self.gaussian_sum())
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use half::f16;
 
 use super::{Distribution, Generator};
-use crate::family::random::hardware::{GAUSSIAN_MEAN, GAUSSIAN_STEP, IntRange};
+use crate::family::random::hardware::{GAUSSIAN_MEAN, IntRange, gaussian_of};
 use crate::ipu::WORKERS;
 use crate::number::Number;
 
@@ -99,7 +99,7 @@ fn truncated(worker: &mut Generator, lanes: usize, steps: u32, iterations: u32) 
         for lane in &mut kept[..lanes] {
             let sum = worker.gaussian_sum();
             if lane.is_none() && sum.abs_diff(GAUSSIAN_MEAN) <= steps {
-                *lane = Some((f64::from(sum) - f64::from(GAUSSIAN_MEAN)) * GAUSSIAN_STEP);
+                *lane = Some(gaussian_of(sum));
             }
         }
         if kept[..lanes].iter().all(Option::is_some) {
