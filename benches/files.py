@@ -1,15 +1,16 @@
-"""Reading text and Matrix Market files, beside numpy and SciPy."""
+"""Reading text and Matrix Market files, beside polars, numpy and SciPy."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import polars
 import scipy.io
 import scipy.sparse
 from threadpoolctl import threadpool_limits
 
-from harness import Bench, Row, peak_mebibytes, process, timed
+from harness import Bench, Row, Timer, fastest_peer, peak_mebibytes, process, timed
 
 VALUES = 1 << 22
 
@@ -17,29 +18,39 @@ VALUES = 1 << 22
 def text_row(bench: Bench, what: str, values: Any, style: str, separator: str) -> Row:
     path = bench.folder / "values.txt"
     np.savetxt(path, values, style, separator)
+    arguments = f"histogram --input {path} --range -4,4 --json"
     delimiter = None if separator == " " else separator
-    ours = bench.command(f"histogram --input {path} --range -4,4 --json")
-    times = bench.race({"ours": process(*ours), "peer": timed(lambda _: np.loadtxt(path, delimiter=delimiter))})
-    return row(what, "numpy.loadtxt", times, ours)
+    peers = {
+        "polars": timed(lambda _: polars.read_csv(path, has_header=False, separator=separator)),
+        "numpy.loadtxt": timed(lambda _: np.loadtxt(path, delimiter=delimiter)),
+    }
+    return row(bench, what, arguments, peers)
 
 
 def matrix_row(bench: Bench, what: str, matrix: Any) -> Row:
     path: Path = bench.folder / "matrix.mtx"
     scipy.io.mmwrite(path, matrix)
-    ours = bench.command(f"sparse-fc --input {path} --print nonzeros")
     with threadpool_limits(limits=1):
-        times = bench.race({"ours": process(*ours), "peer": timed(lambda _: scipy.io.mmread(path))})
-    return row(what, "scipy.io.mmread", times, ours)
+        peers = {"scipy.io.mmread": timed(lambda _: scipy.io.mmread(path))}
+        return row(bench, what, f"sparse-fc --input {path} --print nonzeros", peers)
 
 
-def row(what: str, peer: str, times: dict[str, float], ours: list[object]) -> Row:
-    ours_ns, peer_ns = (f"{times[name] / VALUES * 1e9:.0f}" for name in ("ours", "peer"))
-    ratio = f"{times['peer'] / times['ours']:.1f}x"
-    return [what, ours_ns, f"{peer_ns} {peer}", ratio, f"{peak_mebibytes(*ours):.0f} MiB"]
+def row(bench: Bench, what: str, arguments: str, peers: dict[str, Timer]) -> Row:
+    ours, threaded = (bench.command(arguments, threads) for threads in (1, 2))
+    times = bench.race({"ours": process(*ours), "two": process(*threaded), **peers})
+    name, peer = fastest_peer(times, "two")
+    return [
+        what,
+        f"{times['ours'] / VALUES * 1e9:.0f}",
+        f"{peer / VALUES * 1e9:.0f} {name}",
+        f"{peer / times['ours']:.2f}x",
+        f"{times['ours'] / times['two']:.2f}x",
+        f"{peak_mebibytes(*threaded):.0f} MiB",
+    ]
 
 
 def files(bench: Bench) -> Iterator[Row]:
-    yield ["file", "ns", "peer, ns", "ratio", "peak memory"]
+    yield ["file", "ns", "peer, ns", "ratio", "two threads", "peak memory"]
     generator = np.random.default_rng(1)
     values = generator.standard_normal(VALUES)
     yield text_row(bench, "one column, 19 digits", values, "%.18e", " ")

@@ -25,13 +25,13 @@ def build(*arguments: str) -> str:
     return next(str(path) for path in paths if path and Path(path).name.startswith(name))
 
 
-def timed(work: Callable[[Any], object], prepare: Callable[[], Any] = lambda: None) -> Timer:
+def timed(work: Callable[[Any], object], prepare: Callable[[], Any] = lambda: None, seconds: float = 0.3) -> Timer:
     """A timer for Python code. `prepare` is not timed."""
 
     def fastest() -> float:
         times: list[float] = []
         start = time.perf_counter()
-        while not times or time.perf_counter() - start < 0.3:
+        while not times or time.perf_counter() - start < seconds:
             argument = prepare()
             before = time.perf_counter()
             work(argument)
@@ -41,7 +41,7 @@ def timed(work: Callable[[Any], object], prepare: Callable[[], Any] = lambda: No
     return fastest
 
 
-def process(*command: object) -> Timer:
+def process(*command: object, seconds: float = 0.3) -> Timer:
     """A timer for a whole process."""
     words = [str(word) for word in command]
     quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
@@ -50,7 +50,7 @@ def process(*command: object) -> Timer:
         _, status = os.waitpid(os.posix_spawn(words[0], words, {}, file_actions=quiet), 0)
         assert status == 0, words
 
-    return timed(run)
+    return timed(run, seconds=seconds)
 
 
 def self_timed(*command: object) -> Timer:

@@ -3291,12 +3291,34 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l pass -d 'Which 
 forward\t''
 backward\t''
 weight-update\t''"
-complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l type -d 'Element type [default: float]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''
 quarter\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l partials -d 'The type that sums are kept in [default: float]' -r -f -a "half\t''
 float\t''"
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l memory-proportion -d 'The share of a tile\'s memory for temporary data, such as 0.25 or 25%; 0 is no limit [default: 0.6]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l seed -d 'The 64-bit seed [default: 0]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l input2 -d 'The file of the second operand' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l tensor2 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l column2 -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l input3 -d 'The file of the third operand' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l tensor3 -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l column3 -d 'Its column [default: that of --column]' -r -f
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l split -d 'Tiles along each side' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l serial -d 'Steps in time along each side' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l swap -d 'Whether the activations are held while the weights stream past' -r -f -a "true\t''
@@ -3337,6 +3359,12 @@ avx512\t''
 avx2\t''
 neon\t''
 scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -3351,19 +3379,39 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l transposed -d '
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand conv" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l batch -d 'Images at once [default: 1]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l channels -d 'Channels, each of which is pooled by itself' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l size -d 'The input\'s height and width; one number is a single row' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l kernel -d 'The window\'s size [default: --size]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l stride -d 'The step between outputs [default: --kernel]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l padding -d 'Zeros at both ends of each axis; or TOP,LEFT,BOTTOM,RIGHT, and for a single row BEFORE,AFTER; or same, or valid [default: 0]' -r
-complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l type -d 'Element type [default: float]' -r -f -a "half\t''
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l type -d 'Element type [default: the file\'s own, or else float]' -r -f -a "half\t''
 float\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l input -d 'Read .npy, .npz, .safetensors, .bin, .mtx, .csv, .tsv or .txt, perhaps .gz; - is standard input' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l tensor -d 'The tensor of a .safetensors or .npz file, or a pattern with * and ?' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l column -d 'The column of a text file, by name or from 1' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l decimal -d 'The decimal mark of a text file, where it could be either' -r -f -a "point\t''
+comma\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l input-format -d 'The file\'s format [default: by its extension; text for standard input]' -r -f -a "npy\t''
+npz\t''
+safetensors\t''
+json\t''
+bin\t''
+raw\t''
+mtx\t''
+csv\t''
+tsv\t''
+txt\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l seed -d 'The 64-bit seed [default: 0]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l target -d 'The chip [default: mk2]' -r -f -a "mk1\t''
 mk2\t''
 bow\t''
@@ -3388,6 +3436,12 @@ avx512\t''
 avx2\t''
 neon\t''
 scalar\t''"
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l output -d 'Write the kernel\'s values as .npy, .bin or .csv' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l compare -d 'Exit with 3 unless this file holds the kernel\'s values' -r -F
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l compare-tensor -d 'Its tensor [default: that of --tensor]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l compare-column -d 'Its column [default: that of --column]' -r -f
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l rtol -d 'Relative tolerance of --compare [default: what rounding can explain]' -r
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l atol -d 'Absolute tolerance of --compare [default: what rounding can explain]' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l format -d 'How to print' -r -f -a "table\t''
 json\t''
 csv\t''
@@ -3402,11 +3456,15 @@ complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l gradient -d 'Th
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l half -d 'The same as --type half'
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l float -d 'The same as --type float'
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l int -d 'The same as --type int'
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l header -d 'The first row of a text file names its columns'
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l no-header -d 'The first row of a text file is data'
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l comments -d 'A line of a text file that starts with # is a comment, even if it looks like a row'
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l no-comments -d 'A line of a text file that starts with # is a row'
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l explain -d 'Show where the cost comes from'
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l estimate-only -d 'Do not run the kernel'
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l run -d 'Run the kernel, even for large work or many requests'
 complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -l json -d 'The same as --format json'
-complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -s h -l help -d 'Print help'
+complete -c ipucost -n "__fish_ipucost_using_subcommand pool" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l in-channels -d 'Input channels per group' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l out-channels -d 'Output channels per group' -r
 complete -c ipucost -n "__fish_ipucost_using_subcommand sparse-fc" -l batch -d 'The batch size [default: 1]' -r

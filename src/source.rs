@@ -40,3 +40,17 @@ impl<T: Sync> Source<T> for &[T] {
         each(start as u64, &self[start..self.len().min(start + SLICE_JOB_ELEMS)])
     }
 }
+
+/// All of a source's bytes, in their places.
+#[cfg(test)]
+pub fn collected(source: &dyn Source<u8>) -> Vec<u8> {
+    let mut bytes = vec![0xff; source.elems() as usize];
+    for job in 0..source.jobs() {
+        let mut keep = |offset: u64, chunk: &[u8]| {
+            bytes[offset as usize..][..chunk.len()].copy_from_slice(chunk);
+            Ok(())
+        };
+        source.visit(job, &mut keep).unwrap();
+    }
+    bytes
+}

@@ -10,7 +10,7 @@ from __future__ import annotations
 import itertools
 import json
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from importlib import metadata
 from typing import TYPE_CHECKING, Any
@@ -42,8 +42,8 @@ class DataWarning(UserWarning):
     """Something about the values given to `compute` may make its result other than was meant."""
 
 
-def _ask(request: Mapping[str, object]) -> dict[str, Any]:
-    record: dict[str, Any] = json.loads(_batch.ask(json.dumps(request)))
+def _ask(request: Mapping[str, object], ask: Callable[[str], bytes] = _batch.ask) -> dict[str, Any]:
+    record: dict[str, Any] = json.loads(ask(json.dumps(request)))
     if "error" in record:
         raise Error(record["error"])
     return record
@@ -92,18 +92,17 @@ def sweep(op: str, /, over: Mapping[str, Iterable[Any]], **keys: Any) -> list[di
 
     The other keywords are those of `evaluate`. A row has the swept keys, the other parameters, the metrics, a model's
     `verdict` and `fits`, whether any budgets `passed`, and the codes of its `notes`. `pandas.DataFrame` takes the
-    rows as they are.
+    rows as they are. A slow sweep uses every core.
 
     Raises `Error` at the first point that is refused.
     """
     choices = {_request.key_of(keyword): _rows.values_of(keyword, values) for keyword, values in over.items()}
-    rows = []
     with ExitStack() as files:
         shared = _request.build(op, keys, files)
         if twice := choices.keys() & {_request.key_of(keyword) for keyword, value in keys.items() if value is not None}:
             raise TypeError(f"{twice.pop()!r} is both swept and given")
-        labelled = (zip(values, _rows.labels_of(values)) for values in choices.values())
-        for crossing in itertools.product(*labelled):
+
+        def row_at(crossing: tuple[tuple[Any, Any], ...], ask: Callable[[str], bytes]) -> dict[str, Any]:
             point = {key: value for key, (value, _) in zip(choices, crossing)}
             labels = {key: label for key, (_, label) in zip(choices, crossing)}
             with ExitStack() as own_files:
@@ -111,8 +110,11 @@ def sweep(op: str, /, over: Mapping[str, Iterable[Any]], **keys: Any) -> list[di
                 # A default of either gives way to what the other was given.
                 request = {**own, **shared, **{key: own[key] for key in point if key in own}}
                 try:
-                    record = _ask(request)
+                    record = _ask(request, ask)
                 except Error as error:
                     raise Error(f"at {_rows.describe(labels)}: {error}") from None
-            rows.append(_rows.flat(record, labels, _request.saved_keys({**keys, **point})))
+            return _rows.flat(record, labels, _request.saved_keys({**keys, **point}))
+
+        labelled = (zip(values, _rows.labels_of(values)) for values in choices.values())
+        rows = _batch.map_points(row_at, list(itertools.product(*labelled)))
     return _rows.with_the_same_keys(rows)

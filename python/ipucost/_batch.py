@@ -11,10 +11,20 @@ import os
 import shutil
 import subprocess
 import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 from pathlib import Path
+from typing import TypeVar
 
 _NAME = "ipucost.exe" if os.name == "nt" else "ipucost"
+# Starting more processes pays only after this long, and only if a request takes longer than handing it to a thread.
+_SECONDS_BEFORE_SHARING = 0.01
+_LEAST_SECONDS_OF_A_SHARED_REQUEST = 0.00015
+
+_Point = TypeVar("_Point")
+_Row = TypeVar("_Row")
 
 
 class Error(Exception):
@@ -91,6 +101,41 @@ def ask(request: str) -> bytes:
             # After an interrupt, this request's answer would be taken for the next one's.
             _stop()
             raise
+
+
+def map_points(work: Callable[[_Point, Callable[[str], bytes]], _Row], points: Sequence[_Point]) -> list[_Row]:
+    """Do `work` on each point, giving it a function like `ask`. Slow points are shared among a process for each core."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    rows: list[_Row] = []
+    start = time.perf_counter()
+    for point in points:
+        seconds = time.perf_counter() - start
+        is_slow = seconds > max(_SECONDS_BEFORE_SHARING, len(rows) * _LEAST_SECONDS_OF_A_SHARED_REQUEST)
+        if is_slow and min(cores, len(points) - len(rows)) > 1:
+            return rows + _map_on_threads(work, points[len(rows) :], cores)
+        rows.append(work(point, ask))
+    return rows
+
+
+def _map_on_threads(
+    work: Callable[[_Point, Callable[[str], bytes]], _Row], points: Sequence[_Point], threads: int
+) -> list[_Row]:
+    with contextlib.ExitStack() as running:
+        executor = running.enter_context(ThreadPoolExecutor(threads))
+        idle: list[_Batch] = []
+        for _ in range(min(threads, len(points))):
+            idle.append(_Batch())
+            # These stop first, so that after an error or an interrupt no thread goes on waiting for its answer.
+            running.callback(idle[-1].stop)
+
+        def on_an_idle_batch(point: _Point) -> _Row:
+            batch = idle.pop()
+            try:
+                return work(point, batch.ask)
+            finally:
+                idle.append(batch)
+
+        return list(executor.map(on_an_idle_batch, points))
 
 
 @atexit.register

@@ -32,6 +32,7 @@ pub fn main() -> ExitCode {
     let mut console = Console::new();
     interrupt::survive_the_file_size_limit();
     interrupt::survive_running_out_of_memory();
+    keep_freed_memory();
     let outcome = match command().try_get_matches() {
         Ok(matches) => run(&matches, &mut console),
         Err(error) if is_about_an_unknown(&error, &WHOLE) => {
@@ -46,6 +47,16 @@ pub fn main() -> ExitCode {
         Err(help) => console.show_usage(&help),
     };
     console.finish(outcome)
+}
+
+/// Each job of a kernel frees its buffers, and the next asks for as much again. Left to itself, glibc hands those pages
+/// back to the system each time, which can take longer than the job does.
+fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for (setting, bytes) in [(libc::M_MMAP_THRESHOLD, 8 << 20), (libc::M_TRIM_THRESHOLD, 16 << 20)] {
+        // SAFETY: it takes two plain numbers, and no other thread has started.
+        unsafe { libc::mallopt(setting, bytes) };
+    }
 }
 
 fn is_about_an_unknown(error: &clap::Error, param: &Param) -> bool {

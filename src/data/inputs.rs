@@ -131,7 +131,7 @@ impl Inputs {
             Some(FileFormat::Npy) => npy::read(content()?, options.wanted_type),
             Some(FileFormat::Raw) => raw::read(content()?, options.wanted_type),
             Some(FileFormat::MatrixMarket) => mtx::read(&content()?, engine),
-            Some(format @ (FileFormat::Text | FileFormat::Tsv)) => text::read(&content()?, format, options),
+            Some(format @ (FileFormat::Text | FileFormat::Tsv)) => text::read(&content()?, format, options, engine),
             Some(format) if self.is_pattern(path, options)? => self.only_match(path, format, options),
             Some(format) => self.member(path, format, options.tensor.as_deref(), options),
             None => Err(content()?.error(format_args!(

@@ -29,6 +29,22 @@ pub fn read_text(path: &Path, most_bytes: usize) -> Result<String> {
     Ok(lines.text)
 }
 
+/// The kinds of character that make a line slower to cut up.
+#[derive(Clone, Copy, Default)]
+pub struct Characters {
+    pub quotes_or_comments: bool,
+    /// Anything but the printing characters of ASCII, and the ends of lines.
+    pub blanks: bool,
+}
+
+impl Characters {
+    fn add(&mut self, text: &[u8]) {
+        let is_blank = |byte: u8| !byte.is_ascii_graphic() & (byte != b'\n') & (byte != b'\r');
+        self.quotes_or_comments |= memchr::memchr2(b'"', b'#', text).is_some();
+        self.blanks |= text.iter().fold(false, |any, &byte| any | is_blank(byte));
+    }
+}
+
 /// Numbered lines, ending in LF, CR LF or CR.
 pub struct Lines {
     name: String,
@@ -43,6 +59,8 @@ pub struct Lines {
     after_carriage_return: bool,
     /// Of the current line, from 1.
     pub number: u64,
+    /// What the current line may have in it. It is found for many lines at once.
+    pub may_have: Characters,
 }
 
 impl Lines {
@@ -71,6 +89,7 @@ impl Lines {
             next: 0,
             after_carriage_return: false,
             number: 0,
+            may_have: Characters::default(),
         }
     }
 
@@ -83,6 +102,7 @@ impl Lines {
         let length = self.decoded.read(&mut self.block).map_err(|error| Error::file(&self.name, error))?;
         self.text.try_reserve(length).map_err(|_| Error::file(&self.name, "is too large for the memory"))?;
         self.text.push_str(str::from_utf8(&self.block[..length]).expect("the decoder gives whole characters"));
+        self.may_have.add(&self.block[..length]);
         Ok(length > 0)
     }
 
@@ -103,7 +123,11 @@ impl Lines {
                 }
                 continue;
             }
-            self.text.drain(..self.next);
+            if self.next > 0 {
+                self.text.drain(..self.next);
+                self.may_have = Characters::default();
+                self.may_have.add(self.text.as_bytes());
+            }
             (self.next, searched) = (0, self.text.len());
             if searched >= MOST_LINE_BYTES {
                 return Err(self.error("is 64 MiB or more, which is too long"));

@@ -8,6 +8,7 @@ use super::content::{Content, Spool};
 use super::row_major;
 use super::sparse::Entries;
 use crate::error::Result;
+use crate::kernel::{Buffer, SimdLevel, conversion};
 use crate::note::NoteCode;
 use crate::number::{Dtype, Rounding, Scalar};
 use crate::words::counted;
@@ -36,6 +37,8 @@ pub(super) struct Parsed {
     dtype: Dtype,
     /// Whether a value was not one of the integer type, so that the text must be read again as doubles.
     pub has_misfit: bool,
+    /// How many may wait before they are spooled.
+    most_waiting: usize,
 }
 
 pub(super) enum Storage {
@@ -75,12 +78,15 @@ impl Binary {
         if self.dtype == to && !self.big_endian {
             return self.content.fill(offset * width as u64, values);
         }
-        let mut bytes = vec![0; values.len() / to.bytes() * width];
-        self.content.fill(offset * width as u64, &mut bytes)?;
-        if self.big_endian {
-            bytes.chunks_exact_mut(width).for_each(<[u8]>::reverse);
+        let mut stored = Buffer::new(CHUNK_ELEMS.min(values.len() / to.bytes()) * width);
+        for (offset, values) in (offset..).step_by(CHUNK_ELEMS).zip(values.chunks_mut(CHUNK_ELEMS * to.bytes())) {
+            let stored = &mut stored[..values.len() / to.bytes() * width];
+            self.content.fill(offset * width as u64, stored)?;
+            if self.big_endian {
+                stored.chunks_exact_mut(width).for_each(<[u8]>::reverse);
+            }
+            rounding.add(conversion::convert(SimdLevel::best(), self.dtype, stored, to, values));
         }
-        rounding.convert(self.dtype, &bytes, to, values);
         Ok(())
     }
 }
@@ -94,7 +100,18 @@ impl Parsed {
     pub fn for_type(name: &str, wanted: Option<Dtype>) -> Self {
         let dtype =
             wanted.filter(|dtype| dtype.is_integer() && dtype.bytes() == size_of::<u64>()).unwrap_or(Dtype::F64);
-        Self { spool: Spool::new(name), waiting: Vec::new(), dtype, has_misfit: false }
+        Self { spool: Spool::new(name), waiting: Vec::new(), dtype, has_misfit: false, most_waiting: CHUNK_ELEMS }
+    }
+
+    /// For values that will be appended to others, and so are not spooled by themselves.
+    pub fn kept_in_memory(self) -> Self {
+        Self { most_waiting: usize::MAX, ..self }
+    }
+
+    pub fn append(&mut self, kept_in_memory: &Self) -> Result<()> {
+        self.has_misfit |= kept_in_memory.has_misfit;
+        self.flush()?;
+        self.spool.add(bytemuck::cast_slice(&kept_in_memory.waiting))
     }
 
     #[inline]
@@ -103,16 +120,19 @@ impl Parsed {
     }
 
     /// `text` is what `value` was read from.
-    #[inline]
+    #[inline(always)]
     pub fn push_written(&mut self, value: f64, text: &str) -> Result<()> {
-        let mut bits = value.to_bits();
-        if self.dtype != Dtype::F64 {
-            let exact = text.parse().map_or(Scalar::Real(value), Scalar::Int);
-            self.dtype.store_nearest(exact, bytemuck::bytes_of_mut(&mut bits));
-            self.has_misfit |= !self.dtype.load(bytemuck::bytes_of(&bits)).is_same(exact);
-        }
+        let bits = if matches!(self.dtype, Dtype::F64) { value.to_bits() } else { self.as_a_long(value, text) };
         self.waiting.push(bits);
-        if self.waiting.len() == CHUNK_ELEMS { self.flush() } else { Ok(()) }
+        if self.waiting.len() == self.most_waiting { self.flush() } else { Ok(()) }
+    }
+
+    fn as_a_long(&mut self, value: f64, text: &str) -> u64 {
+        let exact = text.parse().map_or(Scalar::Real(value), Scalar::Int);
+        let mut bits = 0;
+        self.dtype.store_nearest(exact, bytemuck::bytes_of_mut(&mut bits));
+        self.has_misfit |= !self.dtype.load(bytemuck::bytes_of(&bits)).is_same(exact);
+        bits
     }
 
     fn flush(&mut self) -> Result<()> {

@@ -91,6 +91,14 @@ impl Engine {
         result
     }
 
+    /// As [`Self::stage`], for large work that reports no progress.
+    pub fn quiet_stage<R: Send>(&self, work: impl FnOnce(&Stage<'_>) -> R + Send) -> R {
+        match self.pool() {
+            Some(pool) => pool.install(|| work(&Stage { threads: pool.current_num_threads(), progress: None })),
+            None => work(&Stage { threads: 1, progress: None }),
+        }
+    }
+
     /// Passes every chunk of `source`, with its job and offset, to `step`. Returns a state for each thread.
     pub fn fold<T, State: Send>(
         &self,

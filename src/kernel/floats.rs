@@ -1,8 +1,8 @@
 //! Converts blocks of values to floats and back, in SIMD. Each result is the one that [`Dtype`] gives a value at a time.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, u32x16};
 use half::f16;
 
 use super::simd::{LANES, dispatch};
@@ -12,12 +12,7 @@ use crate::number::{Dtype, Float8, Scalar};
 const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
 const EXPONENT_BIAS: i32 = f32::MAX_EXP - 1;
 
-/// Whether a float holds every value of the type.
-pub fn holds(dtype: Dtype) -> bool {
-    dtype == Dtype::F32 || dtype.bytes() <= size_of::<f16>()
-}
-
-/// For a type that a float [`holds`].
+/// For float, or a type of one or two bytes.
 pub fn widen(level: SimdLevel, dtype: Dtype, bytes: &[u8], floats: &mut [f32]) {
     let done = dispatch!(level, simd => widen_vectors(simd, dtype, bytes, floats), scalar => 0);
     for (value, float) in dtype.values(&bytes[done * dtype.bytes()..]).zip(&mut floats[done..]) {
@@ -25,32 +20,53 @@ pub fn widen(level: SimdLevel, dtype: Dtype, bytes: &[u8], floats: &mut [f32]) {
     }
 }
 
-/// As a kernel's results, for any type.
-pub fn narrow(level: SimdLevel, floats: &[f32], dtype: Dtype, bytes: &mut [u8]) {
+/// As a kernel's results, for any type. It returns false only if none can have been out of the type's range.
+pub fn narrow(level: SimdLevel, floats: &[f32], dtype: Dtype, bytes: &mut [u8]) -> bool {
+    if dtype == Dtype::F16 && dispatch!(level, simd => narrow_ordinary_halves(simd, floats, bytes), scalar => false) {
+        return false;
+    }
     let done = dispatch!(level, simd => narrow_vectors(simd, floats, dtype, bytes), scalar => 0);
     for (&float, bytes) in floats[done..].iter().zip(bytes[done * dtype.bytes()..].chunks_exact_mut(dtype.bytes())) {
         dtype.store_result(Scalar::Real(float.into()), bytes);
     }
+    true
+}
+
+/// As `Iterator::any`, but it looks at every value, and so is vectorised.
+pub fn any<T: Copy>(level: SimdLevel, values: &[T], holds: impl Fn(T) -> bool) -> bool {
+    dispatch!(level, _simd => {
+        let mut any = false;
+        for &value in values {
+            any |= holds(value);
+        }
+        any
+    })
 }
 
 /// For a type of the IPU.
-pub fn count_nan(dtype: Dtype, bytes: &[u8]) -> u64 {
-    fn count<T: bytemuck::Pod>(bytes: &[u8], is_nan: impl Fn(T) -> bool) -> u64 {
-        // Counters as narrow as the values fill a vector with them.
-        let of_run = |run: &[T]| run.iter().fold(0u16, |count, &value| count.wrapping_add(is_nan(value).into()));
-        cast_slice(bytes).chunks(u16::MAX.into()).map(|run| u64::from(of_run(run))).sum()
+pub fn count_nan(level: SimdLevel, dtype: Dtype, bytes: &[u8]) -> u64 {
+    fn count<T: bytemuck::Pod>(level: SimdLevel, bytes: &[u8], is_nan: impl Fn(T) -> bool + Copy) -> u64 {
+        // Most data has none, and looking is quicker than counting.
+        let values = if any(level, cast_slice(bytes), is_nan) { cast_slice(bytes) } else { &[][..] };
+        dispatch!(level, _simd => {
+            let mut count = 0;
+            for &value in values {
+                count += u64::from(is_nan(value));
+            }
+            count
+        })
     }
     match dtype {
-        Dtype::F16 => count(bytes, |bits: i16| bits & i16::MAX > f16::INFINITY.to_bits().cast_signed()),
-        Dtype::F32 => count(bytes, f32::is_nan),
-        Dtype::F8(_) => count(bytes, |bits: u8| bits == Float8::SIGN),
+        Dtype::F16 => count(level, bytes, |bits: i16| bits & i16::MAX > f16::INFINITY.to_bits().cast_signed()),
+        Dtype::F32 => count(level, bytes, f32::is_nan),
+        Dtype::F8(_) => count(level, bytes, |bits: u8| bits == Float8::SIGN),
         _ => 0,
     }
 }
 
 /// A loop that the compiler vectorises. Returns its length.
 #[inline(always)]
-fn each<From: Copy, To>(from: &[From], to: &mut [To], convert: impl Fn(From) -> To) -> usize {
+pub fn each<From: Copy, To>(from: &[From], to: &mut [To], convert: impl Fn(From) -> To) -> usize {
     for (&from, to) in from.iter().zip(&mut *to) {
         *to = convert(from);
     }
@@ -69,6 +85,7 @@ fn widen_vectors<S: Simd>(simd: S, dtype: Dtype, bytes: &[u8], floats: &mut [f32
             vectors.len() * LANES
         }
         Dtype::F32 => each(cast_slice::<u8, f32>(bytes), floats, |float| float),
+        Dtype::Bf16 => each(cast_slice(bytes), floats, |bits: u16| f32::from_bits(u32::from(bits) << u16::BITS)),
         Dtype::F8(format) if format.is_of_the_ipu() => {
             let (shift, smallest) = (FRACTION_BITS - format.fraction_bits, format.value(1));
             let rebias = ((EXPONENT_BIAS - format.bias) as u32) << FRACTION_BITS;
@@ -90,6 +107,41 @@ fn widen_vectors<S: Simd>(simd: S, dtype: Dtype, bytes: &[u8], floats: &mut [f32
         Dtype::Integer { signed: false, bytes: 2 } => each(cast_slice::<u8, u16>(bytes), floats, f32::from),
         _ => 0,
     }
+}
+
+/// The usual case, of whole vectors with no NaN and nothing to saturate. It says whether these were such.
+#[inline(always)]
+fn narrow_ordinary_halves<S: Simd>(simd: S, floats: &[f32], bytes: &mut [u8]) -> bool {
+    let (vectors, rest) = floats.as_chunks::<LANES>();
+    let mut largest_bits = u32x16::splat(simd, 0);
+    for (floats, halves) in vectors.iter().zip(cast_slice_mut::<u8, f16>(bytes).as_chunks_mut::<LANES>().0) {
+        let floats = f32x16::load_array_ref(simd, floats);
+        largest_bits = largest_bits.max(floats.abs().bitcast::<u32x16<S>>());
+        *halves = f16::narrow(simd, floats);
+    }
+    rest.is_empty() && largest_bits.reduce_max() <= f16::MAX.to_f32_const().to_bits()
+}
+
+/// Toward zero, stopping at the ends of a type of at most 32 bits. A plain `as` does not vectorise.
+#[inline(always)]
+fn to_integers<S: Simd, T: bytemuck::Pod>(
+    simd: S,
+    floats: &[f32],
+    dtype: Dtype,
+    bytes: &mut [u8],
+    low_bits: impl Fn(i32) -> T,
+) -> usize {
+    let (least, greatest) = dtype.integer_range().expect("it is an integer type");
+    let vectors = floats.as_chunks::<LANES>().0;
+    for (floats, integers) in vectors.iter().zip(cast_slice_mut::<u8, T>(bytes).as_chunks_mut::<LANES>().0) {
+        let floats = f32x16::load_array_ref(simd, floats);
+        let wholes: i32x16<S> = match i32::try_from(greatest) {
+            Ok(greatest) => floats.to_int_precise::<i32x16<S>>().max(least as i32).min(greatest),
+            Err(_) => floats.to_int_precise::<u32x16<S>>().bitcast(),
+        };
+        each(wholes.as_slice(), integers, &low_bits);
+    }
+    vectors.len() * LANES
 }
 
 #[inline(always)]
@@ -126,12 +178,9 @@ fn narrow_vectors<S: Simd>(simd: S, floats: &[f32], dtype: Dtype, bytes: &mut [u
             })
         }
         Dtype::Bool => each(floats, bytes, |float| (float != 0.0).into()),
-        Dtype::Integer { signed: true, bytes: 1 } => each(floats, cast_slice_mut(bytes), |float| float as i8),
-        Dtype::Integer { signed: false, bytes: 1 } => each(floats, bytes, |float| float as u8),
-        Dtype::Integer { signed: true, bytes: 2 } => each(floats, cast_slice_mut(bytes), |float| float as i16),
-        Dtype::Integer { signed: false, bytes: 2 } => each(floats, cast_slice_mut(bytes), |float| float as u16),
-        Dtype::Integer { signed: true, bytes: 4 } => each(floats, cast_slice_mut(bytes), |float| float as i32),
-        Dtype::Integer { signed: false, bytes: 4 } => each(floats, cast_slice_mut(bytes), |float| float as u32),
+        Dtype::Integer { bytes: 1, .. } => to_integers(simd, floats, dtype, bytes, |whole| whole as u8),
+        Dtype::Integer { bytes: 2, .. } => to_integers(simd, floats, dtype, bytes, |whole| whole as u16),
+        Dtype::Integer { bytes: 4, .. } => to_integers(simd, floats, dtype, bytes, |whole| whole),
         _ => 0,
     }
 }

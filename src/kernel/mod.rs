@@ -5,8 +5,10 @@
 pub mod accuracy;
 mod buffer;
 pub mod compare;
+pub mod conversion;
 mod engine;
 pub mod floats;
+pub mod near;
 pub mod operand;
 pub mod pattern;
 mod results;

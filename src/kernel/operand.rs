@@ -1,6 +1,9 @@
 //! A kernel's operand: values of one type that can be had from any index on, by any thread.
 
-use super::Buffer;
+use memmap2::MmapMut;
+
+use super::simd::dispatch;
+use super::{Buffer, ResultRounder, SimdLevel, conversion, floats, zeroed_memory};
 use crate::error::Result;
 use crate::number::{Dtype, Scalar};
 use crate::source::{Source, Visitor};
@@ -11,6 +14,8 @@ const MOST_HELD_BYTES: u64 = 1 << 22;
 const LEAST_CYCLE_BYTES: usize = 4096;
 
 const JOB_ELEMS: u64 = 1 << 18;
+/// Values that are read at once, few enough to stay in the cache.
+const CHUNK_ELEMS: usize = 1 << 15;
 
 type Fill = dyn Fn(u64, &mut [u8]) -> Result<()> + Send + Sync;
 
@@ -33,7 +38,9 @@ impl Operand {
     }
 
     pub fn constant(dtype: Dtype, value: Scalar) -> Self {
-        Self { constant: Some(value), ..Self::cycle(dtype, 1, |_| value) }
+        let mut stored = vec![0; dtype.bytes()];
+        dtype.store_result(value, &mut stored);
+        Self { constant: Some(dtype.load(&stored)), ..Self::repeating(dtype, &stored) }
     }
 
     /// Values that repeat after `period` elements.
@@ -77,51 +84,60 @@ impl Operand {
         self.fill(0, &mut bytes).map(|()| Self::repeating(self.dtype, &bytes))
     }
 
-    /// A matrix that `fill` makes a row at a time, given the row and the first column wanted.
-    pub fn by_rows(
-        dtype: Dtype,
-        cols: u64,
-        fill: impl Fn(u64, u64, &mut [u8]) -> Result<()> + Send + Sync + 'static,
-    ) -> Self {
-        Self::new(dtype, move |offset, mut bytes| {
-            let (mut row, mut col) = (offset / cols, offset % cols);
-            while !bytes.is_empty() {
-                let (run, rest) = bytes.split_at_mut(bytes.len().min((cols - col) as usize * dtype.bytes()));
-                fill(row, col, run)?;
-                (bytes, row, col) = (rest, row + 1, 0);
-            }
-            Ok(())
-        })
+    /// The first `elems` values, in memory.
+    pub fn as_floats(&self, level: SimdLevel, elems: u64) -> Result<MmapMut> {
+        let mut memory = zeroed_memory(elems * size_of::<f32>() as u64, "an operand")?;
+        let mut bytes = Buffer::new(CHUNK_ELEMS.min(elems as usize) * self.dtype.bytes());
+        for (offset, floats) in
+            (0..).step_by(CHUNK_ELEMS).zip(bytemuck::cast_slice_mut(&mut memory).chunks_mut(CHUNK_ELEMS))
+        {
+            let bytes = &mut bytes[..floats.len() * self.dtype.bytes()];
+            self.fill(offset, bytes)?;
+            floats::widen(level, self.dtype, bytes, floats);
+        }
+        Ok(memory)
     }
 
     /// A matrix whose rows are rows of this one, each `cols` long. `row_of` says which.
     pub fn rows(self, cols: u64, row_of: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
-        Self::by_rows(self.dtype, cols, move |row, col, bytes| self.fill(row_of(row) * cols + col, bytes))
+        Self::spliced([self], move |index| (0, row_of(index / cols) * cols + index % cols, cols - index % cols))
     }
 
-    /// A function of each value and its index.
-    pub fn mapped(self, dtype: Dtype, map: impl Fn(u64, Scalar) -> Scalar + Send + Sync + 'static) -> Self {
+    /// A function of each value, worked out in doubles and rounded once to half or float.
+    pub fn mapped(self, level: SimdLevel, dtype: Dtype, map: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Self {
+        let rounder = ResultRounder::new(level, dtype);
         Self::new(dtype, move |offset, bytes| {
-            let mut values = Buffer::new(bytes.len() / dtype.bytes() * self.dtype.bytes());
-            self.fill(offset, &mut values)?;
-            for ((index, value), bytes) in
-                (offset..).zip(self.dtype.values(&values)).zip(bytes.chunks_exact_mut(dtype.bytes()))
+            let mut stored = Buffer::new(CHUNK_ELEMS * self.dtype.bytes());
+            let mut doubles = vec![0.0; CHUNK_ELEMS];
+            for (offset, results) in (offset..).step_by(CHUNK_ELEMS).zip(bytes.chunks_mut(CHUNK_ELEMS * dtype.bytes()))
             {
-                dtype.store_result(map(index, value), bytes);
+                let doubles = &mut doubles[..results.len() / dtype.bytes()];
+                let stored = &mut stored[..doubles.len() * self.dtype.bytes()];
+                self.fill(offset, stored)?;
+                conversion::convert(level, self.dtype, stored, Dtype::F64, bytemuck::cast_slice_mut(doubles));
+                dispatch!(level, _simd => for double in &mut *doubles {
+                    *double = map(*double);
+                });
+                rounder.round(doubles, results);
             }
             Ok(())
         })
     }
 
-    /// A function of each value and the other operand's at the same index. Both have one type.
-    pub fn combined(self, other: Self, combine: impl Fn(Scalar, Scalar) -> Scalar + Send + Sync + 'static) -> Self {
-        let dtype = self.dtype;
-        Self::new(dtype, move |offset, bytes| {
-            let mut others = Buffer::new(bytes.len());
-            self.fill(offset, bytes)?;
-            other.fill(offset, &mut others)?;
-            for (bytes, other) in bytes.chunks_exact_mut(dtype.bytes()).zip(dtype.values(&others)) {
-                dtype.store_result(combine(dtype.load(bytes), other), bytes);
+    /// Values that come in runs. `run_at` gives the operand that an index's value is in, its index there, and how many
+    /// follow on from it, itself included.
+    pub fn spliced<const PARTS: usize>(
+        parts: [Self; PARTS],
+        run_at: impl Fn(u64) -> (usize, u64, u64) + Send + Sync + 'static,
+    ) -> Self {
+        let dtype = parts[0].dtype;
+        Self::new(dtype, move |mut offset, mut bytes| {
+            while !bytes.is_empty() {
+                let (part, start, length) = run_at(offset);
+                let (run, rest) = bytes.split_at_mut(bytes.len().min(length as usize * dtype.bytes()));
+                parts[part].fill(start, run)?;
+                offset += length;
+                bytes = rest;
             }
             Ok(())
         })

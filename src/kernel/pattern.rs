@@ -4,7 +4,7 @@ use super::operand::Operand;
 use crate::number::{Dtype, Scalar};
 
 const STRIDE: u64 = 37;
-const PERIOD: u64 = 101;
+pub const PERIOD: u64 = 101;
 /// Floating values are centred and scaled by a power of two, so a half holds them exactly.
 const CENTRE: f64 = 50.0;
 const SPREAD: f64 = 64.0;
@@ -20,14 +20,6 @@ impl Pattern {
         (STRIDE * place + self.seed % choices) % choices
     }
 
-    /// The places below `places` whose index is `wanted`, in order.
-    pub fn places_of(self, wanted: u64, choices: u64, places: u64) -> impl Iterator<Item = u64> {
-        let distance = (wanted + choices - self.seed % choices) % choices;
-        let first = (0..STRIDE).map(|laps| distance + laps * choices).find(|walked| walked.is_multiple_of(STRIDE));
-        let period = if choices.is_multiple_of(STRIDE) { choices / STRIDE } else { choices };
-        (first.map_or(places, |walked| walked / STRIDE)..places).step_by(period as usize)
-    }
-
     pub fn value(self, dtype: Dtype, place: u64) -> Scalar {
         let drawn = self.index(place % PERIOD, PERIOD);
         match dtype {
@@ -39,23 +31,5 @@ impl Pattern {
 
     pub fn values(self, dtype: Dtype) -> Operand {
         Operand::cycle(dtype, PERIOD, |place| self.value(dtype, place))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded(300))]
-
-        #[test]
-        fn the_places_of_an_index_are_those_that_have_it(seed: u64, choices in 1u64..120, wanted in 0u64..120, places in 0u64..400) {
-            let (pattern, wanted) = (Pattern { seed }, wanted % choices);
-            let expected = (0..places).filter(|&place| pattern.index(place, choices) == wanted);
-            prop_assert!(pattern.places_of(wanted, choices, places).eq(expected));
-        }
     }
 }

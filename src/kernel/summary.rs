@@ -3,18 +3,21 @@
 //! Sums are made in fixed lanes over each chunk and the chunks are merged in order, so that the result has the same
 //! bits on every SIMD level and thread count.
 
+use bytemuck::cast_slice;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, f64x8, i32x16};
 use half::f16;
 
 use super::simd::{LANES, dispatch, greater, lesser};
 use super::{Floating, SimdLevel, floats};
-use crate::number::{Dtype, Number, Scalar};
+use crate::number::{Dtype, Number};
 
 /// Lane i of a sum takes elements i and i + 8 of every sixteen.
 const SUM_LANES: usize = LANES / 2;
 /// A spread this much smaller than the sum of squares has lost too many digits, and is summed again about the mean.
 const WORST_CANCELLATION: f64 = 1e-3;
+/// Types of one or two bytes are summed in blocks of this many values, whose sums cannot overflow.
+const NARROW_BLOCK: usize = 4096;
 
 /// `min` and `max` pass over NaN.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,25 +36,38 @@ impl Summary {
 
     /// As [`Self::of`], for values of any type.
     pub fn of_any(level: SimdLevel, dtype: Dtype, bytes: &[u8]) -> Self {
-        const BLOCK: usize = 4096;
         match dtype {
-            Dtype::F16 => Self::of::<f16>(level, bytemuck::cast_slice(bytes)),
-            Dtype::F32 => Self::of::<f32>(level, bytemuck::cast_slice(bytes)),
-            _ if dtype == i32::DTYPE => Self::of::<i32>(level, bytemuck::cast_slice(bytes)),
-            _ if floats::holds(dtype) => {
-                let mut widened = [0.0; BLOCK];
-                bytes.chunks(BLOCK * dtype.bytes()).fold(Self::EMPTY, |so_far, bytes| {
-                    let widened = &mut widened[..bytes.len() / dtype.bytes()];
-                    floats::widen(level, dtype, bytes, widened);
-                    so_far.merge(Self::of(level, widened))
-                })
+            Dtype::F16 => Self::of::<f16>(level, cast_slice(bytes)),
+            Dtype::F32 => Self::of::<f32>(level, cast_slice(bytes)),
+            Dtype::F64 => Self::of::<f64>(level, cast_slice(bytes)),
+            i32::DTYPE => Self::of::<i32>(level, cast_slice(bytes)),
+            u32::DTYPE => Self::of::<u32>(level, cast_slice(bytes)),
+            i64::DTYPE => Self::of::<i64>(level, cast_slice(bytes)),
+            u64::DTYPE => Self::of::<u64>(level, cast_slice(bytes)),
+            _ => {
+                let blocks = bytes.chunks(NARROW_BLOCK * dtype.bytes());
+                blocks.map(|block| Self::of_narrow(level, dtype, block)).fold(Self::EMPTY, Self::merge)
             }
-            _ => Self::of(level, &dtype.values(bytes).map(Scalar::to_f64).collect::<Vec<_>>()),
+        }
+    }
+
+    fn of_narrow(level: SimdLevel, dtype: Dtype, block: &[u8]) -> Self {
+        match dtype {
+            i8::DTYPE => Self::of::<i8>(level, cast_slice(block)),
+            u8::DTYPE => Self::of(level, block),
+            Dtype::Bool if !floats::any(level, block, |byte| byte > 1) => Self::of(level, block),
+            i16::DTYPE => Self::of::<i16>(level, cast_slice(block)),
+            u16::DTYPE => Self::of::<u16>(level, cast_slice(block)),
+            _ => {
+                let widened = &mut [0.0; NARROW_BLOCK][..block.len() / dtype.bytes()];
+                floats::widen(level, dtype, block, widened);
+                Self::of(level, widened)
+            }
         }
     }
 
     /// Of one chunk, which has fewer than 2^31 values.
-    pub fn of<T: Summed>(level: SimdLevel, values: &[T]) -> Self {
+    fn of<T: Summed>(level: SimdLevel, values: &[T]) -> Self {
         if values.is_empty() {
             return Self::EMPTY;
         }
@@ -62,8 +78,7 @@ impl Summary {
             squared_deviations = 0.0;
         } else if squared_deviations < WORST_CANCELLATION * squares {
             let mean = sums.total() / count;
-            let centred =
-                dispatch!(level, _simd => Sums::NONE.add(values, mean), scalar => Sums::NONE.add(values, mean));
+            let centred = dispatch!(level, _simd => Sums::NONE.add_moments(values, mean));
             squared_deviations = centred.spread(count).0.max(0.0);
         }
         // Adding zero turns -0 into 0, as the order of the lanes would otherwise choose between them.
@@ -108,7 +123,7 @@ impl Summary {
     }
 }
 
-pub struct Sums {
+struct Sums {
     values: [f64; SUM_LANES],
     squares: [f64; SUM_LANES],
     min: f64,
@@ -167,21 +182,75 @@ impl Sums {
 }
 
 /// An element type that can be summarised.
-pub trait Summed: Number {
+trait Summed: Number {
     fn sums<S: Simd>(simd: S, values: &[Self]) -> Sums;
 }
 
-impl Summed for i32 {
-    #[inline(always)]
-    fn sums<S: Simd>(_: S, values: &[Self]) -> Sums {
-        // Integer extremes do not depend on order, so the compiler vectorises them.
-        let (mut min, mut max, mut zeros) = (Self::MAX, Self::MIN, 0u32);
-        for &value in values {
-            (min, max, zeros) = (min.min(value), max.max(value), zeros.wrapping_add((value == 0).into()));
-        }
-        Sums { min: min.into(), max: max.into(), zeros: zeros.into(), ..Sums::NONE }.add_moments(values, 0.0)
+/// Integer extremes do not depend on order, so the compiler vectorises them. There is at least one value.
+#[inline(always)]
+fn extremes<T: Number + Ord>(values: &[T]) -> (T, T) {
+    let (mut min, mut max) = (values[0], values[0]);
+    for &value in values {
+        min = min.min(value);
+        max = max.max(value);
+    }
+    (min, max)
+}
+
+/// The extremes of 64-bit integers, which a [`Summary`] cannot hold exactly.
+pub fn long_extremes(level: SimdLevel, dtype: Dtype, bytes: &[u8]) -> Option<[i128; 2]> {
+    fn of<T: Number + Ord + Into<i128>>(level: SimdLevel, values: &[T]) -> [i128; 2] {
+        let (min, max) = dispatch!(level, _simd => extremes(values));
+        [min.into(), max.into()]
+    }
+    match dtype {
+        _ if bytes.is_empty() => None,
+        i64::DTYPE => Some(of::<i64>(level, cast_slice(bytes))),
+        u64::DTYPE => Some(of::<u64>(level, cast_slice(bytes))),
+        _ => None,
     }
 }
+
+/// `$counter` is as narrow as can be, so that a vector holds more of them. A narrow type's sums are exact in `$total`.
+macro_rules! summed_integer {
+    ($type:ty, $counter:ty $(, $total:ty)?) => {
+        impl Summed for $type {
+            #[inline(always)]
+            fn sums<S: Simd>(_: S, values: &[Self]) -> Sums {
+                let (min, max) = extremes(values);
+                let mut zeros: $counter = 0;
+                for &value in values {
+                    zeros = zeros.wrapping_add((value == 0).into());
+                }
+                let mut sums = Sums { min: min.widen(), max: max.widen(), zeros: zeros.into(), ..Sums::NONE };
+                summed_integer!(@moments sums, values $(, $total)?);
+                sums
+            }
+        }
+    };
+    (@moments $sums:ident, $values:ident) => {
+        $sums = $sums.add_moments($values, 0.0)
+    };
+    (@moments $sums:ident, $values:ident, $total:ty) => {
+        let mut sum = 0i32;
+        let mut squares: $total = 0;
+        for &value in $values {
+            sum = sum.wrapping_add(value.into());
+            squares = squares.wrapping_add(i32::from(value).wrapping_mul(value.into()).cast_unsigned().into());
+        }
+        $sums.values[0] = sum.into();
+        $sums.squares[0] = squares as f64;
+    };
+}
+
+summed_integer!(i8, u16, u32);
+summed_integer!(u8, u16, u32);
+summed_integer!(i16, u16, u64);
+summed_integer!(u16, u16, u64);
+summed_integer!(i32, u32);
+summed_integer!(u32, u32);
+summed_integer!(i64, u64);
+summed_integer!(u64, u64);
 
 impl Summed for f64 {
     #[inline(always)]
@@ -251,7 +320,10 @@ mod tests {
         #[test]
         fn every_level_gives_the_oracles_bits(values in prop::collection::vec(prop::num::f32::ANY, 0..100)) {
             let halves: Vec<f16> = values.iter().map(|value| f16::from_bits((value.to_bits() >> 16) as u16)).collect();
-            let all = |level| format!("{:?}", (Summary::of(level, &values), Summary::of(level, &halves), Summary::of::<i32>(level, bytemuck::cast_slice(&values))));
+            let longs: Vec<u64> = values.iter().map(|value| crate::kernel::split_mix(0, value.to_bits().into())).collect();
+            let integers = [i8::DTYPE, u8::DTYPE, i16::DTYPE, u16::DTYPE, i32::DTYPE, u32::DTYPE, i64::DTYPE, u64::DTYPE];
+            let of_integers = |level| integers.map(|dtype| Summary::of_any(level, dtype, cast_slice(&longs)));
+            let all = |level| format!("{:?}", (Summary::of(level, &values), Summary::of(level, &halves), of_integers(level)));
             for level in SimdLevel::available() {
                 prop_assert_eq!(all(level), all(SimdLevel::Scalar));
             }

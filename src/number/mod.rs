@@ -7,7 +7,6 @@ mod rounding;
 pub use dtype::{Dtype, Scalar};
 pub use float8::Float8;
 use half::f16;
-use half::slice::HalfFloatSliceExt;
 pub use rounding::Rounding;
 
 /// A Rust type that kernels read or write.
@@ -18,14 +17,6 @@ pub trait Number: bytemuck::Pod + PartialOrd + Send + Sync {
     fn nearest(value: f64) -> Self;
 
     fn widen(self) -> f64;
-
-    /// Rounds `floats` into `values`, and gives each result as a float again in `rounded`.
-    fn round_floats(floats: &[f32], values: &mut [Self], rounded: &mut [f32]) {
-        for ((&float, value), rounded) in floats.iter().zip(values).zip(rounded) {
-            *value = Self::nearest(float.into());
-            *rounded = value.widen() as f32;
-        }
-    }
 }
 
 /// A float that any narrower type rounds as it would round `value` itself: an inexact one is made odd, which keeps it on
@@ -50,11 +41,6 @@ impl Number for f16 {
     fn widen(self) -> f64 {
         f64::from(self.to_f32_const())
     }
-
-    fn round_floats(floats: &[f32], values: &mut [Self], rounded: &mut [f32]) {
-        values.convert_from_f32_slice(floats);
-        values.convert_to_f32_slice(rounded);
-    }
 }
 
 macro_rules! primitive_number {
@@ -77,7 +63,13 @@ macro_rules! primitive_number {
 
 primitive_number!(f32, Dtype::F32, std::convert::identity::<f64>);
 primitive_number!(f64, Dtype::F64, std::convert::identity::<f64>);
+primitive_number!(i8, Dtype::Integer { signed: true, bytes: 1 }, f64::round_ties_even);
+primitive_number!(u8, Dtype::Integer { signed: false, bytes: 1 }, f64::round_ties_even);
+primitive_number!(i16, Dtype::Integer { signed: true, bytes: 2 }, f64::round_ties_even);
+primitive_number!(u16, Dtype::Integer { signed: false, bytes: 2 }, f64::round_ties_even);
 primitive_number!(i32, Dtype::Integer { signed: true, bytes: 4 }, f64::round_ties_even);
+primitive_number!(u32, Dtype::Integer { signed: false, bytes: 4 }, f64::round_ties_even);
+primitive_number!(i64, Dtype::Integer { signed: true, bytes: 8 }, f64::round_ties_even);
 primitive_number!(u64, Dtype::Integer { signed: false, bytes: 8 }, f64::round_ties_even);
 
 #[cfg(test)]

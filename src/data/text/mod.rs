@@ -5,6 +5,7 @@
 mod columns;
 mod layout;
 mod number;
+mod parts;
 mod records;
 mod rows;
 mod sample;
@@ -12,11 +13,12 @@ mod sample;
 use columns::Columns;
 use layout::Layout;
 pub use number::{DecimalMark, parse_number};
-use rows::Rows;
+use rows::Reading;
 
 use super::tensor::Parsed;
 use super::{Content, FileFormat, ReadOptions, Tensor};
 use crate::error::Result;
+use crate::kernel::Engine;
 
 /// What is written for an empty tensor. Any other file without numbers is taken for a mistake.
 pub const NO_VALUES: &str = "# no values";
@@ -46,18 +48,25 @@ impl TextOptions {
     }
 }
 
-pub fn read(content: &Content, format: FileFormat, options: &ReadOptions) -> Result<Tensor> {
+pub fn read(content: &Content, format: FileFormat, options: &ReadOptions, engine: &Engine) -> Result<Tensor> {
     if content.first(64)?.trim_ascii() == NO_VALUES.as_bytes() {
         return Parsed::new(&content.name).into_tensor(vec![0]);
     }
     let layout = Layout::find(content, format, &options.text)?;
     let columns = Columns::choose(&content.name, &layout, options)?;
-    let rows = Rows::read(content, &layout, &columns, options)?;
+    let reading = Reading {
+        file: &content.name,
+        layout: &layout,
+        columns: &columns,
+        options: &options.text,
+        wanted_type: options.wanted_type,
+    };
+    let rows = parts::read_rows(content, reading, engine)?;
     if layout.header_may_be_a_row && rows.has_bare_whole_number {
         let text = TextOptions { header: Some(false), ..options.text.clone() };
-        return read(content, format, &ReadOptions { text, ..options.clone() });
+        return read(content, format, &ReadOptions { text, ..options.clone() }, engine);
     } else if rows.values.has_misfit {
-        return read(content, format, &ReadOptions { wanted_type: None, ..options.clone() });
+        return read(content, format, &ReadOptions { wanted_type: None, ..options.clone() }, engine);
     }
     rows.refuse_doubts(&content.name, &layout, &options.text)?;
     let mut tensor = rows.into_tensor(&content.name, &layout, &columns, &options.text)?;

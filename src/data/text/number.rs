@@ -1,5 +1,7 @@
 //! Reading one number, and telling when a file's commas and points could mean two things.
 
+use super::records::position_of;
+
 /// What spreadsheets write for a failed formula. They start like comments, but are lost values.
 pub const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"];
 
@@ -10,9 +12,20 @@ pub enum DecimalMark {
 }
 
 /// A number with a decimal point, perhaps with a typeset minus or Fortran's D for E. Too large a one is refused.
-#[inline]
+#[inline(always)]
 pub fn parse_number(text: &str) -> Option<f64> {
-    let value: f64 = text.parse().or_else(|_| text.replace('\u{2212}', "-").replace(['D', 'd'], "e").parse()).ok()?;
+    #[cold]
+    fn respelt(text: &str) -> Option<f64> {
+        let text =
+            text.contains(['\u{2212}', 'D', 'd']).then(|| text.replace('\u{2212}', "-").replace(['D', 'd'], "e"));
+        fast_float2::parse(text?).ok()
+    }
+    // Half of the numbers in a dump are negative, and a branch on that would be guessed wrongly half of the time.
+    let is_negative = matches!(text.as_bytes(), [first, second, ..] if (*first == b'-') & second.is_ascii_digit());
+    let value = match fast_float2::parse::<f64, _>(&text.as_bytes()[usize::from(is_negative)..]) {
+        Ok(value) => f64::from_bits(value.to_bits() | u64::from(is_negative) << 63),
+        Err(_) => respelt(text)?,
+    };
     (value.is_finite() || !text.bytes().any(|byte| byte.is_ascii_digit())).then_some(value)
 }
 
@@ -70,9 +83,22 @@ impl Marks {
         Self { stated, ..Self::default() }
     }
 
+    /// Takes in what another part of the file has shown.
+    pub fn append(&mut self, other: &Self) {
+        for (evidence, more) in [
+            (&mut self.commas_may_group, other.commas_may_group),
+            (&mut self.lines_may_be_numbers, other.lines_may_be_numbers),
+            (&mut self.points_may_group, other.points_may_group),
+        ] {
+            more.into_iter().for_each(|holds| still(evidence, || holds));
+        }
+        self.other_column_has_decimal_commas |= other.other_column_has_decimal_commas;
+    }
+
     /// Takes in a line that commas split, in a file with no header.
+    #[inline]
     pub fn see_comma_separated(&mut self, line: &str) {
-        if self.lines_may_be_numbers != Some(false) && line.contains(',') {
+        if self.lines_may_be_numbers != Some(false) && position_of(b',', line.as_bytes()).is_some() {
             let line = line.split('#').next().unwrap_or(line).trim();
             let has_decimal_comma = || {
                 !line.ends_with(',') && !line.starts_with(',') && parse_number(&line.replacen(',', ".", 1)).is_some()
@@ -89,7 +115,7 @@ impl Marks {
         self.other_column_has_decimal_commas = self.other_column_has_decimal_commas || has_decimal_comma();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, cell: &str) -> Option<f64> {
         if self.stated == Some(DecimalMark::Comma) {
             return parse_grouped(cell, '.', ',');

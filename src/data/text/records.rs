@@ -45,7 +45,43 @@ fn without_comment(line: &str) -> &str {
     comment.map_or(line, |(before, _)| before.trim_end())
 }
 
+/// Eight bytes at a time, as a cell is too short for a call of `memchr` to pay.
+#[inline(always)]
+pub fn position_of(wanted: u8, bytes: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    let (words, rest) = bytes.as_chunks::<8>();
+    for (index, &word) in words.iter().enumerate() {
+        let zero_where_equal = u64::from_le_bytes(word) ^ (ONES * u64::from(wanted));
+        let marks = zero_where_equal.wrapping_sub(ONES) & !zero_where_equal & (ONES << 7);
+        if marks != 0 {
+            return Some(8 * index + marks.trailing_zeros() as usize / 8);
+        }
+    }
+    rest.iter().position(|&byte| byte == wanted).map(|place| 8 * words.len() + place)
+}
+
+/// As `trim`, but quick where there is nothing to do.
+#[inline(always)]
+fn trimmed(text: &str) -> &str {
+    let bytes = text.as_bytes();
+    if bytes.first().is_some_and(u8::is_ascii_graphic) && bytes.last().is_some_and(u8::is_ascii_graphic) {
+        text
+    } else {
+        text.trim()
+    }
+}
+
 impl Separator {
+    #[inline]
+    pub fn byte(self) -> u8 {
+        match self {
+            Self::Comma => b',',
+            Self::Semicolon => b';',
+            Self::Tab => b'\t',
+            Self::Blanks => b' ',
+        }
+    }
+
     /// The line as RFC 4180 wants it: one space for a run of blanks, and none before an opening quote.
     fn regular(self, line: &str) -> Cow<'_, str> {
         let is_plain = |bytes: &[u8]| {
@@ -84,13 +120,7 @@ impl Separator {
 impl Records {
     pub fn new(lines: Lines, separator: Separator, has_comments: bool) -> Self {
         const CELLS_AT_ONCE: usize = 1024;
-        let delimiter = match separator {
-            Separator::Comma => b',',
-            Separator::Semicolon => b';',
-            Separator::Tab => b'\t',
-            Separator::Blanks => b' ',
-        };
-        let parser = ReaderBuilder::new().delimiter(delimiter).build();
+        let parser = ReaderBuilder::new().delimiter(separator.byte()).build();
         Self {
             lines,
             has_cut_a_comment: false,
@@ -106,7 +136,7 @@ impl Records {
     #[inline]
     pub fn advance(&mut self) -> Result<bool> {
         while self.lines.advance()? {
-            if !self.lines.line().trim_start().is_empty() {
+            if !trimmed(self.lines.line()).is_empty() {
                 return Ok(true);
             }
         }
@@ -115,15 +145,36 @@ impl Records {
 
     #[inline]
     pub fn is_comment(&self) -> bool {
-        self.has_comments && starts_comment(self.lines.line().trim_ascii_start())
+        self.lines.may_have.quotes_or_comments
+            && self.has_comments
+            && starts_comment(self.lines.line().trim_ascii_start())
     }
 
     /// Shows `each` the record's trimmed cells, reading on past any quoted line break. A comment ends with its line.
+    #[inline(always)]
     pub fn each_cell(&mut self, mut each: impl FnMut(&str) -> Result<()>) -> Result<()> {
-        // A lone number, the commonest of lines, needs no parser.
-        if self.lines.line().bytes().fold(true, |is_lone, byte| is_lone & matches!(byte, b'-'..=b'9' | b'e' | b'+')) {
-            return each(self.lines.line());
+        if self.lines.may_have.quotes_or_comments {
+            return self.each_parsed_cell(&mut each);
         }
+        // Without quotes or comments, the cells are simply what lies between the separators.
+        let line = self.lines.line();
+        if self.separator == Separator::Blanks && !self.lines.may_have.blanks {
+            return each(line);
+        }
+        let regular = if self.separator == Separator::Blanks { self.separator.regular(line) } else { line.into() };
+        if matches!(regular, Cow::Owned(_)) && regular.contains('"') {
+            return self.each_parsed_cell(&mut each);
+        }
+        let mut rest = &*regular;
+        loop {
+            let end = position_of(self.separator.byte(), rest.as_bytes());
+            each(trimmed(&rest[..end.unwrap_or(rest.len())]))?;
+            let Some(end) = end else { return Ok(()) };
+            rest = &rest[end + 1..];
+        }
+    }
+
+    fn each_parsed_cell(&mut self, each: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
         let (is_comment, first_line) = (self.is_comment(), self.lines.number);
         // The parser counts a cell's end from the record's start, but `cells` holds only what has not been shown.
         let (mut shown, mut filled, mut ends) = (0, 0, 0);

@@ -6,9 +6,10 @@ use super::layout::Layout;
 use super::number::{Marks, is_bare_whole_number, is_missing, looks_numeric};
 use super::records::{Records, Separator};
 use crate::data::tensor::Parsed;
-use crate::data::{Content, Lines, ReadOptions, Tensor};
+use crate::data::{Content, Lines, Tensor};
 use crate::error::{Error, Result, invalid};
 use crate::note::NoteCode;
+use crate::number::Dtype;
 use crate::words::{counted, quoted};
 
 /// How often something happened, and on which line first.
@@ -23,12 +24,21 @@ impl Occurrences {
         self.count += 1;
         self.first_line = if self.count == 1 { line } else { self.first_line };
     }
+
+    fn append(&mut self, later: Self, renumbered: impl Fn(u64) -> u64) {
+        if self.count == 0 && later.count > 0 {
+            self.first_line = renumbered(later.first_line);
+        }
+        self.count += later.count;
+    }
 }
 
 pub struct Rows {
     pub values: Parsed,
     /// It shows that a first row of `0,1` is not the header that pandas writes above floats.
     pub has_bare_whole_number: bool,
+    lines_before: u64,
+    last_line: u64,
     count: u64,
     is_rectangular: bool,
     has_comments: bool,
@@ -41,38 +51,73 @@ pub struct Rows {
 
 /// What stays the same from row to row.
 #[derive(Clone, Copy)]
-struct Reading<'a> {
-    file: &'a str,
-    layout: &'a Layout,
-    columns: &'a Columns,
-    options: &'a TextOptions,
+pub struct Reading<'a> {
+    pub file: &'a str,
+    pub layout: &'a Layout,
+    pub columns: &'a Columns,
+    pub options: &'a TextOptions,
+    pub wanted_type: Option<Dtype>,
 }
 
 impl Rows {
-    pub fn read(content: &Content, layout: &Layout, columns: &Columns, options: &ReadOptions) -> Result<Self> {
-        let reading = Reading { file: &content.name, layout, columns, options: &options.text };
-        let lines = Lines::new(&content.name, content.cursor());
-        let mut records = Records::new(lines, layout.separator, options.text.has_comments());
-        let mut rows = Self {
-            values: Parsed::for_type(&content.name, options.wanted_type),
+    pub fn new(reading: Reading<'_>) -> Self {
+        Self {
+            values: Parsed::for_type(reading.file, reading.wanted_type),
             has_bare_whole_number: false,
+            lines_before: 0,
+            last_line: 0,
             count: 0,
             is_rectangular: true,
             has_comments: false,
-            marks: Marks::new(options.text.decimal),
+            marks: Marks::new(reading.options.decimal),
             missing: Occurrences::default(),
             empty_rows: Occurrences::default(),
             hidden_rows: Occurrences::default(),
-        };
-        while !rows.has_bare_whole_number && records.advance()? {
-            if records.is_comment() || records.lines.number < layout.first_line {
-                rows.pass_over(&mut records, reading)?;
+        }
+    }
+
+    /// For a part that is read before its turn. Of any but the first, it is known only that it lies below the header.
+    pub fn of_a_part(reading: Reading<'_>, is_first: bool) -> Self {
+        let lines_before = if is_first { 0 } else { reading.layout.first_line };
+        let whole = Self::new(reading);
+        Self { values: whole.values.kept_in_memory(), lines_before, last_line: lines_before, ..whole }
+    }
+
+    pub fn has_passed_the_header(&self, reading: Reading<'_>) -> bool {
+        self.last_line >= reading.layout.first_line
+    }
+
+    /// Takes in the part that comes next.
+    pub fn append(&mut self, part: Self) -> Result<()> {
+        let renumbered = |line: u64| line - part.lines_before + self.last_line;
+        self.missing.append(part.missing, renumbered);
+        self.empty_rows.append(part.empty_rows, renumbered);
+        self.hidden_rows.append(part.hidden_rows, renumbered);
+        self.last_line = renumbered(part.last_line);
+        self.count += part.count;
+        self.has_bare_whole_number |= part.has_bare_whole_number;
+        self.is_rectangular &= part.is_rectangular;
+        self.has_comments |= part.has_comments;
+        self.marks.append(&part.marks);
+        self.values.append(&part.values)
+    }
+
+    /// Reads the lines that come next.
+    pub fn read(&mut self, content: &Content, reading: Reading<'_>) -> Result<()> {
+        let mut lines = Lines::new(&content.name, content.cursor());
+        lines.number = self.last_line;
+        let mut records = Records::new(lines, reading.layout.separator, reading.options.has_comments());
+        while !self.has_bare_whole_number && records.advance()? {
+            if records.is_comment() || records.lines.number < reading.layout.first_line {
+                self.pass_over(&mut records, reading)?;
             } else {
-                rows.add_row(&mut records, reading)?;
+                self.add_row(&mut records, reading)?;
             }
         }
-        rows.has_comments |= records.has_cut_a_comment;
-        Ok(rows)
+        // The count has gone one past the end.
+        self.last_line = records.lines.number.saturating_sub(1);
+        self.has_comments |= records.has_cut_a_comment;
+        Ok(())
     }
 
     fn pass_over(&mut self, records: &mut Records, Reading { layout, columns, .. }: Reading<'_>) -> Result<()> {
@@ -96,7 +141,7 @@ impl Rows {
 
     #[inline]
     fn add_row(&mut self, records: &mut Records, reading: Reading<'_>) -> Result<()> {
-        let Reading { file, layout, columns, options } = reading;
+        let Reading { file, layout, columns, options, .. } = reading;
         let (line, width) = (records.lines.number, layout.width);
         if layout.separator == Separator::Comma && !columns.has_header {
             self.marks.see_comma_separated(records.lines.line());
@@ -104,25 +149,28 @@ impl Rows {
         let mut cells = 0;
         // Empty cells wait, since at the end of a row they may be only a trailing separator.
         let mut filled = 0;
-        records.each_cell(|cell| {
-            if layout.separator != Separator::Comma && !columns.contains(cells) {
-                self.marks.see_other(cell);
-            }
-            if !cell.is_empty() {
-                self.has_bare_whole_number |= layout.header_may_be_a_row && is_bare_whole_number(cell);
-                (filled..cells).try_for_each(|index| self.add_cell(reading, line, index, ""))?;
-                self.add_cell(reading, line, cells, cell)?;
-                filled = cells + 1;
-            }
-            cells += 1;
-            Ok(())
-        })?;
+        records.each_cell(
+            #[inline(always)]
+            |cell| {
+                if layout.separator != Separator::Comma && !columns.contains(cells) {
+                    self.marks.see_other(cell);
+                }
+                if !cell.is_empty() {
+                    self.has_bare_whole_number |= layout.header_may_be_a_row && is_bare_whole_number(cell);
+                    self.add_empty_cells(reading, line, filled..cells)?;
+                    self.add_cell(reading, line, cells, cell)?;
+                    filled = cells + 1;
+                }
+                cells += 1;
+                Ok(())
+            },
+        )?;
         if filled == 0 && (cells > 1 || width > 1) {
             self.empty_rows.add(line);
             return Ok(());
         }
         let length = if (filled..=cells).contains(&width) { width } else { filled };
-        (filled..length).try_for_each(|index| self.add_cell(reading, line, index, ""))?;
+        self.add_empty_cells(reading, line, filled..length)?;
         self.is_rectangular &= length == width;
         if !self.is_rectangular && (columns.has_header || options.needs_rectangle || options.column.is_some()) {
             let model = if columns.has_header { "the header" } else { "the first row" };
@@ -133,26 +181,37 @@ impl Rows {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_cell(&mut self, reading: Reading<'_>, line: u64, index: usize, cell: &str) -> Result<()> {
         if !reading.columns.contains(index) {
             return Ok(());
         }
         match self.marks.number(cell) {
             Some(value) => self.values.push_written(value, cell),
-            None if is_missing(cell) => {
-                self.missing.add(line);
-                if reading.options.skip_missing { Ok(()) } else { self.values.push(f64::NAN) }
-            }
-            None => {
-                let error = |problem: String| cell_error(reading.file, line, index, &problem);
-                let Some(advice) = reading.columns.advice.as_ref().filter(|_| self.count == 0) else {
-                    return Err(error(not_a_number(cell)));
-                };
-                let error = error(format!("{}; if only one column is meant, {advice}", not_a_number(cell)));
-                Err(if reading.options.one_column_would_do { invalid!("{error}") } else { error })
-            }
+            None => self.add_other_cell(reading, line, index, cell),
         }
+    }
+
+    #[inline(always)]
+    fn add_empty_cells(&mut self, reading: Reading<'_>, line: u64, indices: std::ops::Range<usize>) -> Result<()> {
+        for index in indices.filter(|&index| reading.columns.contains(index)) {
+            self.add_other_cell(reading, line, index, "")?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn add_other_cell(&mut self, reading: Reading<'_>, line: u64, index: usize, cell: &str) -> Result<()> {
+        if is_missing(cell) {
+            self.missing.add(line);
+            return if reading.options.skip_missing { Ok(()) } else { self.values.push(f64::NAN) };
+        }
+        let error = |problem: String| cell_error(reading.file, line, index, &problem);
+        let Some(advice) = reading.columns.advice.as_ref().filter(|_| self.count == 0) else {
+            return Err(error(not_a_number(cell)));
+        };
+        let error = error(format!("{}; if only one column is meant, {advice}", not_a_number(cell)));
+        Err(if reading.options.one_column_would_do { invalid!("{error}") } else { error })
     }
 
     /// Refuses a file that could as well be read another way, and names the flag that decides.

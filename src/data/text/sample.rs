@@ -141,9 +141,14 @@ pub fn sample_by_best_separator(
     options: &TextOptions,
 ) -> Result<(Separator, Vec<Line>)> {
     let start = content.part(0..content.length.min(SAMPLED_BYTES as u64));
+    let bytes = start.first(start.length)?;
     let mut best = Separator::Blanks;
     let mut best_score = (false, 0);
     for separator in [Separator::Semicolon, Separator::Tab, Separator::Comma, Separator::Blanks] {
+        // Nothing beats a separator that cuts alike, and one that is not there cuts nothing.
+        if best_score.0 || (separator != Separator::Blanks && !bytes.contains(&separator.byte())) {
+            continue;
+        }
         let lines = sample(&start, separator, options)?;
         let is_split = |line: &&Line| match separator {
             Separator::Tab | Separator::Blanks => {

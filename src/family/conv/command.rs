@@ -5,14 +5,18 @@ use super::matmul::{self, Operands};
 use super::pins::{BySwap, Pins, Rule};
 use super::plan::{Serial, Side, Sides};
 use super::problem::{Axes, Origin, Problem};
+use super::reference;
 use super::report::{CONV_SIDES, PlanDetail, PlannedDetail, Subject};
 use super::search::search;
 use super::vertex::{Grain, Method};
 use crate::cost::Refusal;
+use crate::data::Tensor;
 use crate::error::{Error, Result, invalid};
 use crate::ipu::ElementType::{self, Float, Half, Quarter};
 use crate::ipu::target::TARGETS;
+use crate::ops::kernels::first_tensor::size_from_file;
 use crate::ops::kernels::on_request;
+use crate::ops::params::images::extents_from_file;
 use crate::ops::params::input;
 use crate::ops::params::{data, planning, target, window};
 use crate::ops::records::advice;
@@ -21,9 +25,9 @@ use crate::param::{Param, Value, ValueKind, parse};
 use crate::plan::Options;
 use crate::report::Samples;
 use crate::report::metric::{self, Figures, Highlights};
-use crate::report::{NoDetail, Record, columns};
+use crate::report::{Record, columns};
 use crate::words::alternatives;
-use crate::words::{grouped, real};
+use crate::words::{counted, grouped, real};
 
 const MOST_PINNED: u64 = Convolution::MOST_ELEMS;
 
@@ -157,7 +161,17 @@ pub static CONV: Op = Op {
         "--in-channels 3 --out-channels 8 --size 99x99 --kernel 7 --half",
         "--in-channels 80 --out-channels 384 --size 3000 --kernel 3",
     ],
-    groups: || vec![&LAYER, &CONV_PINS, &target::OF_A_PLANNER],
+    groups: || {
+        vec![
+            &LAYER,
+            &input::FROM_FILE,
+            &input::FILE_OPTIONS,
+            &on_request::SEEDED,
+            &reference::OPERANDS,
+            &CONV_PINS,
+            &target::OF_A_PLANNER,
+        ]
+    },
     names: Names { others: &["poplin::convolution"], ..MATMUL.names },
     sizes: &[&IN_CHANNELS, &OUT_CHANNELS, &window::SIZE, &KERNEL],
     columns: columns![
@@ -165,6 +179,8 @@ pub static CONV: Op = Op {
         partials memory_proportion split serial swap expand fold method grain combine target tiles clock tile_memory
         budget cycles temp_bytes flops seconds tiles_used detail.plan detail.steps detail.memory_limit
         detail.output_size detail.alternatives detail.solved
+        input input_format tensor column decimal header no_header comments no_comments seed input2 tensor2 column2
+        input3 tensor3 column3
     ],
     search: SearchRules {
         step_of: |request, key, _| match key.key {
@@ -174,8 +190,6 @@ pub static CONV: Op = Op {
         patience: 256,
         ..SearchRules::PLAIN
     },
-    kernel: Kernel::None,
-    schemas: schemas_of::<PlannedDetail, NoDetail>,
     evaluate: evaluate_conv,
     ..MATMUL
 };
@@ -230,19 +244,51 @@ fn evaluate_matmul(mut arguments: Arguments<'_>, context: &Context) -> Result<Re
     operands.run(context, &mut record).map(|()| record)
 }
 
-fn read_layer(arguments: &mut Arguments<'_>) -> Result<Convolution> {
-    let batch = arguments.count(&BATCH)?;
-    let in_channels = arguments.count(&IN_CHANNELS)?;
-    let out_channels = arguments.count(&OUT_CHANNELS)?;
-    let groups = arguments.count(&GROUPS)?;
+/// The channels out and the groups. The weights' file shows both, but for the groups of a transposed convolution.
+fn read_channels_out(arguments: &mut Arguments<'_>, in_channels: u64, weights: Option<&Tensor>) -> Result<[u64; 2]> {
+    let Some(file @ Tensor { name, shape, .. }) = weights else {
+        return Ok([arguments.count(&OUT_CHANNELS)?, arguments.count(&GROUPS)?]);
+    };
+    let is_transposed = arguments.request.get(&TRANSPOSED) == Some(&Value::Switch(true));
+    let suits_a_plain_one =
+        shape[1] > 0 && in_channels.is_multiple_of(shape[1]) && shape[0].is_multiple_of(in_channels / shape[1]);
+    let suits_a_transposed_one = shape[0] == in_channels;
+    if is_transposed && suits_a_transposed_one {
+        let groups = arguments.request.get(&GROUPS).and_then(Value::as_count).unwrap_or(1);
+        return Ok([
+            size_from_file(arguments, &OUT_CHANNELS, shape[1].saturating_mul(groups), file)?,
+            arguments.count(&GROUPS)?,
+        ]);
+    } else if !is_transposed && suits_a_plain_one {
+        let out_channels = size_from_file(arguments, &OUT_CHANNELS, shape[0], file)?;
+        return Ok([out_channels, size_from_file(arguments, &GROUPS, in_channels / shape[1], file)?]);
+    }
+    let way_on = match (suits_a_plain_one, suits_a_transposed_one) {
+        (true, _) => format!("leave out {TRANSPOSED}"),
+        (_, true) => format!("if they are a ConvTranspose's, add {TRANSPOSED}"),
+        _ => "the channels come before the height and the width".into(),
+    };
+    Err(invalid!(
+        "--input2: {name} has the shape {shape:?}, which does not suit an input of {}; {way_on}",
+        counted(in_channels, "channel")
+    ))
+}
+
+fn read_layer(arguments: &mut Arguments<'_>, operands: &reference::Operands) -> Result<Convolution> {
+    let batch = operands.images.batch(arguments, &BATCH)?;
+    let in_channels = operands.images.channels(arguments, &IN_CHANNELS)?;
+    let [out_channels, groups] = read_channels_out(arguments, in_channels, operands.shaped_weights())?;
     for (param, channels) in [(&IN_CHANNELS, in_channels), (&OUT_CHANNELS, out_channels)] {
         if !channels.is_multiple_of(groups) {
             return Err(invalid!("{GROUPS}: {} does not divide the {} of {param}", grouped(groups), grouped(channels)));
         }
     }
-    let size = arguments.counts(&window::SIZE)?;
+    let size = &operands.images.size(arguments)?;
     let ones = vec![1; size.len()];
-    let kernel = window::per_axis(arguments, &KERNEL, size.len(), None)?;
+    let kernel = match operands.shaped_weights().filter(|file| file.shape.len() == size.len() + 2) {
+        Some(file) => extents_from_file(arguments, &KERNEL, &file.shape[2..], file)?,
+        None => window::per_axis(arguments, &KERNEL, size.len(), None)?,
+    };
     let stride = window::per_axis(arguments, &STRIDE, size.len(), Some(&ones))?;
     let dilation = window::per_axis(arguments, &DILATION, size.len(), Some(&ones))?;
     let mut windows = window::unpadded(size, &kernel, &stride);
@@ -267,8 +313,12 @@ fn read_layer(arguments: &mut Arguments<'_>) -> Result<Convolution> {
 }
 
 fn evaluate_conv(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
-    let layer = read_layer(&mut arguments)?;
-    let problem = layer.problem(data::element_type(&mut arguments, None)?).map_err(|refusal| match refusal {
+    let operands = reference::Operands::open(&mut arguments, context, &KERNEL)?;
+    let layer = read_layer(&mut arguments, &operands)?;
+    operands.check(&layer)?;
+    let element = operands.element(&mut arguments)?;
+    let seed = on_request::seed(&mut arguments);
+    let problem = layer.problem(element).map_err(|refusal| match refusal {
         Refusal::NoOutput if layer.is_transposed => invalid!("{refusal}: --padding cuts away all of it"),
         Refusal::NoOutput => {
             invalid!("{refusal}: --kernel, with its --dilation, is larger than --size with its --padding")
@@ -276,7 +326,8 @@ fn evaluate_conv(mut arguments: Arguments<'_>, context: &Context) -> Result<Reco
         Refusal::OnlyPadding => invalid!("{refusal}; use less --padding, or a smaller --stride or --dilation"),
         _ => invalid!("{refusal}; use a smaller --batch, --size, --kernel, --in-channels or --out-channels"),
     })?;
-    record(arguments, context, Subject::Convolution(layer), &problem, read_conv_pins)
+    let mut record = record(arguments, context, Subject::Convolution(layer), &problem, read_conv_pins)?;
+    operands.run(context, &mut record, &layer, element, seed).map(|()| record)
 }
 
 fn side_in_words(side: Side, origin: Origin) -> &'static str {

@@ -14,6 +14,7 @@ mod matmul;
 mod pins;
 mod plan;
 mod problem;
+mod reference;
 mod report;
 mod search;
 mod summing;

@@ -3,13 +3,14 @@
 //! Each command's file has its classes, its formulas and its choice among them. What they share is in `tile` and
 //! `sharing` for the cost, `job` for the request and the record, and `kernel` for the output.
 
+mod activations;
 pub mod binary;
 pub mod cast;
 pub mod clamp;
 mod fill;
 mod has_nan;
 mod job;
-mod kernel;
+pub mod kernel;
 pub mod nonlinearity;
 mod operands;
 mod operation;

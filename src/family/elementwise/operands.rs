@@ -183,7 +183,7 @@ impl<'a> Operands<'a> {
         Ok(self.push(dtype, Values::Constant(value)))
     }
 
-    /// `from`, and one more at each element.
+    /// `from`, and one more at each element, for a type of 32 bits.
     pub fn counting(self, from: Scalar) -> Self {
         let dtype = self.job.dtype;
         self.push(dtype, Values::Counting { from: from.to_i128() })
@@ -225,9 +225,14 @@ impl<'a> Operands<'a> {
                 Values::Constant(value) => Operand::constant(dtype, value),
                 Values::File(file) => file.operand(),
                 Values::Generated { elems, draw } => draw.operand(dtype, elems, self.job.seed, place),
-                Values::Counting { from } => {
-                    Operand::by_index(dtype, move |index| Scalar::Int(from + i128::from(index)))
-                }
+                Values::Counting { from } => Operand::new(dtype, move |offset, bytes| {
+                    let mut next = (from + i128::from(offset)) as u32;
+                    for value in bytemuck::cast_slice_mut::<u8, u32>(bytes) {
+                        *value = next;
+                        next = next.wrapping_add(1);
+                    }
+                    Ok(())
+                }),
             })
         });
         let map =

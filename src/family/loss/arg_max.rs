@@ -1,14 +1,12 @@
 //! `argmax` and `argmin`: a tile vertex finds each chunk's best, and worker vertices then choose among those.
 
 use super::SIZED;
+use super::best_places::best_places;
 use crate::cost::Checked;
 use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType::{self, Float, Half, Int, Uint};
 use crate::ipu::{Argument, Class, Domain, Target, Term};
-use crate::kernel::Buffer;
-use crate::kernel::operand::Operand;
-use crate::number::Scalar;
 use crate::ops::kernels::first_tensor::FirstTensor;
 use crate::ops::records::vertex_stages::{self, AUTO, INDEX_TYPE};
 use crate::ops::{Arguments, Context, Group, Names, Op};
@@ -97,17 +95,6 @@ impl Search {
         }
         Ok(stages)
     }
-
-    /// The first of a row's best values, leaving out NaN.
-    fn find(&self, values: &Operand, row: u64) -> Result<u64> {
-        let mut bytes = Buffer::new(self.elems as usize * values.dtype.bytes());
-        values.fill(row * self.elems, &mut bytes)?;
-        let numbers = (0..).zip(values.dtype.values(&bytes).map(Scalar::to_f64)).filter(|(_, value)| !value.is_nan());
-        let is_better = |value: f64, best: f64| if self.finds_least { value < best } else { value > best };
-        Ok(numbers
-            .reduce(|best, next| if is_better(next.1, best.1) { next } else { best })
-            .map_or(0, |(index, _)| index))
-    }
 }
 
 static VARIANT: Param = vertex_stages::variant_param(VARIANTS, |text| parse::word(text, VARIANTS));
@@ -161,11 +148,6 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context, finds_least: bool) 
     }
     let record = vertex_stages::record(arguments, context, &target, |_| search.estimate(&target, variant))?;
     data.run(context, record, (index, &[search.rows]), |values| {
-        Ok(Operand::new(index.dtype(), move |first_row, bytes| {
-            for (row, bytes) in (first_row..).zip(bytes.chunks_exact_mut(index.dtype().bytes())) {
-                index.dtype().store_result(Scalar::Int(search.find(&values, row)?.into()), bytes);
-            }
-            Ok(())
-        }))
+        Ok(best_places(context.engine.level, values, elems as usize, finds_least, index.dtype()))
     })
 }

@@ -130,14 +130,14 @@ impl Step {
     }
 
     /// Each key with its value, after the step.
-    fn run(&self, keys: &Operand, pattern: Pattern) -> Result<Vec<[Scalar; 2]>> {
+    fn run(&self, keys: &Operand, pattern: Pattern) -> Result<Vec<[f64; 2]>> {
         let mut bytes = Buffer::new(self.elems as usize * keys.dtype.bytes());
         keys.fill(0, &mut bytes)?;
         let value_type = self.values.unwrap_or(self.keys).dtype();
-        let mut pairs: Vec<[Scalar; 2]> =
-            (0..).zip(keys.dtype.values(&bytes)).map(|(index, key)| [key, pattern.value(value_type, index)]).collect();
+        let pair = |(index, key): (u64, Scalar)| [key, pattern.value(value_type, index)].map(Scalar::to_f64);
+        let mut pairs: Vec<[f64; 2]> = (0..).zip(keys.dtype.values(&bytes)).map(pair).collect();
         let tie_weight = f64::from(self.is_secondary) * if self.is_reversed { -1.0 } else { 1.0 };
-        let rank = |[key, value]: [Scalar; 2]| (key.to_f64(), tie_weight * value.to_f64());
+        let rank = |[key, value]: [f64; 2]| (key, tie_weight * value);
         for comparison in 0..self.elems / 2 {
             let low = (2 * self.distance * (comparison / self.distance) + comparison % self.distance) as usize;
             let high = low + self.distance as usize;
@@ -208,6 +208,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let output = values.filter(|_| outputs_values).unwrap_or(step.keys);
     data.run(context, record, (output, &data.shape), |keys| {
         let pairs = step.run(&keys, data.pattern)?;
-        Ok(Operand::by_index(output.dtype(), move |index| pairs[index as usize][usize::from(outputs_values)]))
+        Ok(Operand::by_index(output.dtype(), move |index| {
+            Scalar::Real(pairs[index as usize][usize::from(outputs_values)])
+        }))
     })
 }

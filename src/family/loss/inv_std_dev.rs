@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::ipu::ElementType::{self, Float, Half};
 use crate::ipu::{Argument, Class, Division, Domain, Target, Term};
 use crate::kernel::accuracy::Accuracy;
-use crate::number::Scalar;
 use crate::ops::kernels::first_tensor::FirstTensor;
 use crate::ops::params::data::type_param;
 use crate::ops::records::vertex_stages::{self, TO};
@@ -77,10 +76,10 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let estimate = |_| Ok(estimate(&target, [data.element, power, output], is_stable, data.elems())?);
     let record = vertex_stages::record(arguments, context, &target, estimate)?;
     data.run(context, record, (output, &data.shape), |means| {
-        Ok(means.mapped(output.dtype(), move |_, mean| {
-            let square = mean.to_f64().powi(2);
+        Ok(means.mapped(context.engine.level, output.dtype(), move |mean| {
+            let square = mean * mean;
             let power = square + 1.0;
-            Scalar::Real(1.0 / (if is_stable { power } else { power - square } + eps).sqrt())
+            1.0 / (if is_stable { power } else { power - square } + eps).sqrt()
         }))
     })
 }

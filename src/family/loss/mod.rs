@@ -1,6 +1,7 @@
 //! The vertices at the end of a network and in its norms: losses, arg max, inverse deviations and sorting.
 
 mod arg_max;
+mod best_places;
 pub mod compare_swap;
 pub mod inv_std_dev;
 mod transform;

@@ -4,10 +4,13 @@ use super::SIZED;
 use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::cost::{Caveat, Checked};
 use crate::error::Result;
+use crate::family::elementwise::kernel::{Formula, Map, RealFormula, function, several_steps};
 use crate::ipu::class::is_floating;
 use crate::ipu::{Argument, Class, Division, ElementType, Target, Term};
 use crate::kernel::accuracy::Accuracy;
+use crate::kernel::near;
 use crate::kernel::operand::Operand;
+use crate::kernel::pattern::PERIOD;
 use crate::number::Scalar;
 use crate::ops::Group;
 use crate::ops::kernels::first_tensor::FirstTensor;
@@ -35,7 +38,7 @@ struct Loss {
     flops_per_elem: u64,
     flops_per_vertex: u64,
     /// Of a value, what was expected, and the least value that a logarithm is taken of.
-    definition: fn(f64, f64, f64) -> f64,
+    formula: RealFormula,
     /// Whether generated operands must not be negative.
     takes_probabilities: bool,
 }
@@ -48,7 +51,7 @@ static LOSSES: [Loss; 2] = [
         per_word: 4,
         flops_per_elem: 3,
         flops_per_vertex: 0,
-        definition: |value, expected, _| (value - expected).powi(2) / 2.0,
+        formula: several_steps!(|[value, expected, ..]| (value - expected) * (value - expected) / 2.0),
         takes_probabilities: false,
     },
     Loss {
@@ -57,7 +60,10 @@ static LOSSES: [Loss; 2] = [
         per_word: 9,
         flops_per_elem: 6,
         flops_per_vertex: 2,
-        definition: |value, expected, epsilon| -expected * (value + epsilon).ln(),
+        formula: function!(
+            |[value, expected, epsilon, _]| -expected * (value + epsilon).ln(),
+            -expected * near::log(value + epsilon)
+        ),
         takes_probabilities: true,
     },
 ];
@@ -124,15 +130,17 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let record = vertex_stages::record(arguments, context, &target, |_| loss.estimate(&target, data.element, elems))?;
 
     let epsilon = data.element.half_or(LEAST_POSITIVE_HALF, f32::MIN_POSITIVE.into());
-    let suited = move |value: Scalar| if loss.takes_probabilities { Scalar::Real(value.to_f64().abs()) } else { value };
+    let generated = |place_of: &dyn Fn(u64) -> u64| {
+        Operand::cycle(dtype, PERIOD, |index| match pattern.value(dtype, place_of(index)) {
+            value if loss.takes_probabilities => Scalar::Real(value.to_f64().abs()),
+            value => value,
+        })
+    };
     let expected = data.further(&SECOND, expected.as_ref(), dtype);
-    let expected = expected
-        .unwrap_or_else(|| Operand::by_index(dtype, move |index| suited(pattern.value(dtype, elems - 1 - index))));
-    let is_generated = data.is_generated();
+    let expected = expected.unwrap_or_else(|| generated(&|index| elems - 1 + PERIOD - index));
     data.run(context, record, (data.element, &data.shape), |values| {
-        Ok(values.combined(expected, move |value, expected| {
-            let value = if is_generated { suited(value) } else { value };
-            Scalar::Real((loss.definition)(value.to_f64(), expected.to_f64(), epsilon))
-        }))
+        let values = if data.is_generated() { generated(&|index| index) } else { values };
+        let operands = vec![values, expected, Operand::constant(dtype, Scalar::Real(epsilon))];
+        Ok(Map::new(context.engine.level, Formula::Real(loss.formula), operands, dtype, elems).into_operand())
     })
 }

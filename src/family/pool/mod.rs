@@ -1,23 +1,32 @@
 //! `pool max|average`
 
 mod estimate;
+mod kernel;
 
 pub use estimate::{PoolKind, Pooling};
+use kernel::Pooled;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cost::{Refusal, Step};
 use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
+use crate::kernel::ResultRounder;
+use crate::kernel::accuracy::Accuracy;
+use crate::kernel::pattern::Pattern;
 use crate::note::NoteCode;
+use crate::number::Dtype;
+use crate::ops::kernels::delivery::Results;
 use crate::ops::kernels::first_tensor::size_param;
-use crate::ops::params::{data, model, target, window};
+use crate::ops::kernels::on_request::{self, Files};
+use crate::ops::params::images::Images;
+use crate::ops::params::{data, input, model, target, window};
 use crate::ops::records::advice;
 use crate::ops::{Arguments, Context, Group, Kernel, Names, Op, SearchRules, schemas_of};
 use crate::param::{Param, Value};
 use crate::plan::bisect;
 use crate::report::metric::{self, Figures, Highlights};
-use crate::report::{Detail, NoDetail, Record, columns};
+use crate::report::{Detail, Record, Samples, columns};
 use crate::words::{counted, joined_by};
 
 static OPERATION: Param = Param::choice::<PoolKind>("operation", "KIND", "What is taken of each window");
@@ -39,7 +48,9 @@ pub static OP: Op = Op {
         "average --batch 4 --channels 2048 --size 7x7 --gradient",
     ],
     positional: Some(&OPERATION),
-    groups: || vec![&LAYER, &target::OF_A_PLANNER, &model::GROUP],
+    groups: || {
+        vec![&LAYER, &input::FROM_FILE, &input::FILE_OPTIONS, &on_request::SEEDED, &target::OF_A_PLANNER, &model::GROUP]
+    },
     types: ElementType::FLOATING,
     names: Names {
         others: &["popnn::pooling::pool"],
@@ -50,12 +61,13 @@ pub static OP: Op = Op {
         main: &[metric::CYCLES, metric::TILES_USED, metric::TILE_BYTES],
         plotted: &[metric::CYCLES],
     },
-    kernel: Kernel::None,
-    schemas: schemas_of::<PoolDetail, NoDetail>,
+    kernel: Kernel::Writes,
+    schemas: schemas_of::<PoolDetail, Samples>,
     sizes: &[&CHANNELS, &window::SIZE],
     columns: columns![
         operation batch channels size kernel stride padding gradient type target tiles clock tile_memory model budget
         cycles seconds flops tiles_used tile_bytes detail.output_size detail.steps detail.solved
+        input input_format tensor column decimal header no_header comments no_comments seed
     ],
     search: SearchRules::PLAIN,
     evaluate,
@@ -94,9 +106,12 @@ impl Detail for PoolDetail {
 
 fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let kind = arguments.choice(&OPERATION)?;
-    let batch = arguments.count(&BATCH)?;
-    let channels = arguments.count(&CHANNELS)?;
-    let size = arguments.counts(&window::SIZE)?;
+    let file = Images::open(&mut arguments, context)?;
+    let images = Images::of(&arguments, file, &KERNEL, None)?;
+    let batch = images.batch(&mut arguments, &BATCH)?;
+    let channels = images.channels(&mut arguments, &CHANNELS)?;
+    let size = &images.size(&mut arguments)?;
+    images.check(batch, channels, size)?;
     let kernel = window::per_axis(&mut arguments, &KERNEL, size.len(), Some(size))?;
     let stride = window::per_axis(&mut arguments, &STRIDE, size.len(), Some(&kernel))?;
     let mut windows = window::unpadded(size, &kernel, &stride);
@@ -105,7 +120,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let cols = windows.pop().expect("a size has an axis");
     let pooling =
         Pooling { kind, batch, channels, rows: windows.pop(), cols, is_gradient: arguments.switch(&GRADIENT) };
-    let element = data::element_type(&mut arguments, None)?;
+    let element = data::element_type_of(&mut arguments, images.file.as_deref(), &|_| false)?;
+    let pattern = Pattern { seed: on_request::seed(&mut arguments) };
     let (target, tiles) = target::read_for_a_planner(&mut arguments)?;
     let model = model::read_uncounted(&mut arguments)?;
     let cost = pooling.estimate(element, &target, tiles, model).map_err(|refusal| match refusal {
@@ -115,7 +131,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
 
     let detail = PoolDetail { pooling, output_size, steps: cost.steps.to_vec() };
     let mut record = arguments.into_record(Some(target), &Figures::of(&cost, &target)?, detail)?;
-    let trust = "this is our model around PopLibs' vertex, not its own figure; it is 25% to 52% below PopLibs' simulated max pools";
+    let trust = "this is our model around PopLibs' vertex, not its own figure; PopLibs' simulated max pools are 1.3 to 2.1 times slower than we say";
     record.note(NoteCode::Modelled, trust.into());
     advice::note_fit(context, &mut record, cost.tile_bytes, &target, || {
         let fits = |batch| {
@@ -128,5 +144,38 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
             false => "even one image is too large, so split it".into(),
         }
     });
-    Ok(record)
+    run(context, &mut record, pooling, &images, element.dtype(), pattern).map(|()| record)
+}
+
+fn run(
+    context: &Context,
+    record: &mut Record,
+    pooling: Pooling,
+    images: &Images,
+    dtype: Dtype,
+    pattern: Pattern,
+) -> Result<()> {
+    /// A plane is held in memory.
+    const MOST_PLANE_ELEMS: usize = 1 << 26;
+    let mut files = Files::default();
+    let input = files.operand(images.file.as_ref(), dtype).unwrap_or_else(|| pattern.values(dtype));
+    let level = context.engine.level;
+    let rounder = &ResultRounder::new(level, dtype);
+    let pooled = Pooled { level, pooling, input, rounder };
+    if !files.asks_for_a_run(context, record) {
+        return Ok(());
+    } else if pooling.is_gradient {
+        return Err(invalid!("{GRADIENT}: only the forward pass has a reference result; use --estimate-only"));
+    } else if pooled.plane_elems().iter().any(|&elems| elems > MOST_PLANE_ELEMS) {
+        return Err(invalid!("--size: the kernel takes at most 2^26 values in a channel; use --estimate-only"));
+    }
+    let accuracy = match pooling.kind {
+        PoolKind::Max => Accuracy::Nearest,
+        PoolKind::Average => {
+            Accuracy::Summed { length: pooling.windows().map(|window| window.kernel).product(), terms: None }
+        }
+    };
+    let size: Vec<u64> = pooling.windows().map(|window| window.outputs(false)).collect();
+    let shape = &images.result_shape(pooling.batch, pooling.channels, &size);
+    files.deliver(context, record, &pooled, rounder, Results { dtype, shape, accuracy })
 }

@@ -121,7 +121,7 @@ impl Rhs {
                 Err(invalid!("{RHS}: value {} of {} is {}; b must be finite", row + 1, file.name, values[row]))
             }
             None if count == 1 => Ok(vec![values]),
-            None => Ok((0..count).map(|col| values.iter().skip(col).step_by(count).copied().collect()).collect()),
+            None => Ok(least_squares::columns_of(&values, count)),
         }
     }
 }
@@ -197,7 +197,7 @@ impl<'a> Results<'a> {
         system: System<'_>,
     ) -> Result<LeastSquares> {
         let column_of_a = |col: usize| order.map_or(col, |order| order[col] as usize);
-        let solutions = least_squares::solve(r, reflected, self.size).map_err(|problem| match problem {
+        let solutions = least_squares::solve(self.context.engine.level, r, reflected, self.size).map_err(|problem| match problem {
             Unsolvable::DependentColumn(col) => invalid!(
                 "{RHS}: A is rank-deficient, so many x are as good as each other; column {} is zero or, to rounding, a \
                  combination of others",
@@ -211,11 +211,11 @@ impl<'a> Results<'a> {
             x
         };
         let x: Vec<Vec<f64>> = solutions.into_iter().map(in_the_order_of_a).collect();
-        let by_rows: Vec<f64> = (0..self.size.cols as usize).flat_map(|row| x.iter().map(move |x| x[row])).collect();
+        let by_rows = least_squares::transposed(&x);
         if let Some(file) = self.context.extra_output(&SOLUTION) {
             write_solution(file, &by_rows, x.len())?;
         }
-        let norms = system.residual_norms(&x)?;
+        let norms = system.residual_norms(self.context.engine.level, &by_rows)?;
         Ok(LeastSquares {
             residual_norm: Real(norms.iter().copied().fold(0.0, libm::hypot)),
             solution: first_of(&by_rows),

@@ -1,103 +1,78 @@
-//! The indices of a gather or a scatter, from a file or from the fixed pattern.
+//! The indices of a gather, a scatter or a one-hot, from a file or from the fixed pattern.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use memmap2::MmapMut;
 
 use crate::error::{Result, invalid};
-use crate::kernel::Buffer;
 use crate::kernel::operand::Operand;
 use crate::kernel::pattern::Pattern;
-use crate::number::Scalar;
-use crate::ops::params::further::SECOND;
+use crate::kernel::simd::dispatch;
+use crate::kernel::{SimdLevel, floats, near, zeroed_memory};
+use crate::param::Param;
 use crate::words::{grouped, real};
 
-const READ_AT_ONCE: u64 = 1 << 15;
+const READ_AT_ONCE: usize = 1 << 14;
 /// Those of a file are held in memory.
 const MOST_FROM_A_FILE: u64 = 1 << 28;
 
 pub struct Indices {
-    listed: Option<Vec<u32>>,
+    listed: Option<MmapMut>,
     pattern: Pattern,
-    count: u64,
-    /// Of the table.
-    rows: u64,
+    pub count: u64,
+    /// Every index is below this.
+    pub choices: u64,
 }
 
-fn read(file: &Operand, count: u64, rows: u64) -> Result<Vec<u32>> {
-    if count > MOST_FROM_A_FILE {
-        return Err(invalid!("{}: the kernel takes at most 2^28 indices; use --estimate-only", SECOND.input));
-    }
-    let mut indices = Vec::with_capacity(count as usize);
-    for start in (0..count).step_by(READ_AT_ONCE as usize) {
-        let mut values = vec![0f64; READ_AT_ONCE.min(count - start) as usize];
-        file.fill(start, bytemuck::cast_slice_mut(&mut values))?;
-        for (place, index) in (start + 1..).zip(values) {
-            if index.fract() != 0.0 || !(0.0..rows as f64).contains(&index) {
-                let place = grouped(place);
-                let last = rows - 1;
-                return Err(invalid!(
-                    "{}: value {place} is the index {}, but the table's rows are 0 to {last}",
-                    SECOND.input,
-                    real(index)
-                ));
-            }
-            indices.push(index as u32);
+/// A file of indices, which must be read as doubles, so that none has been rounded or clamped into range.
+pub struct IndexFile {
+    pub operand: Operand,
+    pub flag: &'static Param,
+    /// What an error says before the last index that is allowed.
+    pub allowed: &'static str,
+}
+
+impl IndexFile {
+    fn read(&self, count: u64, choices: u64) -> Result<MmapMut> {
+        let Self { operand, flag, allowed } = self;
+        if count > MOST_FROM_A_FILE {
+            return Err(invalid!("{flag}: the kernel takes at most 2^28 indices; use --estimate-only"));
         }
+        let level = SimdLevel::best();
+        let is_wrong = |index: f64| (index.trunc() != index) | (index < 0.0) | (index >= choices as f64);
+        let mut memory = zeroed_memory(count * size_of::<u32>() as u64, "a list of indices")?;
+        let mut values = vec![0f64; READ_AT_ONCE.min(count as usize)];
+        for (start, indices) in (0..).step_by(READ_AT_ONCE).zip(cast_slice_mut(&mut memory).chunks_mut(READ_AT_ONCE)) {
+            let values = &mut values[..indices.len()];
+            operand.fill(start, cast_slice_mut(values))?;
+            if floats::any(level, values, is_wrong)
+                && let Some((place, &index)) = (start + 1..).zip(&*values).find(|&(_, &index)| is_wrong(index))
+            {
+                let (place, index, last) = (grouped(place), real(index), choices - 1);
+                return Err(invalid!("{flag}: value {place} is the index {index}, but {allowed} 0 to {last}"));
+            }
+            dispatch!(level, _simd => floats::each(values, indices, |index| near::whole(index) as u32));
+        }
+        Ok(memory)
     }
-    Ok(indices)
 }
 
 impl Indices {
-    /// A file's operand must be of doubles, so that no index has been rounded or clamped into range.
-    pub fn new(file: Option<Operand>, pattern: Pattern, count: u64, rows: u64) -> Result<Self> {
-        Ok(Self { listed: file.map(|file| read(&file, count, rows)).transpose()?, pattern, count, rows })
+    pub fn new(file: Option<IndexFile>, pattern: Pattern, count: u64, choices: u64) -> Result<Self> {
+        Ok(Self { listed: file.map(|file| file.read(count, choices)).transpose()?, pattern, count, choices })
     }
 
-    pub fn at(&self, lookup: u64) -> u64 {
-        self.listed
-            .as_ref()
-            .map_or_else(|| self.pattern.index(lookup, self.rows), |listed| listed[lookup as usize].into())
+    pub fn within(&self, places: Range<u64>) -> Cow<'_, [u32]> {
+        match &self.listed {
+            Some(listed) => cast_slice(listed)[places.start as usize..places.end as usize].into(),
+            None => places.map(|place| self.pattern.index(place, self.choices) as u32).collect(),
+        }
     }
 
-    /// The table after each lookup's row of `updates` has been applied in turn. Each result is rounded once.
-    pub fn scatter(
-        self,
-        table: Operand,
-        updates: Operand,
-        cols: u64,
-        apply: impl Fn(Scalar, Scalar) -> Scalar + Send + Sync + 'static,
-    ) -> Operand {
-        let dtype = table.dtype;
-        let width = dtype.bytes();
-        let mut by_row: Vec<(u32, u32)> = self.listed.iter().flatten().copied().zip(0..).collect();
-        by_row.sort_unstable();
-        Operand::new(dtype, move |mut offset, mut bytes| {
-            table.fill(offset, bytes)?;
-            let mut update = Buffer::new(bytes.len().min(cols as usize * width));
-            let mut results: Vec<Scalar> = Vec::new();
-            while let Some(piece) = bytes
-                .split_off_mut(..bytes.len().min((cols - offset % cols) as usize * width))
-                .filter(|piece| !piece.is_empty())
-            {
-                let row = offset / cols;
-                let listed = by_row[by_row.partition_point(|&(index, _)| u64::from(index) < row)..].iter();
-                let listed =
-                    listed.take_while(|&&(index, _)| u64::from(index) == row).map(|&(_, lookup)| lookup.into());
-                let generated =
-                    self.pattern.places_of(row, self.rows, if self.listed.is_none() { self.count } else { 0 });
-                results.clear();
-                results.extend(dtype.values(piece));
-                for lookup in listed.chain(generated) {
-                    updates.fill(lookup * cols + offset % cols, &mut update[..piece.len()])?;
-                    results
-                        .iter_mut()
-                        .zip(dtype.values(&update))
-                        .for_each(|(result, update)| *result = apply(*result, update));
-                }
-                piece
-                    .chunks_exact_mut(width)
-                    .zip(&results)
-                    .for_each(|(bytes, &result)| dtype.store_result(result, bytes));
-                offset += results.len() as u64;
-            }
-            Ok(())
-        })
+    /// Those of the rows that some elements lie in, if each index stands for a row of `cols`.
+    pub fn of_rows(&self, offset: u64, elems: usize, cols: u64) -> Cow<'_, [u32]> {
+        self.within(offset / cols..(offset + elems as u64).div_ceil(cols))
     }
 }

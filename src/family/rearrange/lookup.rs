@@ -1,6 +1,8 @@
 //! `gather` and `scatter`: rows of a table, by a list of indices.
 
-use super::indices::Indices;
+use super::gathered::gathered;
+use super::indices::{IndexFile, Indices};
+use super::scattered::{Scatter, Update};
 use super::{INDEX_BYTES, TABLE_COLS, TABLE_ROWS};
 use crate::cost::Refusal;
 use crate::cost::stage::{Stage, Staged, VertexCost};
@@ -313,6 +315,11 @@ fn read(arguments: &mut Arguments<'_>, context: &Context, suits: Suits<'_>) -> R
     Ok((Given { table, indices, updates }, lookups))
 }
 
+fn index_file(table: &mut FirstTensor, file: Option<&Arc<Tensor>>) -> Option<IndexFile> {
+    let operand = table.further(&SECOND, file, Dtype::F64)?;
+    Some(IndexFile { operand, flag: &SECOND.input, allowed: "the table's rows are" })
+}
+
 fn gather(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let (Given { mut table, indices, .. }, lookups) = read(&mut arguments, context, ANY_TYPE)?;
     let Lookups { element, rows, cols, count } = lookups;
@@ -322,10 +329,9 @@ fn gather(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     // As in an embedding, a table of indices gives a row for each of its places.
     let mut shape = indices.as_ref().filter(|file| !file.is_a_list()).map_or(vec![count], |file| file.shape.clone());
     shape.push(cols);
-    let from_file = table.further(&SECOND, indices.as_ref(), Dtype::F64);
+    let from_file = index_file(&mut table, indices.as_ref());
     table.run(context, record, (element, &shape), |values| {
-        let indices = Indices::new(from_file, table.pattern, count, rows)?;
-        Ok(values.held(rows * cols)?.rows(cols, move |lookup| indices.at(lookup)))
+        gathered(values, cols, Indices::new(from_file, table.pattern, count, rows)?)
     })
 }
 
@@ -346,7 +352,7 @@ fn scatter(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let scale = scale_type.map_or(Ok(Scalar::Int(1)), |scale_type| arguments.scalar(&SCALE, scale_type.dtype()))?;
     let record = vertex_stages::record(arguments, context, &target, estimate)?;
     let dtype = element.dtype();
-    let from_file = table.further(&SECOND, indices.as_ref(), Dtype::F64);
+    let from_file = index_file(&mut table, indices.as_ref());
     let updates = table.further(&THIRD, updates.as_ref(), dtype).unwrap_or_else(|| table.pattern.values(dtype));
     let is_arithmetic = operation == ADD || operation == MUL;
     let table = table.with_accuracy(if is_arithmetic {
@@ -356,20 +362,13 @@ fn scatter(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     });
     table.stream(context, record, (element, &[rows, cols]), count * cols, |values| {
         let indices = Indices::new(from_file, table.pattern, count, rows)?;
-        let apply = move |old, update| apply(operation, old, update, scale);
-        Ok(Streamed::new(indices.scatter(values, updates.held(count * cols)?, cols, apply), rows * cols))
+        let update = match operation {
+            SET => Update::Set,
+            ADD => Update::Add(scale),
+            MAX => Update::Max,
+            _ => Update::Mul,
+        };
+        let scatter = Scatter { level: context.engine.level, update, indices, updates, cols };
+        Ok(Streamed::new(scatter.apply_to(values, &table.read_again())?, rows * cols))
     })
-}
-
-/// Integers wrap at 128 bits, which keeps their low 32 right.
-fn apply(operation: &str, old: Scalar, update: Scalar, scale: Scalar) -> Scalar {
-    match (operation, old, update) {
-        (ADD, Scalar::Int(old), Scalar::Int(update)) => Scalar::Int(old.wrapping_add(scale.to_i128() * update)),
-        (MAX, Scalar::Int(old), Scalar::Int(update)) => Scalar::Int(old.max(update)),
-        (MUL, Scalar::Int(old), Scalar::Int(update)) => Scalar::Int(old.wrapping_mul(update)),
-        (ADD, ..) => Scalar::Real(old.to_f64() + scale.to_f64() * update.to_f64()),
-        (MAX, ..) => Scalar::Real(old.to_f64().max(update.to_f64())),
-        (MUL, ..) => Scalar::Real(old.to_f64() * update.to_f64()),
-        _ => update,
-    }
 }

@@ -1,8 +1,10 @@
 //! Vertices that move elements: transposes, lookups in a table, slices and one-hot encoding.
 
+mod gathered;
 mod indices;
 mod lookup;
 mod one_hot;
+mod scattered;
 mod slice;
 mod transpose;
 

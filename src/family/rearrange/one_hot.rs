@@ -1,20 +1,20 @@
 //! `one-hot`
 
 use super::INDEX_BYTES;
+use super::indices::{IndexFile, Indices};
 use crate::cost::stage::{Stage, Staged, VertexCost};
 use crate::cost::{Caveat, Checked, Model};
-use crate::error::{Result, invalid};
+use crate::error::Result;
 use crate::ipu::ElementType::{Float, Half, Int, Uint};
 use crate::ipu::{Argument, Class, Domain, ElementType, Target, Term};
-use crate::kernel::Buffer;
 use crate::kernel::operand::Operand;
 use crate::number::Scalar;
 use crate::ops::kernels::first_tensor::{self, FirstTensor, size_param};
+use crate::ops::params::input::INPUT;
 use crate::ops::records::vertex_stages::{self, INDEX_TYPE};
 use crate::ops::{Arguments, Context, Group, Names, Op};
 use crate::param::Param;
 use crate::report::{Record, columns};
-use crate::words::real;
 
 const SIGNATURE: &[Argument] = &[Argument::new("index_type", Domain::Types), Argument::TYPE];
 
@@ -95,28 +95,20 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let work = OneHot { index_type, element, rows, cols, has_custom_values: on.is_some() || off.is_some() };
     let target = vertex_stages::read_target(&mut arguments)?;
     let record = vertex_stages::record(arguments, context, &target, |model| work.estimate(&target, model))?;
-    let (on, off) = (on.unwrap_or(Scalar::Int(1)), Operand::constant(dtype, off.unwrap_or(Scalar::Int(0))));
-    let (pattern, is_generated) = (indices.pattern, indices.is_generated());
-    indices.run(context, record, (element, &[rows, cols]), |from_file| {
-        let indices = match is_generated {
-            true => Operand::by_index(Uint.dtype(), move |row| Scalar::Int(pattern.index(row, cols).into())),
-            false => from_file.held(rows)?,
-        };
-        Ok(Operand::by_rows(dtype, cols, move |row, first_col, bytes| {
-            let mut index = Buffer::new(indices.dtype.bytes());
-            indices.fill(row, &mut index)?;
-            let index = indices.dtype.load(&index).to_f64();
-            if index.fract() != 0.0 || !(0.0..cols as f64).contains(&index) {
-                let (place, index, last) = (row + 1, real(index), cols - 1);
-                return Err(invalid!(
-                    "--input: value {place} is the index {index}, but --cols allows only whole numbers from 0 to {last}"
-                ));
-            }
+    let mut on_bytes = vec![0; dtype.bytes()];
+    dtype.store_result(on.unwrap_or(Scalar::Int(1)), &mut on_bytes);
+    let off = Operand::constant(dtype, off.unwrap_or(Scalar::Int(0)));
+    indices.run(context, record, (element, &[rows, cols]), |operand| {
+        let file = IndexFile { operand, flag: &INPUT, allowed: "--cols allows only whole numbers from" };
+        let indices = Indices::new((!indices.is_generated()).then_some(file), indices.pattern, rows, cols)?;
+        Ok(Operand::new(dtype, move |offset, bytes| {
             off.fill(0, bytes)?;
-            let place = (index as u64)
-                .checked_sub(first_col)
-                .and_then(|place| bytes.chunks_exact_mut(dtype.bytes()).nth(place as usize));
-            place.into_iter().for_each(|place| dtype.store_result(on, place));
+            for (row, &index) in (offset / cols..).zip(&*indices.of_rows(offset, bytes.len() / dtype.bytes(), cols)) {
+                let place = (row * cols + u64::from(index)).checked_sub(offset);
+                if let Some(value) = place.and_then(|place| bytes.chunks_exact_mut(dtype.bytes()).nth(place as usize)) {
+                    value.copy_from_slice(&on_bytes);
+                }
+            }
             Ok(())
         }))
     })

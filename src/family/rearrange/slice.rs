@@ -134,12 +134,12 @@ fn costed(
 fn slice(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let table = read_table(&mut arguments, context)?;
     let (Slice { element, rows, cols, count, offset }, record) = costed(arguments, context, &READING[0], &table, None)?;
-    table.run(
-        context,
-        record,
-        (element, &[count, cols]),
-        |table| Ok(table.rows(cols, move |row| (offset + row) % rows)),
-    )
+    table.run(context, record, (element, &[count, cols]), |table| {
+        Ok(Operand::spliced([table], move |index| {
+            let start = (offset * cols + index) % (rows * cols);
+            (0, start, rows * cols - start)
+        }))
+    })
 }
 
 fn update_slice(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
@@ -150,9 +150,9 @@ fn update_slice(mut arguments: Arguments<'_>, context: &Context) -> Result<Recor
         costed(arguments, context, &WRITING[0], &table, file.as_deref())?;
     let update = table.further(&SECOND, file.as_ref(), dtype).unwrap_or_else(|| table.pattern.values(dtype));
     table.run(context, record, (element, &[rows, cols]), |table| {
-        Ok(Operand::by_rows(element.dtype(), cols, move |row, col, bytes| match (row + rows - offset) % rows {
-            within if within < count => update.fill(within * cols + col, bytes),
-            _ => table.fill(row * cols + col, bytes),
+        Ok(Operand::spliced([update, table], move |index| match (index + (rows - offset) * cols) % (rows * cols) {
+            within if within < count * cols => (0, within, count * cols - within),
+            within => (1, index, rows * cols - within),
         }))
     })
 }

@@ -161,8 +161,9 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let finish = Finish { scale, updated: reduction.updates.then_some(data.pattern), dtype: output.dtype() };
     let shape = if batch > 1 { vec![batch, blocks.outputs() / batch] } else { vec![blocks.outputs()] };
     let accuracy = kernel::accuracy(context, operation, || data.read_again(), blocks, scale)?;
+    let again = data.read_again();
     data.with_accuracy(accuracy).stream(context, record, (output, &shape), 0, |input| {
-        Reduced::new(&context.engine, operation, input, blocks, finish)
+        Reduced::new(&context.engine, operation, [input, again], blocks, finish)
     })
 }
 

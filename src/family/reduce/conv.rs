@@ -105,7 +105,8 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let (blocks, finish) =
         (Blocks { count: 1, depth: rows, width: cols }, Finish { scale: None, updated: None, dtype: output.dtype() });
     let accuracy = kernel::accuracy(context, Operation::Add, || data.read_again(), blocks, None)?;
+    let again = data.read_again();
     data.with_accuracy(accuracy).stream(context, record, (output, &[cols]), 0, |input| {
-        Reduced::new(&context.engine, Operation::Add, input, blocks, finish)
+        Reduced::new(&context.engine, Operation::Add, [input, again], blocks, finish)
     })
 }

@@ -2,9 +2,8 @@
 //!
 //! Sums are made in fixed lanes, and the exponential is our own, so every SIMD level gives the same bits.
 
-use std::f64::consts::LOG2_E;
-
 use crate::error::Result;
+use crate::kernel::near::precise_exp;
 use crate::kernel::operand::Operand;
 use crate::kernel::simd::{LANES, dispatch};
 use crate::kernel::{Buffer, ResultRounder, SimdLevel, floats};
@@ -29,37 +28,6 @@ pub struct Norm {
     pub shifts: Vec<f32>,
 }
 
-/// For a power that is not above 0, to about an ulp. NaN stays NaN.
-#[inline(always)]
-fn exponential(power: f64) -> f64 {
-    /// Any less would be 0 in a float, whatever it is divided by.
-    const LEAST_POWER: f64 = -700.0;
-    /// Adding this leaves the nearest whole number in the low bits.
-    const ROUNDER: f64 = (3u64 << 51) as f64;
-    const LN_2_HIGH: f64 = 6.931_471_803_691_238e-1;
-    const LN_2_LOW: f64 = 1.908_214_929_270_587_7e-10;
-    /// The Taylor series, from the 12th power down.
-    const SERIES: [f64; 13] = {
-        let mut series = [1.0; 13];
-        let mut power = 1;
-        while power < series.len() {
-            series[12 - power] = series[13 - power] / power as f64;
-            power += 1;
-        }
-        series
-    };
-    let power = if power < LEAST_POWER { LEAST_POWER } else { power };
-    let shifted = power.mul_add(LOG2_E, ROUNDER);
-    let doublings = shifted - ROUNDER;
-    let rest = doublings.mul_add(-LN_2_LOW, doublings.mul_add(-LN_2_HIGH, power));
-    let mut of_rest = SERIES[0];
-    for term in &SERIES[1..] {
-        of_rest = of_rest.mul_add(rest, *term);
-    }
-    // Adds the doublings to the exponent. A NaN that was a float has no low bits, and so is left as it is.
-    f64::from_bits(of_rest.to_bits().wrapping_add(shifted.to_bits() << (f64::MANTISSA_DIGITS - 1)))
-}
-
 /// Of lanes that each hold part of a sum.
 #[inline(always)]
 fn total(mut lanes: [f64; LANES]) -> f64 {
@@ -72,7 +40,7 @@ fn total(mut lanes: [f64; LANES]) -> f64 {
 }
 
 mod oracle {
-    use super::{Formula, LANES, Norm, exponential, total};
+    use super::{Formula, LANES, Norm, precise_exp, total};
 
     fn sum(values: impl Iterator<Item = f64>) -> f64 {
         let mut lanes = [0.0; LANES];
@@ -115,11 +83,11 @@ mod oracle {
         match formula {
             Formula::Softmax => {
                 let largest = values().fold(f64::NEG_INFINITY, f64::max);
-                let scale = sum(values().map(|value| exponential(value - largest))).recip();
+                let scale = sum(values().map(|value| precise_exp(value - largest))).recip();
                 results
                     .iter_mut()
                     .zip(values())
-                    .for_each(|(result, value)| *result = exponential(value - largest) * scale);
+                    .for_each(|(result, value)| *result = precise_exp(value - largest) * scale);
             }
             Formula::Norm(norm) => {
                 let (mean, scale) = moments(norm, row);
@@ -133,7 +101,7 @@ mod oracle {
 
 /// These loops are written for the compiler to vectorise.
 mod vectorised {
-    use super::{Formula, LANES, Norm, exponential, total};
+    use super::{Formula, LANES, Norm, precise_exp, total};
 
     #[inline(always)]
     fn fold_in_lanes<T: Copy, Lane: Copy>(values: &[T], start: Lane, step: impl Fn(Lane, T) -> Lane) -> [Lane; LANES] {
@@ -222,7 +190,7 @@ mod vectorised {
                 }
                 // Over all the rows at once, so that short ones fill the vectors too.
                 for result in &mut *results {
-                    *result = exponential(*result);
+                    *result = precise_exp(*result);
                 }
                 for results in results.chunks_exact_mut(cols) {
                     let scale = sum(results).recip();
@@ -336,7 +304,7 @@ mod tests {
 
         #[test]
         fn the_exponential_is_within_two_ulps(power in prop_oneof![-700.0..0.0, -1.0..0.0]) {
-            prop_assert!((exponential(power) / libm::exp(power) - 1.0).abs() <= 2.0 * f64::EPSILON);
+            prop_assert!((precise_exp(power) / libm::exp(power) - 1.0).abs() <= 2.0 * f64::EPSILON);
         }
 
         #[test]

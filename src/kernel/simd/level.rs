@@ -42,7 +42,8 @@ impl SimdLevel {
     }
 
     pub fn best() -> Self {
-        Self::available().next().unwrap_or(Self::Scalar)
+        static BEST: std::sync::OnceLock<SimdLevel> = std::sync::OnceLock::new();
+        *BEST.get_or_init(|| Self::available().next().unwrap_or(Self::Scalar))
     }
 
     /// For loops that are bound by scalar work, which early AVX-512 only slows down.
@@ -116,7 +117,11 @@ macro_rules! vectorized {
 
 /// Evaluates `$vector` compiled for the level, with `$simd` bound to its token, or `$scalar` on the scalar level.
 /// Everything that `$vector` calls must be `#[inline(always)]`, or it is compiled for the baseline CPU.
+/// Without `$scalar`, the body is a plain loop that needs no token, and the scalar level runs it too.
 macro_rules! dispatch {
+    ($level:expr, $simd:ident => $plain:expr) => {
+        $crate::kernel::simd::dispatch!($level, $simd => $plain, scalar => $plain)
+    };
     ($level:expr, $simd:ident => $vector:expr, scalar => $scalar:expr) => {
         match $level {
             $crate::kernel::SimdLevel::Scalar => $scalar,

@@ -34,6 +34,12 @@ impl Files {
         file.and(self.0.last()).map(OperandFile::operand)
     }
 
+    /// As [`Self::operand`], for one side of a product. A quarter keeps its file's own format, as all cost the same.
+    pub fn factor(&mut self, file: Option<&Arc<Tensor>>, dtype: Dtype) -> Option<Operand> {
+        let own = file.map(|file| file.dtype()).filter(|own| matches!((own, dtype), (Dtype::F8(_), Dtype::F8(_))));
+        self.operand(file, own.unwrap_or(dtype))
+    }
+
     /// Whether to run the kernel. Notes on how the files were read are added either way.
     pub fn asks_for_a_run(&self, context: &Context, record: &mut Record) -> bool {
         self.0.iter().for_each(|file| file.note_reading(record));

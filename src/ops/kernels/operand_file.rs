@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::data::{Pass, Tensor};
+use crate::kernel::SimdLevel;
 use crate::kernel::floats;
 use crate::kernel::operand::Operand;
 use crate::note::NoteCode;
@@ -36,7 +37,7 @@ impl OperandFile {
         let Self { dtype, pass, nan } = self.clone();
         Operand::new(dtype, move |offset, bytes| {
             pass.read_as(dtype, offset, bytes)?;
-            nan.fetch_add(floats::count_nan(dtype, bytes), Ordering::Relaxed);
+            nan.fetch_add(floats::count_nan(SimdLevel::best(), dtype, bytes), Ordering::Relaxed);
             Ok(())
         })
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::data::elems_of;
 use crate::error::Result;
 use crate::kernel::SimdLevel;
-use crate::kernel::summary::Summary;
+use crate::kernel::summary::{Summary, long_extremes};
 use crate::number::{Dtype, Scalar};
 use crate::ops::Context;
 use crate::ops::kernels::delivery::{Delivery, Results};
@@ -95,9 +95,7 @@ impl Seen {
             .skip((offset.next_multiple_of(stride) - offset) as usize)
             .step_by(stride as usize);
         self.subset.extend(on_stride.map(|value| dtype.load(value).to_f64()));
-        if dtype.is_integer() && dtype.bytes() == size_of::<u64>() {
-            self.include_extremes(dtype.values(bytes).map(Scalar::to_i128));
-        }
+        self.include_extremes(long_extremes(level, dtype, bytes).into_iter().flatten());
     }
 
     fn include_extremes(&mut self, values: impl Iterator<Item = i128>) {

@@ -2,6 +2,7 @@
 
 pub mod data;
 pub mod further;
+pub mod images;
 pub mod input;
 pub mod model;
 pub mod planning;

@@ -49,6 +49,11 @@ fn asked<'a>(arguments: &Arguments<'a>, param: &Param) -> Option<&'a [u64]> {
     if let Value::Counts(counts) = arguments.request.get(param)? { Some(counts) } else { None }
 }
 
+/// Only what the request itself gives, and not a case file's default.
+pub fn given<'a>(arguments: &Arguments<'a>, param: &Param) -> Option<&'a [u64]> {
+    asked(arguments, param).filter(|_| arguments.is_given(param))
+}
+
 /// A number for each axis. One number stands for them all.
 pub fn per_axis(
     arguments: &mut Arguments<'_>,

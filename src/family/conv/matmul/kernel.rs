@@ -1,30 +1,14 @@
-//! The reference matrix product. Sums are in doubles, and each result is rounded once.
-//!
-//! A product of two floats is exact in a double, and every sum is made in the order of the inner side. So fusing the
-//! multiply-adds changes nothing, and every SIMD level gives the oracle's bits.
-//!
-//! ```text
-//! for each block of the result, as a job:
-//!     for each slab of the inner side:
-//!         pack the left matrix's part, which stays in the second cache
-//!         for each strip of columns:
-//!             pack the right matrix's part, which stays in the first cache
-//!             for each tile down the strip: add the slab's products, in registers
-//! ```
+//! The reference matrix product, cut into blocks of its result.
 
 use std::ops::Range;
 
+use super::block::{BLOCK_ROWS, Block, RightMatrix, Scratch};
 use crate::error::Result;
 use crate::family::conv::Product;
-use crate::kernel::simd::prefetch;
-use crate::kernel::simd::row_vector::{ROW_LANES, Row, RowOps, RowVector, dispatch_rows};
 use crate::kernel::{Buffer, ResultRounder, SimdLevel};
 use crate::source::{Source, Visitor};
 
-/// The first is a multiple of every tile's height.
-const BLOCK_ROWS: usize = 240;
 const BLOCK_COLS: usize = 1024;
-const SLAB: usize = 192;
 /// A job takes several groups whose matrices are small, to make up this many products.
 const LEAST_PRODUCTS_OF_A_JOB: usize = 1 << 20;
 
@@ -37,151 +21,15 @@ pub struct Multiplication<'a> {
     pub rounder: &'a ResultRounder,
 }
 
-/// Some rows and columns of one group's result.
-struct Block<'a> {
-    /// From the block's first row on.
-    left: &'a [f32],
-    /// From the block's first column on.
-    right: &'a [f32],
-    rows: usize,
-    cols: usize,
-    inner: usize,
-    right_row_length: usize,
+/// A right matrix that is all in memory, from a block's first column on.
+struct Stored<'a> {
+    values: &'a [f32],
+    row_length: usize,
 }
 
-/// What a job reuses from group to group.
-struct Scratch {
-    packed_left: Vec<f64>,
-    packed_right: Buffer,
-    /// The sums, strip by strip, and within a strip row by row.
-    sums: Buffer,
-}
-
-/// Adds a slab's products to one tile.
-#[inline(always)]
-fn add_to_tile<S: RowOps, const HEIGHT: usize, const WIDTH: usize>(
-    ops: S,
-    left: &[[f64; HEIGHT]],
-    right: &[[Row; WIDTH]],
-    tile: &mut [[Row; WIDTH]; HEIGHT],
-) {
-    let mut sums = [[RowVector::splat(ops, 0.0); WIDTH]; HEIGHT];
-    for row in 0..HEIGHT {
-        for vector in 0..WIDTH {
-            prefetch(&tile[row][vector], size_of_val(tile));
-            sums[row][vector] = RowVector::load(ops, &tile[row][vector]);
-        }
-    }
-    for (factors, right_row) in left.iter().zip(right) {
-        for row in 0..HEIGHT {
-            for vector in 0..WIDTH {
-                sums[row][vector] = RowVector::load(ops, &right_row[vector]).scale_add(factors[row], sums[row][vector]);
-            }
-        }
-    }
-    for row in 0..HEIGHT {
-        for vector in 0..WIDTH {
-            tile[row][vector] = sums[row][vector].to_array();
-        }
-    }
-}
-
-impl Block<'_> {
-    /// The oracle. Its sums are one strip as wide as the block, which it returns the height and the width of.
-    fn multiply_plainly(&self, sums: &mut [f64]) -> [usize; 2] {
-        for row in 0..self.rows {
-            for col in 0..self.cols {
-                let product = |step: usize| {
-                    f64::from(self.left[row * self.inner + step])
-                        * f64::from(self.right[step * self.right_row_length + col])
-                };
-                sums[row * self.cols + col] = (0..self.inner).map(product).fold(0.0, |sum, product| sum + product);
-            }
-        }
-        [self.rows, self.cols]
-    }
-
-    /// Past the block's last row a tile repeats it, and those sums are never read.
-    #[inline(always)]
-    fn pack_left<const HEIGHT: usize>(&self, slab: Range<usize>, packed: &mut [[f64; HEIGHT]]) {
-        for (tile, packed) in packed.chunks_exact_mut(slab.len()).enumerate() {
-            let row_of = |row: usize| &self.left[(tile * HEIGHT + row).min(self.rows - 1) * self.inner..][slab.clone()];
-            let rows: [&[f32]; HEIGHT] = std::array::from_fn(row_of);
-            for (step, factors) in packed.iter_mut().enumerate() {
-                for row in 0..HEIGHT {
-                    factors[row] = rows[row][step].into();
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn pack_right<const WIDTH: usize>(&self, slab: Range<usize>, first_col: usize, packed: &mut [[Row; WIDTH]]) {
-        let width = WIDTH * ROW_LANES;
-        for (step, packed) in slab.zip(packed) {
-            let values = &self.right[step * self.right_row_length..][first_col..self.cols];
-            prefetch(&values[0], width * size_of::<f32>());
-            // The first arm has a length that the compiler knows.
-            match values.get(..width) {
-                Some(values) => {
-                    values.iter().zip(packed.as_flattened_mut()).for_each(|(&value, packed)| *packed = value.into())
-                }
-                None => {
-                    values.iter().zip(packed.as_flattened_mut()).for_each(|(&value, packed)| *packed = value.into())
-                }
-            }
-        }
-    }
-
-    /// With tiles of `HEIGHT` rows by `WIDTH` vectors. It returns the height and the width of a strip of the sums.
-    #[inline(always)]
-    fn multiply_by_tiles<S: RowOps, const HEIGHT: usize, const WIDTH: usize>(
-        &self,
-        ops: S,
-        scratch: &mut Scratch,
-    ) -> [usize; 2] {
-        let strip_cols = WIDTH * ROW_LANES;
-        let tiles_down = self.rows.div_ceil(HEIGHT);
-        let sums: &mut [Row] = bytemuck::cast_slice_mut(&mut scratch.sums);
-        let tiles = &mut sums.as_chunks_mut::<WIDTH>().0.as_chunks_mut::<HEIGHT>().0
-            [..tiles_down * self.cols.div_ceil(strip_cols)];
-        tiles.fill([[[0.0; ROW_LANES]; WIDTH]; HEIGHT]);
-        for start in (0..self.inner).step_by(SLAB) {
-            let slab = start..self.inner.min(start + SLAB);
-            let left = &mut scratch.packed_left.as_chunks_mut::<HEIGHT>().0[..tiles_down * slab.len()];
-            let right: &mut [Row] = bytemuck::cast_slice_mut(&mut scratch.packed_right);
-            let right = &mut right.as_chunks_mut::<WIDTH>().0[..slab.len()];
-            self.pack_left(slab.clone(), left);
-            for (strip, tiles) in tiles.chunks_exact_mut(tiles_down).enumerate() {
-                self.pack_right(slab.clone(), strip * strip_cols, right);
-                for (left, tile) in left.chunks_exact(slab.len()).zip(tiles) {
-                    add_to_tile(ops, left, right, tile);
-                }
-            }
-        }
-        [tiles_down * HEIGHT, strip_cols]
-    }
-
-    #[inline(always)]
-    fn multiply<S: RowOps>(&self, ops: S, scratch: &mut Scratch) -> [usize; 2] {
-        if S::IS_WIDE {
-            self.multiply_by_tiles::<S, 12, 2>(ops, scratch)
-        } else {
-            self.multiply_by_tiles::<S, 6, 1>(ops, scratch)
-        }
-    }
-}
-
-impl Scratch {
-    fn new(rows: usize, inner: usize, cols: usize) -> Self {
-        const LARGEST_TILE: [usize; 2] = [12, 2 * ROW_LANES];
-        let rows = rows.next_multiple_of(LARGEST_TILE[0]);
-        let cols = cols.next_multiple_of(LARGEST_TILE[1]);
-        Self {
-            packed_left: vec![0.0; rows * inner.min(SLAB)],
-            packed_right: Buffer::new(inner.min(SLAB) * LARGEST_TILE[1] * size_of::<f64>()),
-            sums: Buffer::new(rows * cols * size_of::<f64>()),
-        }
+impl RightMatrix for Stored<'_> {
+    fn slab(&mut self, steps: Range<usize>) -> (&[f32], usize) {
+        (&self.values[steps.start * self.row_length..], self.row_length)
     }
 }
 
@@ -228,23 +76,12 @@ impl Source<u8> for Multiplication<'_> {
         let mut bytes = Buffer::new(rows_at_once * cols * width);
         for group in first_group..groups.min(first_group + groups_of_a_job) {
             let left = &self.left[(group * all_rows + first_row) * inner..];
-            let right = &self.right[group * inner * all_cols + first_col..];
-            let block = Block { left, right, rows, cols, inner, right_row_length: all_cols };
-            let [strip_rows, strip_cols] = dispatch_rows!(
-                self.level,
-                ops => block.multiply(ops, &mut scratch),
-                scalar => block.multiply_plainly(bytemuck::cast_slice_mut(&mut scratch.sums))
-            );
-            let sums: &[f64] = bytemuck::cast_slice(&scratch.sums);
+            let mut right =
+                Stored { values: &self.right[group * inner * all_cols + first_col..], row_length: all_cols };
+            let products = Block { left, rows, inner, cols }.multiply(self.level, &mut right, &mut scratch);
             for first in (0..rows).step_by(rows_at_once) {
                 results.clear();
-                for row in first..first + rows_at_once {
-                    for col in (0..cols).step_by(strip_cols) {
-                        results.extend_from_slice(
-                            &sums[col * strip_rows + row * strip_cols..][..strip_cols.min(cols - col)],
-                        );
-                    }
-                }
+                (first..first + rows_at_once).for_each(|row| products.append_row(row, &mut results));
                 self.rounder.round(&results, &mut bytes);
                 let offset = (group * all_rows + first_row + first) * all_cols + first_col;
                 each((offset * width) as u64, &bytes)?;

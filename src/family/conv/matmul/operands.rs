@@ -13,7 +13,7 @@ use crate::ipu::ElementType;
 use crate::kernel::accuracy::{Accuracy, Terms};
 use crate::kernel::operand::Operand;
 use crate::kernel::pattern::Pattern;
-use crate::kernel::{Buffer, ResultRounder, SimdLevel, floats, zeroed_memory};
+use crate::kernel::{ResultRounder, SimdLevel, zeroed_memory};
 use crate::note::NoteCode;
 use crate::number::Dtype;
 use crate::ops::kernels::delivery::Results;
@@ -27,8 +27,7 @@ use crate::report::Record;
 use crate::words::all_of;
 
 /// Both matrices are held in memory, as floats.
-const MOST_HELD: u64 = 1 << 30;
-const READ_AT_ONCE: usize = 1 << 15;
+pub const MOST_HELD: u64 = 1 << 30;
 
 static TRANSPOSE2: Param =
     Param::rare_switch("transpose2", "Its file holds it as n x k, which is how a Linear layer stores its weights");
@@ -73,11 +72,22 @@ fn shapes_of_files(left: Option<&Tensor>, right: Option<&Tensor>, is_transposed:
     })
 }
 
+/// The type of a further operand's file of bare values.
+pub fn raw_type_beside(arguments: &Arguments<'_>, first: Option<&Tensor>) -> Dtype {
+    let of_the_first = first.map(Tensor::dtype).filter(|&dtype| dtype == Dtype::F16);
+    data::named_type(arguments).map(ElementType::dtype).or(of_the_first).unwrap_or(Dtype::F32)
+}
+
+/// Halves are the default only if no file holds anything else.
+pub fn element_of(arguments: &mut Arguments<'_>, files: [&Option<Arc<Tensor>>; 2]) -> Result<ElementType> {
+    let widest = files.into_iter().flatten().max_by_key(|file| file.dtype() != Dtype::F16);
+    data::element_type_of(arguments, widest.map(|file| &**file), &|_| false)
+}
+
 impl Operands {
     pub fn read(arguments: &mut Arguments<'_>, context: &Context, sides: &Sides) -> Result<Self> {
         let left = first_tensor::open_if_given(arguments, context, data::named_type(arguments))?;
-        let left_type = left.as_ref().map(|file| file.dtype()).filter(|&dtype| dtype == Dtype::F16);
-        let raw_type = data::named_type(arguments).map(ElementType::dtype).or(left_type).unwrap_or(Dtype::F32);
+        let raw_type = raw_type_beside(arguments, left.as_deref());
         let right = SECOND.open_table(arguments, context, raw_type)?;
         if right.is_none() {
             arguments.refuse(&[&TRANSPOSE2], "needs --input2")?;
@@ -105,9 +115,7 @@ impl Operands {
             cols: settle(sides.cols, sizes.cols, right_first)?,
             groups: settle(sides.groups, sizes.groups, right_first)?,
         };
-        // Halves are the default only if no file holds anything else.
-        let widest = left.iter().chain(&right).max_by_key(|file| file.dtype() != Dtype::F16);
-        let element = data::element_type_of(arguments, widest.map(|file| &**file), &|_| false)?;
+        let element = element_of(arguments, [&left, &right])?;
         Ok(Self { product, element, left, right, is_right_transposed, broadcast, seed: on_request::seed(arguments) })
     }
 
@@ -135,14 +143,7 @@ impl Operands {
         let Product { groups, rows, inner, cols } = self.product;
         let dtype = self.element.dtype();
         let mut files = Files::default();
-        let [left, right] = [&self.left, &self.right].map(|file| {
-            // A quarter keeps its file's own format, as the two cost the same.
-            let own = file
-                .as_ref()
-                .map(|file| file.dtype())
-                .filter(|own| matches!((own, dtype), (Dtype::F8(_), Dtype::F8(_))));
-            files.operand(file.as_ref(), own.unwrap_or(dtype))
-        });
+        let [left, right] = [&self.left, &self.right].map(|file| files.factor(file.as_ref(), dtype));
         if !files.asks_for_a_run(context, record) {
             return Ok(());
         } else if groups * inner * rows.max(cols) > MOST_HELD {
@@ -191,10 +192,10 @@ impl Operands {
         let all_elems = self.product.groups * matrix_elems;
         let Some(broadcast) = self.broadcast.as_ref().filter(|broadcast| *own_axes(broadcast) != broadcast.result)
         else {
-            return held_as_floats(level, operand, all_elems);
+            return operand.as_floats(level, all_elems);
         };
         let own_axes = own_axes(broadcast);
-        let stored = held_as_floats(level, operand, own_axes.iter().product::<u64>() * matrix_elems)?;
+        let stored = operand.as_floats(level, own_axes.iter().product::<u64>() * matrix_elems)?;
         let mut repeated = zeroed_memory(all_elems * size_of::<f32>() as u64, "a matrix")?;
         let matrix_bytes = matrix_elems as usize * size_of::<f32>();
         for (group, matrix) in (0..).zip(repeated.chunks_exact_mut(matrix_bytes)) {
@@ -222,19 +223,6 @@ impl Operands {
             Results { dtype, shape: &self.result_shape(), accuracy },
         )
     }
-}
-
-fn held_as_floats(level: SimdLevel, operand: &Operand, elems: u64) -> Result<MmapMut> {
-    let mut memory = zeroed_memory(elems * size_of::<f32>() as u64, "a matrix")?;
-    let mut bytes = Buffer::new(READ_AT_ONCE.min(elems as usize) * operand.dtype.bytes());
-    for (offset, floats) in
-        (0..).step_by(READ_AT_ONCE).zip(bytemuck::cast_slice_mut(&mut memory).chunks_mut(READ_AT_ONCE))
-    {
-        let bytes = &mut bytes[..floats.len() * operand.dtype.bytes()];
-        operand.fill(offset, bytes)?;
-        floats::widen(level, operand.dtype, bytes, floats);
-    }
-    Ok(memory)
 }
 
 /// Transposes each of some matrices of floats, which have these sides.

@@ -1,9 +1,13 @@
 //! Every binary operation: its definition, and PopLibs 3.4's constants for each type.
 
 use crate::cost::Caveat;
-use crate::family::elementwise::kernel::{Draw, flag, function, integer, one_step, several_steps};
+use crate::family::elementwise::kernel::integers::quotient;
+use crate::family::elementwise::kernel::{
+    Draw, IntegerFormula, flag, function, integer, on_a_block, one_step, several_steps,
+};
 use crate::family::elementwise::operation::{COUNTED, Operation, TYPICAL, cost, per, per_vector};
 use crate::ipu::ElementType::{Bool, Float, Half, Int, Longlong, Short, Uint, Ulonglong, Ushort};
+use crate::kernel::near;
 
 const SHORTER_LOOP: &str = "the kernel's loop is at least 2 slots shorter than PopLibs says";
 const CHEAP_SHIFT: Option<Caveat> = Some(Caveat::kernel_defect(
@@ -12,12 +16,14 @@ const CHEAP_SHIFT: Option<Caveat> = Some(Caveat::kernel_defect(
 const DIVISION_BY_ZERO: &str = "an integer over 0 is 0, and its remainder is the integer";
 const SHIFT_WRAPS: &str = "a shift count is taken modulo the width";
 
+#[inline(always)]
 fn shift(count: i128, bits: u32) -> u32 {
-    count as u32 % bits
+    count as u32 & (bits - 1)
 }
 
+#[inline(always)]
 fn is_no_shift([_, count, ..]: [i128; 4], bits: u32) -> bool {
-    !(0..bits.into()).contains(&count)
+    count as u64 >= bits.into()
 }
 
 /// The columns of a cost are the type, the result's type, flops, lanes, the loop, the loop in place, and any caveat.
@@ -47,7 +53,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "atan2",
-        real: Some(function(|[x, y, ..]| libm::atan2(x, y))),
+        real: Some(function!(|[x, y, ..]| libm::atan2(x, y), near::atan2(x, y))),
         costs: &[
             cost(Half,      Half,      1, Some(4), per(4, 578),    Some(per(4, 578)),    TYPICAL),
             cost(Float,     Float,     1, Some(2), per(2, 272),    Some(per(2, 272)),    TYPICAL),
@@ -148,8 +154,11 @@ pub static OPERATIONS: &[Operation] = &[
         name: "divide",
         aliases: &["div"],
         real: Some(one_step!(|[x, y, ..]| x / y)),
-        integer: Some(integer!(rare |[x, y, ..], _| x.checked_div(y).unwrap_or(0))
-            .undefined_where(|[_, y, ..], _| y == 0, DIVISION_BY_ZERO)),
+        integer: Some(integer!(
+            |[x, y, ..], _| x.checked_div(y).unwrap_or(0),
+            in lanes |[x, y, ..], bits| quotient(x, y, bits),
+            undefined where |[_, y, ..], _| y == 0 => DIVISION_BY_ZERO
+        )),
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 277),    Some(per(1, 277)),    TYPICAL),
             cost(Uint,      Uint,      0, None,    per(1, 265),    Some(per(1, 264)),    TYPICAL),
@@ -436,8 +445,13 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "power",
         aliases: &["pow"],
-        real: Some(function(|[x, y, ..]| libm::pow(x, y))),
-        integer: Some(integer!(rare |[x, y, ..], _| u32::try_from(y).map_or(0, |y| (x as i32).wrapping_pow(y).into()))),
+        real: Some(function!(|[x, y, ..]| libm::pow(x, y), near::pow(x, y))),
+        integer: Some(IntegerFormula {
+            definition: |[x, y, ..], _| u32::try_from(y).map_or(0, |y| (x as i32).wrapping_pow(y).into()),
+            is_undefined: |_, _| false,
+            undefined_result: "",
+            block: on_a_block!(block => block.raise_to_powers()),
+        }),
         draw: Draw::Positive,
         is_exact: false,
         costs: &[
@@ -454,9 +468,12 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "remainder",
         aliases: &["rem"],
-        real: Some(function(|[x, y, ..]| libm::fmod(x, y))),
-        integer: Some(integer!(rare |[x, y, ..], _| x.checked_rem(y).unwrap_or(x))
-            .undefined_where(|[_, y, ..], _| y == 0, DIVISION_BY_ZERO)),
+        real: Some(function!(|[x, y, ..]| libm::fmod(x, y), near::fmod(x, y))),
+        integer: Some(integer!(
+            |[x, y, ..], _| x.checked_rem(y).unwrap_or(x),
+            in lanes |[x, y, ..], bits| x.wrapping_sub(quotient(x, y, bits).wrapping_mul(y)),
+            undefined where |[_, y, ..], _| y == 0 => DIVISION_BY_ZERO
+        )),
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 292),    Some(per(1, 292)),    TYPICAL),
             cost(Uint,      Uint,      0, None,    per(1, 282),    Some(per(1, 282)),    TYPICAL),
@@ -478,8 +495,10 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "shift-left",
         aliases: &["shl"],
-        integer: Some(integer!(rare |[x, y, ..], bits| x << shift(y, bits))
-            .undefined_where(is_no_shift, SHIFT_WRAPS)),
+        integer: Some(integer!(
+            |[x, y, ..], bits| ((x as u64) << shift(y, bits)).into(),
+            undefined where is_no_shift => SHIFT_WRAPS
+        )),
         draw: Draw::Positive,
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 7),      Some(per(1, 7)),      None),
@@ -498,8 +517,10 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "shift-right",
         aliases: &["shr"],
-        integer: Some(integer!(rare |[x, y, ..], bits| (x & ((1 << bits) - 1)) >> shift(y, bits))
-            .undefined_where(is_no_shift, SHIFT_WRAPS)),
+        integer: Some(integer!(
+            |[x, y, ..], bits| ((x as u64 & u64::MAX >> (u64::BITS - bits)) >> shift(y, bits)).into(),
+            undefined where is_no_shift => SHIFT_WRAPS
+        )),
         draw: Draw::Positive,
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 7),      Some(per(1, 7)),      None),
@@ -518,8 +539,10 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "shift-right-sign-extend",
         aliases: &["sar"],
-        integer: Some(integer!(rare |[x, y, ..], bits| x >> shift(y, bits))
-            .undefined_where(is_no_shift, SHIFT_WRAPS)),
+        integer: Some(integer!(
+            |[x, y, ..], bits| (x as i64 >> shift(y, bits)).into(),
+            undefined where is_no_shift => SHIFT_WRAPS
+        )),
         draw: Draw::Positive,
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 7),      Some(per(1, 7)),      None),

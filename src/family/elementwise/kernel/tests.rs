@@ -1,5 +1,7 @@
 //! Every fast path against the oracle: on every pattern of a type of one or two bytes, and on seeded patterns of the rest.
 
+use rayon::prelude::*;
+
 use super::*;
 use crate::family::elementwise::{binary, nonlinearity, scaled_add, unary};
 use crate::ipu::ElementType::{self, Float, Half};
@@ -28,16 +30,15 @@ fn patterns(dtype: Dtype, place: usize) -> Operand {
     })
 }
 
-fn results(level: SimdLevel, formula: Formula, operands: Vec<Operand>, result: Dtype) -> (Vec<u8>, bool) {
-    // A few more than a table has, so that one is made.
+fn results(level: SimdLevel, formula: Formula, operands: Vec<Operand>, result: Dtype) -> (Vec<u8>, [bool; 2]) {
     let elems = if operands[0].dtype.bytes() == 2 { HALF_PATTERNS + 37 } else { 1500 };
-    let (map, mut bytes) = (Map::new(level, formula, operands, result, elems as u64), Vec::new());
-    map.visit(0, &mut |_, chunk| {
+    let (map, mut bytes) = (Map::new(level, formula, operands, result, LEAST_ELEMS_FOR_A_TABLE), Vec::new());
+    map.each_chunk(0, elems as u64, &mut |_, chunk| {
         bytes.extend_from_slice(chunk);
         Ok(())
     })
     .unwrap();
-    (bytes, map.undefined().is_some())
+    (bytes, [map.undefined().is_some(), map.has_saturated()])
 }
 
 #[track_caller]
@@ -107,7 +108,50 @@ fn scaled_forms_and_nonlinearities() {
         }
         for kind in &nonlinearity::KINDS {
             assert_levels_agree(kind.name, kind.forward_formula(element), || tensors(&[element]), element.dtype());
-            assert_levels_agree(kind.name, Formula::Gradient(kind.slope), || tensors(&[element; 2]), element.dtype());
+            assert_levels_agree(kind.name, Formula::Real(kind.backward), || tensors(&[element; 2]), element.dtype());
         }
     }
+}
+
+/// Holds each approximated function to its definition, on one float in every `stride`. A second operand is seeded.
+fn assert_functions_agree(stride: u64) {
+    let of_operations =
+        unary::OPERATIONS.iter().chain(binary::OPERATIONS).map(|operation| (operation.name, operation.real));
+    let of_kinds = nonlinearity::KINDS
+        .iter()
+        .flat_map(|kind| [(kind.name, kind.forward.map(|(formula, _)| formula)), (kind.name, Some(kind.backward))]);
+    let functions = of_operations.chain(of_kinds).filter_map(|(name, formula)| Some((name, formula?)));
+    for (name, formula) in functions.filter(|(_, formula)| formula.is_costly) {
+        (0..(1u64 << 32).div_ceil(stride * BLOCK as u64)).into_par_iter().for_each(|block| {
+            let index = |lane: usize| block * BLOCK as u64 + lane as u64;
+            let first: [f32; BLOCK] = std::array::from_fn(|lane| f32::from_bits((index(lane) * stride) as u32));
+            let second: [f32; BLOCK] = std::array::from_fn(|lane| match split_mix(1, index(lane)) {
+                bits if bits % 4 == 0 => f32::from_bits((bits >> 32) as u32),
+                bits if bits % 4 == 1 => f32::from((bits >> 32) as i8) / 8.0,
+                bits => (bits >> 32) as i32 as f32 / (1 << 29) as f32,
+            });
+            let exact = |lane: usize| (formula.definition)([first[lane].into(), second[lane].into(), 0.0, 0.0]) as f32;
+            let expected: [f32; BLOCK] = std::array::from_fn(exact);
+            for level in SimdLevel::available().filter(|level| !matches!(level, SimdLevel::Scalar)) {
+                let mut found = [0.0; BLOCK];
+                let operands = [&first, &second, &first, &first];
+                (formula.block)(level, RealBlock { operands, results: &mut found, is_rounded_again: false });
+                for lane in (0..BLOCK).filter(|&lane| found[lane].to_bits() != expected[lane].to_bits()) {
+                    let are_nan = found[lane].is_nan() && expected[lane].is_nan();
+                    assert!(are_nan, "{name} of {:e} and {:e} on {}", first[lane], second[lane], level.name());
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn functions_of_a_sample_of_the_floats() {
+    assert_functions_agree(40_503);
+}
+
+#[test]
+#[ignore = "it takes half an hour of one core, with --release"]
+fn functions_of_every_float() {
+    assert_functions_agree(1);
 }

@@ -1,19 +1,19 @@
 //! The nonlinearities: what each computes, and what its kernels cost.
 
-use std::f64::consts::TAU;
-
 use crate::cost::Model;
-use crate::family::elementwise::kernel::{Formula, RealFormula, flag, function};
+use crate::family::elementwise::activations::{Libm, Near, Nearer, Slope, gated, gelu_share, sigmoid};
+use crate::family::elementwise::kernel::{Formula, RealFormula, function, one_step, several_steps};
 use crate::family::elementwise::operation;
-use crate::family::elementwise::unary::{self, gated, normal_below, sigmoid};
+use crate::family::elementwise::unary;
 use crate::ipu::ElementType;
 
 pub struct Kind {
     pub name: &'static str,
     /// `None` where the forward pass is the unary operation of that name.
     pub forward: Option<(RealFormula, KernelCost)>,
-    /// Of the forward pass's output for relu, sigmoid and tanh, and of its input for the others.
-    pub slope: fn(f64) -> f64,
+    /// The second operand times the slope, which is a function of the forward pass's output for relu, sigmoid and tanh,
+    /// and of its input for the others.
+    pub backward: RealFormula,
     pub gradient: KernelCost,
 }
 
@@ -68,57 +68,56 @@ const fn guessed(half: u64, float: u64, flops: u64, correction: Correction) -> K
     KernelCost { correction: Some(correction), ..counted((half, half), (float, float), flops) }
 }
 
-/// The two constants of GELU's tanh form.
-const GELU_SCALE: f64 = 0.7978845608;
-const GELU_CUBIC: f64 = 0.044715;
-
-/// (1 + tanh) / 2, as a sigmoid, which loses no digits in the lower tail.
-fn gelu_share(x: f64) -> f64 {
-    sigmoid(2.0 * GELU_SCALE * x * (1.0 + GELU_CUBIC * x * x))
-}
-
-/// The slope of `x` times a share. Far from 0 the share's own slope vanishes faster than `x` grows.
-fn gated_slope(x: f64, share: f64, slope_of_share: f64) -> f64 {
-    if x.is_infinite() { share } else { share + x * slope_of_share }
-}
-
-fn gelu_slope(x: f64) -> f64 {
-    let inner_slope = 2.0 * GELU_SCALE * (1.0 + 3.0 * GELU_CUBIC * x * x);
-    gated_slope(x, gelu_share(x), gelu_share(x) * gelu_share(-x) * inner_slope)
-}
-
-fn gelu_erf_slope(x: f64) -> f64 {
-    gated_slope(x, normal_below(x), libm::exp(-x * x / 2.0) / TAU.sqrt())
-}
-
-fn swish_slope(x: f64) -> f64 {
-    let sigmoid = sigmoid(x);
-    gated_slope(x, sigmoid, sigmoid * (1.0 - sigmoid))
-}
-
 pub static KINDS: [Kind; 6] = [
-    Kind { name: "relu", forward: None, slope: |x| flag(x > 0.0), gradient: counted((3, 3), (3, 3), 1) },
-    Kind { name: "sigmoid", forward: None, slope: |x| x * (1.0 - x), gradient: counted((3, 3), (3, 3), 2) },
-    Kind { name: "tanh", forward: None, slope: |x| 1.0 - x * x, gradient: counted((3, 3), (3, 3), 2) },
+    Kind {
+        name: "relu",
+        forward: None,
+        backward: one_step!(|[x, y, ..]| y * if x > 0.0 { 1.0 } else { 0.0 }),
+        gradient: counted((3, 3), (3, 3), 1),
+    },
+    Kind {
+        name: "sigmoid",
+        forward: None,
+        backward: several_steps!(|[x, y, ..]| y * (x * (1.0 - x))),
+        gradient: counted((3, 3), (3, 3), 2),
+    },
+    Kind {
+        name: "tanh",
+        forward: None,
+        backward: several_steps!(|[x, y, ..]| y * (1.0 - x * x)),
+        gradient: counted((3, 3), (3, 3), 2),
+    },
     Kind {
         name: "gelu",
         forward: Some((
-            function(|[x, ..]| gated(x, gelu_share(x))),
+            function!(|[x, ..]| gated(x, gelu_share::<Libm>(x)), gated(x, gelu_share::<Near>(x))),
             guessed(5, 10, 8, Correction::Counted { half: 8, float: 21 }),
         )),
-        slope: gelu_slope,
+        backward: function!(
+            |[x, y, ..]| Slope::of_gelu::<Libm>(x).times(y),
+            Slope::of_gelu::<Nearer>(x).nearly_times(y)
+        ),
         gradient: guessed(5, 10, 15, Correction::Counted { half: 17, float: 28 }),
     },
     Kind {
         name: "gelu-erf",
         forward: None,
-        slope: gelu_erf_slope,
+        backward: function!(
+            |[x, y, ..]| Slope::of_gelu_erf::<Libm>(x).times(y),
+            Slope::of_gelu_erf::<Nearer>(x).nearly_times(y)
+        ),
         gradient: guessed(15, 30, 15, Correction::OneByOne { per_element: 22 }),
     },
     Kind {
         name: "swish",
-        forward: Some((function(|[x, ..]| gated(x, sigmoid(x))), counted((3, 5), (6, 11), 2))),
-        slope: swish_slope,
+        forward: Some((
+            function!(|[x, ..]| gated(x, sigmoid::<Libm>(x)), gated(x, sigmoid::<Near>(x))),
+            counted((3, 5), (6, 11), 2),
+        )),
+        backward: function!(
+            |[x, y, ..]| Slope::of_swish::<Libm>(x).times(y),
+            Slope::of_swish::<Nearer>(x).nearly_times(y)
+        ),
         gradient: counted((7, 9), (10, 15), 5),
     },
 ];

@@ -213,7 +213,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     };
     let (operands, formula) = match direction {
         Direction::Gradient => {
-            (first.further(&mut arguments, context, &SECOND, element, Draw::Any)?, Formula::Gradient(kind.slope))
+            (first.further(&mut arguments, context, &SECOND, element, Draw::Any)?, Formula::Real(kind.backward))
         }
         _ => (first, kind.forward_formula(element)),
     };

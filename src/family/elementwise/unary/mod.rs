@@ -2,7 +2,7 @@
 
 mod table;
 
-pub use table::{OPERATIONS, gated, normal_below, sigmoid};
+pub use table::OPERATIONS;
 
 use super::job::{self, IN_PLACE, Job, VARIANT};
 use super::operands::Operands;

@@ -1,30 +1,16 @@
 //! Every unary operation: its definition, and PopLibs 3.4's constants for each type.
 
-use std::f64::consts::SQRT_2;
-
+use crate::family::elementwise::activations::{Libm, Near, gated, normal_below, sigmoid};
 use crate::family::elementwise::kernel::{Draw, flag, function, integer, one_step, several_steps};
 use crate::family::elementwise::operation::{COUNTED, INFERRED, Operation, TYPICAL, cost, per, per_vector};
 use crate::ipu::ElementType::{Bool, Float, Half, Int, Longlong, Short, Uint, Ulonglong, Ushort};
+use crate::kernel::near;
 
 const AS_SQUARE: &str = "the kernel runs the loop of square, which is faster than PopLibs says";
 const BY_WORDS: &str =
     "the kernel takes four bools as one word, as logical-and does, and PopLibs takes them one by one";
 const AS_IN_PLACE: &str = "the kernel runs the same loop as it does in place, which is faster than PopLibs says";
 const SHORTER_SIGNUM: &str = "the kernel takes 5 slots for four halves, where PopLibs says 9";
-
-/// `x` times the chance that `share` gives. At minus infinity that is 0, as it is in the limit.
-pub fn gated(x: f64, share: f64) -> f64 {
-    if x == f64::NEG_INFINITY { 0.0 } else { x * share }
-}
-
-/// The chance that a standard normal value is below `x`. By erfc, which loses no digits in the lower tail.
-pub fn normal_below(x: f64) -> f64 {
-    libm::erfc(-x / SQRT_2) / 2.0
-}
-
-pub fn sigmoid(x: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-x))
-}
 
 /// The columns of a cost are the type, the result's type, flops, lanes, the loop, the loop in place, and any caveat.
 #[rustfmt::skip]
@@ -47,7 +33,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "asin",
-        real: Some(function(|[x, ..]| libm::asin(x))),
+        real: Some(function!(|[x, ..]| libm::asin(x), near::asin(x))),
         draw: Draw::Unit,
         costs: &[
             cost(Half,      Half,      1, Some(4), per(1, 106),    Some(per(1, 106)),    TYPICAL),
@@ -71,7 +57,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "cbrt",
-        real: Some(function(|[x, ..]| libm::cbrt(x))),
+        real: Some(function!(|[x, ..]| libm::cbrt(x), near::cbrt(x))),
         costs: &[
             cost(Half,      Half,      1, Some(4), per_vector(21), Some(per_vector(21)), None),
             cost(Float,     Float,     1, Some(2), per_vector(31), Some(per_vector(31)), None),
@@ -90,7 +76,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "cos",
-        real: Some(function(|[x, ..]| libm::cos(x))),
+        real: Some(function!(|[x, ..]| libm::cos(x), near::cos(x))),
         costs: &[
             cost(Half,      Half,      1, Some(4), per(1, 25),     Some(per(1, 25)),     None),
             cost(Float,     Float,     1, Some(2), per(1, 2304),   Some(per(1, 2304)),   TYPICAL),
@@ -100,7 +86,7 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "count-leading-zeros",
         aliases: &["clz"],
-        integer: Some(integer!(rare |[x, ..], _| (x as u32).leading_zeros().into())),
+        integer: Some(integer!(|[x, ..], _| (x as u32).leading_zeros().into())),
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 5),      Some(per(1, 5)),      None),
             cost(Uint,      Uint,      0, None,    per(1, 5),      Some(per(1, 5)),      None),
@@ -109,7 +95,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "erf",
-        real: Some(function(|[x, ..]| libm::erf(x))),
+        real: Some(function!(|[x, ..]| libm::erf(x), near::erf(x))),
         costs: &[
             cost(Half,      Half,      1, Some(4), per(1, 13),     Some(per(1, 13)),     None),
             cost(Float,     Float,     1, Some(2), per(1, 41),     Some(per(1, 41)),     None),
@@ -119,7 +105,7 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "exponent",
         aliases: &["exp"],
-        real: Some(function(|[x, ..]| libm::exp(x))),
+        real: Some(function!(|[x, ..]| libm::exp(x), near::exp::<{ near::FEW_TERMS }>(x))),
         costs: &[
             cost(Half,      Half,      1, Some(4), per(4, 4),      Some(per(4, 4)),      None),
             cost(Float,     Float,     1, Some(2), per(2, 6),      Some(per(2, 6)),      None),
@@ -129,7 +115,7 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "exponent-minus-one",
         aliases: &["expm1"],
-        real: Some(function(|[x, ..]| libm::expm1(x))),
+        real: Some(function!(|[x, ..]| libm::expm1(x), near::expm1(x))),
         costs: &[
             cost(Half,      Half,      1, Some(4), per_vector(9),  Some(per_vector(9)),  None),
             cost(Float,     Float,     1, Some(2), per(1, 8),      Some(per(1, 8)),      None),
@@ -139,7 +125,7 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "exponent2",
         aliases: &["exp2"],
-        real: Some(function(|[x, ..]| libm::exp2(x))),
+        real: Some(function!(|[x, ..]| libm::exp2(x), near::exp2(x))),
         costs: &[
             cost(Half,      Half,      1, Some(4), per(4, 4),      Some(per(4, 4)),      None),
             cost(Float,     Float,     1, Some(2), per(2, 6),      Some(per(2, 6)),      None),
@@ -158,7 +144,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "gelu-erf",
-        real: Some(function(|[x, ..]| gated(x, normal_below(x)))),
+        real: Some(function!(|[x, ..]| gated(x, normal_below::<Libm>(x)), gated(x, normal_below::<Near>(x)))),
         costs: &[
             cost(Half,      Half,      1, Some(2), per(1, 16),     Some(per(1, 16)),     None),
             cost(Float,     Float,     1, Some(1), per(1, 22),     Some(per(1, 22)),     None),
@@ -208,7 +194,7 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "logarithm",
         aliases: &["log"],
-        real: Some(function(|[x, ..]| libm::log(x))),
+        real: Some(function!(|[x, ..]| libm::log(x), near::log(x))),
         draw: Draw::Positive,
         costs: &[
             cost(Half,      Half,      1, Some(4), per(4, 4),      Some(per(4, 6)),      None),
@@ -219,7 +205,7 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "logarithm-one-plus",
         aliases: &["log1p"],
-        real: Some(function(|[x, ..]| libm::log1p(x))),
+        real: Some(function!(|[x, ..]| libm::log1p(x), near::log1p(x))),
         draw: Draw::Positive,
         costs: &[
             cost(Half,      Half,      1, Some(4), per_vector(22), Some(per_vector(21)), TYPICAL),
@@ -264,7 +250,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "popcount",
-        integer: Some(integer!(rare |[x, ..], _| (x as u32).count_ones().into())),
+        integer: Some(integer!(|[x, ..], _| (x as u32).count_ones().into())),
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 5),      Some(per(1, 5)),      None),
             cost(Uint,      Uint,      0, None,    per(1, 5),      Some(per(1, 5)),      None),
@@ -305,7 +291,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "sigmoid",
-        real: Some(function(|[x, ..]| sigmoid(x))),
+        real: Some(function!(|[x, ..]| sigmoid::<Libm>(x), sigmoid::<Near>(x))),
         costs: &[
             cost(Half,      Half,      1, Some(2), per(4, 6),      Some(per(4, 4)),      None)
                 .corrected(per(4, 4), AS_IN_PLACE, COUNTED),
@@ -319,7 +305,7 @@ pub static OPERATIONS: &[Operation] = &[
         is_exact: true,
         aliases: &["sign"],
         real: Some(one_step!(|[x, ..]| if x > 0.0 { 1.0 } else if x < 0.0 { -1.0 } else { 0.0 })),
-        integer: Some(integer!(|[x, ..], _| x.signum())),
+        integer: Some(integer!(|[x, ..], _| (x as i64).clamp(-1, 1).into())),
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 9),      Some(per(1, 9)),      None),
             cost(Half,      Half,      1, Some(4), per_vector(9),  Some(per_vector(9)),  None)
@@ -330,7 +316,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "sin",
-        real: Some(function(|[x, ..]| libm::sin(x))),
+        real: Some(function!(|[x, ..]| libm::sin(x), near::sin(x))),
         costs: &[
             cost(Half,      Half,      1, Some(4), per(1, 25),     Some(per(1, 25)),     None),
             cost(Float,     Float,     1, Some(2), per(1, 2304),   Some(per(1, 2304)),   TYPICAL),
@@ -340,8 +326,11 @@ pub static OPERATIONS: &[Operation] = &[
     Operation {
         name: "sqrt",
         real: Some(one_step!(|[x, ..]| x.sqrt())),
-        integer: Some(integer!(rare |[x, ..], _| x.max(0).isqrt())
-            .undefined_where(|[x, ..], _| x < 0, "the root of a negative integer is 0")),
+        integer: Some(integer!(
+            |[x, ..], _| x.max(0).isqrt(),
+            in lanes |[x, ..], _| near::whole(f64::from((x as i32).max(0)).sqrt().trunc()).into(),
+            undefined where |[x, ..], _| x < 0 => "the root of a negative integer is 0"
+        )),
         draw: Draw::Positive,
         costs: &[
             cost(Int,       Int,       0, None,    per(1, 114),    Some(per(1, 114)),    TYPICAL),
@@ -364,7 +353,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "tan",
-        real: Some(function(|[x, ..]| libm::tan(x))),
+        real: Some(function!(|[x, ..]| libm::tan(x), near::tan(x))),
         costs: &[
             cost(Half,      Half,      1, Some(4), per(1, 5700),   Some(per(1, 5700)),   TYPICAL),
             cost(Float,     Float,     1, Some(2), per(1, 5100),   Some(per(1, 5100)),   TYPICAL),
@@ -373,7 +362,7 @@ pub static OPERATIONS: &[Operation] = &[
     },
     Operation {
         name: "tanh",
-        real: Some(function(|[x, ..]| libm::tanh(x))),
+        real: Some(function!(|[x, ..]| libm::tanh(x), near::tanh(x))),
         costs: &[
             cost(Half,      Half,      1, Some(2), per(4, 4),      Some(per(4, 2)),      None)
                 .corrected(per(4, 2), AS_IN_PLACE, COUNTED),

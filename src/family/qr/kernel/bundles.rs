@@ -79,12 +79,13 @@ impl Job<'_> {
 }
 
 /// Leaves R in the upper triangle, and advances the stage by the tasks' flops. The staircase must be the matrix's own,
-/// with any right-hand side.
+/// with any right-hand side. Column tiles beyond the first `cols` columns are left as they are by then.
 pub fn run_schedule(
     level: SimdLevel,
     stage: &Stage<'_>,
     matrix: &mut Matrix,
     staircase: Staircase<'_>,
+    cols: usize,
     pipelined: bool,
 ) -> Result<()> {
     let front = staircase.front;
@@ -98,7 +99,9 @@ pub fn run_schedule(
     let mut idle: Vec<Tracked<'_>> = matrix.row_tiles_mut().map(|tile| Tracked { tile, last_led: None }).collect();
     let mut jobs = Vec::new();
     while let Some(bundles) = schedule.next_launch() {
-        jobs.extend(bundles.iter().filter_map(Bundle::factorized).map(|(numbers, column)| {
+        let wanted =
+            bundles.iter().filter_map(Bundle::factorized).filter(|&(_, column)| (column as usize) * TILE < cols);
+        jobs.extend(wanted.map(|(numbers, column)| {
             let tiles = numbers.as_slice().iter().map(|&number| std::mem::take(&mut idle[number as usize]));
             Job { column, numbers, tiles: tiles.collect() }
         }));

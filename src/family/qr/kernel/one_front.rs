@@ -66,7 +66,14 @@ impl Problem<'_> {
         let staircase = self.staircase.with_full_columns(self.rhs.len() as u64);
         let flops = Totals::of_front(staircase, self.pipelined, false)?.work.flops()?.plain;
         engine.stage(flops, matrix.is_large(), |stage| {
-            run_schedule(engine.level, stage, &mut matrix, staircase, self.pipelined)
+            run_schedule(
+                engine.level,
+                stage,
+                &mut matrix,
+                staircase,
+                self.staircase.front.cols as usize,
+                self.pipelined,
+            )
         })?;
 
         let reflected =
@@ -106,7 +113,7 @@ fn insert_rhs(rhs: &[f64], col: usize, matrix: &mut Matrix) -> f64 {
     factor
 }
 
-/// Leaves zeros in its column, whose own reflector has already cleared what is below the diagonal.
+/// Leaves zeros beside R. In R's last column tile, the column's own reflector has cleared what is below the diagonal.
 fn extract_rhs(factor: f64, col: usize, matrix: &mut Matrix) -> Reflected {
     let rows = 0..matrix.rows.min(col + 1);
     let mut beside_r: Vec<f64> = rows.map(|row| matrix.get_mut(row, col).map_or(0.0, std::mem::take)).collect();

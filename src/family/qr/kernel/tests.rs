@@ -97,7 +97,7 @@ fn by_normal_equations(a: &Rows, b: &[f64]) -> Vec<f64> {
 
 #[track_caller]
 fn assert_solves(factorization: Factorization<impl Triangle>, size: Front, x: &Rows) {
-    let solution = least_squares::solve(&factorization.r, factorization.reflected, size).unwrap();
+    let solution = least_squares::solve(SimdLevel::best(), &factorization.r, factorization.reflected, size).unwrap();
     assert_eq!(solution.len(), x.len());
     assert!(
         solution.iter().flatten().zip(x.iter().flatten()).all(|(got, expected)| (got - expected).abs() < 1e-10),
@@ -251,7 +251,8 @@ fn the_residual_sees_a_wrong_r() {
 fn solved(a: &Rows, b: &[f64]) -> Result<Vec<f64>, Unsolvable> {
     let problem = Problem { rhs: &[b.into()], ..full(a.len(), a[0].len()) };
     let factorization = problem.factorize(&Engine::default(), filled(&problem, a)).unwrap();
-    least_squares::solve(&factorization.r, factorization.reflected, problem.staircase.front).map(|mut x| x.remove(0))
+    least_squares::solve(SimdLevel::best(), &factorization.r, factorization.reflected, problem.staircase.front)
+        .map(|mut x| x.remove(0))
 }
 
 #[test]

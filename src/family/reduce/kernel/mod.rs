@@ -9,8 +9,8 @@ mod window;
 use std::ops::Range;
 use std::sync::Arc;
 
-use arithmetic::Arithmetic;
-use window::Window;
+use arithmetic::{Arithmetic, LANES};
+use window::{WINDOW_ELEMS, Window};
 
 use super::operation::Operation;
 use super::whole::Blocks;
@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::kernel::accuracy::{Accuracy, Terms};
 use crate::kernel::operand::Operand;
 use crate::kernel::pattern::Pattern;
-use crate::kernel::{Buffer, Engine, SimdLevel};
+use crate::kernel::{Buffer, Engine, SimdLevel, near};
 use crate::number::{Dtype, Scalar};
 use crate::ops::Context;
 use crate::source::{Source, Visitor};
@@ -29,8 +29,6 @@ const STRIP_COLS: u64 = 4096;
 const MOST_JOB_OUTPUTS: u64 = 1 << 15;
 /// The most totals of segments that are held at once.
 const MOST_PARTIALS: u64 = 1 << 19;
-/// Narrow rows are taken several at a time, to fill this many lanes.
-const LANES: u64 = 64;
 const LEAST_ROWS_PER_LANE: u64 = 8;
 
 /// What happens to each total before it is rounded.
@@ -82,19 +80,47 @@ impl Totals {
             for (first, strip) in [(outputs.start, head), (outputs.start + in_first_block, tail)] {
                 for row in rows.clone() {
                     let start = (first / width * depth + row) * width + first % width;
-                    let end = start + strip.len() as u64;
-                    window.take(strip, start..end, end)?;
+                    window.take(strip, start..start + strip.len() as u64)?;
                 }
             }
             return Ok(totals);
         }
-        let span = |block: u64| (block * depth + rows.start) * width..(block * depth + rows.end) * width;
-        let last_needed = span(outputs.end / width - 1).end;
-        let mut lanes = vec![0.0; ((LANES / width).min(depth / LEAST_ROWS_PER_LANE).max(1) * width) as usize];
-        for (block, totals) in (outputs.start / width..).zip(totals.chunks_exact_mut(width as usize)) {
-            lanes.fill(arithmetic.identity());
-            window.take(&mut lanes, span(block), last_needed)?;
-            arithmetic.on_partials().take(self.level, totals, &lanes);
+        let block_elems = (rows.end - rows.start) * width;
+        let block_lanes = (self.lanes_of_an_output() * width) as usize;
+        let blocks_at_once = if rows == (0..depth) { (WINDOW_ELEMS / block_elems).max(1) as usize } else { 1 };
+        let mut lanes = Vec::new();
+        let first_blocks = (outputs.start / width..).step_by(blocks_at_once);
+        for (first, totals) in first_blocks.zip(totals.chunks_mut(blocks_at_once * width as usize)) {
+            let blocks = totals.len() / width as usize;
+            let start = (first * depth + rows.start) * width;
+            lanes.clear();
+            lanes.resize(blocks * block_lanes, arithmetic.identity());
+            match blocks {
+                1 => window.take(&mut lanes, start..start + block_elems)?,
+                _ => window.take_blocks(&mut lanes, blocks, start, block_elems as usize)?,
+            }
+            arithmetic.merge_lanes(self.level, totals, width as usize, &lanes);
+        }
+        Ok(totals)
+    }
+
+    fn lanes_of_an_output(&self) -> u64 {
+        (LANES as u64 / self.blocks.width).min(self.blocks.depth / LEAST_ROWS_PER_LANE).max(1)
+    }
+
+    fn rows_of(&self, segment: u64) -> Range<u64> {
+        segment * self.segment_rows..self.blocks.depth.min((segment + 1) * self.segment_rows)
+    }
+
+    /// Over all the segments.
+    fn whole(&self, outputs: Range<u64>) -> Result<Vec<f64>> {
+        let mut totals = self.of(outputs.clone(), self.rows_of(0))?;
+        for segment in 1..self.segments() {
+            self.arithmetic.on_partials().take(
+                self.level,
+                &mut totals,
+                &self.of(outputs.clone(), self.rows_of(segment))?,
+            );
         }
         Ok(totals)
     }
@@ -112,8 +138,7 @@ impl Source<f64> for Totals {
 
     fn visit(&self, job: usize, each: &mut Visitor<'_, f64>) -> Result<()> {
         let (segment, outputs) = (job as u64 / self.groups(), self.outputs_of(job as u64 % self.groups()));
-        let rows = segment * self.segment_rows..self.blocks.depth.min((segment + 1) * self.segment_rows);
-        each(segment * self.blocks.outputs() + outputs.start, &self.of(outputs, rows)?)
+        each(segment * self.blocks.outputs() + outputs.start, &self.of(outputs, self.rows_of(segment))?)
     }
 }
 
@@ -122,15 +147,28 @@ pub struct Reduced {
     totals: Totals,
     /// Every output's total, where they are few enough to be made beforehand.
     held: Option<Vec<f64>>,
+    /// Where `totals` are the sums of a log-add's exponentials: the log-add itself, for the results that those leave in doubt.
+    exact: Option<Totals>,
     finish: Finish,
 }
 
 impl Reduced {
-    pub fn new(engine: &Engine, operation: Operation, input: Operand, blocks: Blocks, finish: Finish) -> Result<Self> {
-        let arithmetic = Arithmetic { operation, wraps: matches!(input.dtype, Dtype::Integer { .. }) };
+    /// `input_again` is for what has to be read twice.
+    pub fn new(
+        engine: &Engine,
+        operation: Operation,
+        [input, input_again]: [Operand; 2],
+        blocks: Blocks,
+        finish: Finish,
+    ) -> Result<Self> {
+        let sums_exponentials = operation == Operation::LogAdd && !matches!(engine.level, SimdLevel::Scalar);
+        let plain =
+            Arithmetic { operation, wraps: matches!(input.dtype, Dtype::Integer { .. }), sums_exponentials: false };
+        let arithmetic = Arithmetic { sums_exponentials, ..plain };
         let totals = Totals::new(engine.level, arithmetic, input, blocks);
+        let exact = sums_exponentials.then(|| Totals::new(engine.level, plain, input_again, blocks));
         if blocks.outputs() > MOST_PARTIALS {
-            return Ok(Self { totals, held: None, finish });
+            return Ok(Self { totals, held: None, exact, finish });
         }
         let threads = engine.fold(&totals, Vec::new, |pieces, _, offset, partials| {
             pieces.push((offset, partials.to_vec()));
@@ -143,7 +181,39 @@ impl Reduced {
             let start = (offset % blocks.outputs()) as usize;
             arithmetic.on_partials().take(engine.level, &mut held[start..][..partials.len()], &partials);
         }
-        Ok(Self { totals, held: Some(held), finish })
+        Ok(Self { totals, held: Some(held), exact, finish })
+    }
+
+    /// Turns sums of exponentials into log-adds. Where that might not round as the oracle's total does, it takes that.
+    fn take_logarithms(&self, exact: &Totals, outputs: Range<u64>, totals: &mut [f64]) -> Result<()> {
+        /// Outside this, an exponential may have been cut off.
+        const SOUND_SUMS: Range<f64> = 1e-250..1e250;
+        let lanes = exact.lanes_of_an_output();
+        // Each of the oracle's steps may be off by a few ulps of its total.
+        let steps = exact.segment_rows / lanes + lanes + exact.segments();
+        let tolerance = near::TOLERANCE / 8.0 + steps as f64 * 2.0 * f64::EPSILON;
+        let mut doubts: Option<Range<u64>> = None;
+        for (output, total) in outputs.clone().zip(&mut *totals) {
+            let is_sound = SOUND_SUMS.contains(total);
+            *total = total.ln();
+            let [low, high] = [-tolerance, tolerance].map(|error| {
+                let mut bytes = [0; size_of::<f64>()];
+                let result = self.result(output, *total + error * (total.abs() + 1.0));
+                self.finish.dtype.store_result(result, &mut bytes[..self.finish.dtype.bytes()]);
+                bytes
+            });
+            if !is_sound || low != high {
+                doubts = Some(doubts.map_or(output, |doubts| doubts.start)..output + 1);
+            }
+        }
+        if let Some(doubts) = doubts {
+            let width = exact.blocks.width;
+            let blocks =
+                outputs.start.max(doubts.start / width * width)..outputs.end.min(doubts.end.next_multiple_of(width));
+            let again = exact.whole(blocks.clone())?;
+            totals[(blocks.start - outputs.start) as usize..][..again.len()].copy_from_slice(&again);
+        }
+        Ok(())
     }
 
     fn result(&self, output: u64, total: f64) -> Scalar {
@@ -151,7 +221,9 @@ impl Reduced {
         let old = updated.map(|pattern| pattern.value(dtype, output).to_f64());
         let result = if self.totals.arithmetic.operation == Operation::LogAdd {
             let scaled = total + scale.unwrap_or(0.0);
-            old.map_or(scaled, |old| self.totals.arithmetic.step(scaled, old))
+            old.map_or(scaled, |old| {
+                Arithmetic { sums_exponentials: false, ..self.totals.arithmetic }.step(scaled, old)
+            })
         } else {
             let scaled = total * scale.unwrap_or(1.0);
             old.map_or(scaled, |old| scaled + old)
@@ -165,7 +237,7 @@ impl Reduced {
 pub fn accuracy(
     context: &Context,
     operation: Operation,
-    input: impl FnOnce() -> Operand,
+    input: impl Fn() -> Operand,
     blocks: Blocks,
     scale: Option<f64>,
 ) -> Result<Accuracy> {
@@ -175,7 +247,9 @@ pub fn accuracy(
     let mut terms: Option<Terms> = None;
     if operation == Operation::Add && context.compare.as_ref().is_some_and(|compare| compare.tolerance.is_none()) {
         let finish = Finish { scale: None, updated: None, dtype: Dtype::F64 };
-        if let Some(squares) = Reduced::new(&context.engine, Operation::SquareAdd, input(), blocks, finish)?.held {
+        if let Some(squares) =
+            Reduced::new(&context.engine, Operation::SquareAdd, [input(), input()], blocks, finish)?.held
+        {
             terms = Some(Arc::new(move |output| squares[output as usize].sqrt() * scale.map_or(1.0, f64::abs)));
         }
     }
@@ -191,12 +265,19 @@ impl Source<u8> for Reduced {
         self.totals.groups() as usize
     }
 
+    fn is_worth_threads(&self) -> bool {
+        self.totals.is_worth_threads()
+    }
+
     fn visit(&self, job: usize, each: &mut Visitor<'_, u8>) -> Result<()> {
         let (outputs, width) = (self.totals.outputs_of(job as u64), self.finish.dtype.bytes());
-        let totals = match &self.held {
+        let mut totals = match &self.held {
             Some(held) => held[outputs.start as usize..outputs.end as usize].to_vec(),
-            None => self.totals.of(outputs.clone(), 0..self.totals.blocks.depth)?,
+            None => self.totals.whole(outputs.clone())?,
         };
+        if let Some(exact) = &self.exact {
+            self.take_logarithms(exact, outputs.clone(), &mut totals)?;
+        }
         let mut results = Buffer::new(totals.len() * width);
         for ((output, total), bytes) in outputs.clone().zip(totals).zip(results.chunks_exact_mut(width)) {
             self.finish.dtype.store_result(self.result(output, total), bytes);

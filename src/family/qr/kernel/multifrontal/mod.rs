@@ -181,7 +181,14 @@ impl<'a> Run<'a> {
 
         let blocks = tree.children(index).map(|child| std::mem::take(&mut self.outcome(child).block));
         assembler.assemble(stage, &self.sources, (index, placement), blocks, matrix);
-        run_schedule(self.level, stage, matrix, staircase.with_full_columns(rhs_cols as u64), self.problem.pipelined)?;
+        run_schedule(
+            self.level,
+            stage,
+            matrix,
+            staircase.with_full_columns(rhs_cols as u64),
+            usize::MAX,
+            self.problem.pipelined,
+        )?;
 
         let (packing, outcome) = (Packing { sources: &self.sources, index, matrix }, &mut *self.outcome(index));
         outcome.block = packing.block(stage)?;

@@ -1,0 +1,119 @@
+"""Every kernel in the registry as a whole command, beside numpy and PyTorch, which load the same files.
+
+`IPUCOST_BENCH_ONLY=PATTERN` times only the requests that match, and gives a row for each.
+"""
+
+import os
+import re
+import statistics
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from harness import Bench, Row, Timer, process, timed
+from registry_cases import DTYPES, Case, Values, cases, registered
+
+SMALL = 1 << 12
+LARGE = 1 << 24
+# There are hundreds of cases, so each turn is short.
+TURN_SECONDS = 0.05
+
+
+@dataclass
+class Result:
+    what: str
+    seconds: float
+    peer: str
+    ratio: float
+    # The part of the peer's time that is only loading its files.
+    loading: float
+    small_seconds: float
+
+    @property
+    def target(self) -> float:
+        return 1.0 if self.loading > 0.5 else 2.0
+
+
+def saved(bench: Bench, values: Values) -> Path:
+    # numpy's format has no name for fp8.
+    path = bench.folder / (re.sub(r"\W+", "-", repr(values)) + (".bin" if values.element == "quarter" else ".npy"))
+    if not path.exists() and values.element == "quarter":
+        values.array().tofile(path)
+    elif not path.exists():
+        np.save(path, values.array())
+    return path
+
+
+def ours(bench: Bench, case: Case) -> Timer:
+    files = (f"--input{place or ''} {saved(bench, values)}" for place, values in zip((0, 2, 3), case.files))
+    return process(*bench.command(f"{case.arguments} {' '.join(files)} --run --json"), seconds=TURN_SECONDS)
+
+
+def peers(bench: Bench, case: Case) -> dict[str, Timer]:
+    """Those that have the operation for this type."""
+    paths = [saved(bench, values) for values in case.files]
+
+    def load() -> list[Any]:
+        return [np.fromfile(path, DTYPES["quarter"]) if path.suffix == ".bin" else np.load(path) for path in paths]
+
+    timers = {"loading": timed(lambda _: load(), seconds=TURN_SECONDS)}
+    numpy_way, torch_way = case.peers
+    if numpy_way:
+        timers["numpy"] = timed(lambda _: numpy_way(*load()), seconds=TURN_SECONDS)
+    if torch_way and all(path.suffix == ".npy" for path in paths):
+        timers["PyTorch"] = timed(lambda _: torch_way(*map(torch.from_numpy, load())), seconds=TURN_SECONDS)
+        try:
+            timers["PyTorch"]()
+        except (NotImplementedError, RuntimeError):
+            del timers["PyTorch"]
+    return timers
+
+
+def results(bench: Bench, only: str) -> Iterator[tuple[str, Result]]:
+    for request, element in registered(bench.ipucost):
+        for small, large in zip(cases(request, element, SMALL), cases(request, element, LARGE), strict=True):
+            if not re.search(only, large.arguments):
+                continue
+            times = bench.race({"ours": ours(bench, large), "small": ours(bench, small), **peers(bench, large)})
+            # PyTorch lacks most operations on unsigned types.
+            if known := {name: times[name] for name in ("numpy", "PyTorch") if name in times}:
+                peer = min(known, key=lambda name: known[name])
+                first = f" of {large.files[0].element} {'x'.join(map(str, large.files[0].shape))}" if large.files else ""
+                ratio = known[peer] / times["ours"]
+                loading = times["loading"] / known[peer]
+                what = f"`{large.arguments.strip()}`{first if only else ''}"
+                yield large.family, Result(what, times["ours"], peer, ratio, loading, times["small"])
+
+
+def every_kernel(bench: Bench) -> Iterator[Row]:
+    torch.set_num_threads(1)
+    warnings.simplefilter("ignore")
+    if only := os.environ.get("IPUCOST_BENCH_ONLY"):
+        yield ["request", "ms", "peer", "ratio", "target", "small, ms"]
+        for _, one in results(bench, only):
+            milliseconds, small = (f"{seconds * 1e3:.1f}" for seconds in (one.seconds, one.small_seconds))
+            yield [one.what, milliseconds, one.peer, f"{one.ratio:.2f}x", f"{one.target:.0f}x", small]
+        return
+    families = defaultdict(list)
+    for family, result in results(bench, ""):
+        families[family].append(result)
+    headline = bench.race({"ours": process(bench.ipucost, "histogram", "--half", "--elems", 4096)})["ours"]
+    yield ["family", "cases", "range", "median", "below target", "furthest below its target", "small, in headlines"]
+    for family, members in families.items():
+        ratios = [member.ratio for member in members]
+        worst = min(members, key=lambda member: member.ratio / member.target)
+        yield [
+            family,
+            str(len(members)),
+            f"{min(ratios):.1f}x to {max(ratios):.1f}x",
+            f"{statistics.median(ratios):.1f}x",
+            str(sum(member.ratio < member.target for member in members)),
+            f"{worst.what}: {worst.ratio:.2f}x {worst.peer}, for {worst.target:.0f}x",
+            f"{max(member.small_seconds for member in members) / headline:.1f}",
+        ]
