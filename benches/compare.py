@@ -9,23 +9,24 @@ import functools
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-# Read when numpy loads. Its histogram is faster without AVX-512, and BLAS is to have one thread.
-os.environ["NPY_DISABLE_CPU_FEATURES"] = "X86_V4 AVX512_ICL AVX512_SPR"
-os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+# These are read as the peers load, which are to have one thread.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = os.environ["POLARS_MAX_THREADS"] = "1"
 
 import numpy as np
 from fast_histogram import histogram1d
 
 from asm import asm
 from calls import calls
-from elementwise import elementwise, reduce
+from every_kernel import every_kernel
 from files import files
 from harness import Bench, Row, fastest_peer, peak_mebibytes, process, self_timed, timed
+from interfaces import interfaces
 from layers import layers
 from loss_scale import loss_scale
 from models import models
@@ -35,6 +36,8 @@ from sparse_qr import sparse_qr
 
 ELEMS = 1 << 26
 TILES = 1472
+# numpy's histogram is faster so, and its functions are slower.
+WITHOUT_AVX512 = {"NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR"}
 
 
 def per_element(seconds: float) -> str:
@@ -178,8 +181,7 @@ GROUPS = {
     for group in (
         histogram,
         random,
-        elementwise,
-        reduce,
+        every_kernel,
         layers,
         plans,
         models,
@@ -189,6 +191,7 @@ GROUPS = {
         qr,
         sparse_qr,
         files,
+        interfaces,
         calls,
         scale,
     )
@@ -206,6 +209,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), arguments.simd, arguments.rounds)
         for name in arguments.groups or GROUPS:
+            if name == "histogram" and WITHOUT_AVX512.keys() - os.environ.keys():
+                again = [sys.executable, __file__, name, f"--simd={arguments.simd}", f"--rounds={arguments.rounds}"]
+                subprocess.run(again, env=os.environ | WITHOUT_AVX512, check=True)
+                continue
             for index, row in enumerate(GROUPS[name](bench)):
                 print(f"| {' | '.join(row)} |", flush=True)
                 if index == 0:

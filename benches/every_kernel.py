@@ -22,7 +22,7 @@ from registry_cases import DTYPES, Case, Values, cases, registered
 SMALL = 1 << 12
 LARGE = 1 << 24
 # There are hundreds of cases, so each turn is short.
-TURN_SECONDS = 0.05
+TURN_SECONDS = 0.02
 
 
 @dataclass
@@ -34,6 +34,8 @@ class Result:
     # The part of the peer's time that is only loading its files.
     loading: float
     small_seconds: float
+    # The ratio of a command that only started and read its files.
+    bound: float
 
     @property
     def target(self) -> float:
@@ -75,12 +77,26 @@ def peers(bench: Bench, case: Case) -> dict[str, Timer]:
     return timers
 
 
-def results(bench: Bench, only: str) -> Iterator[tuple[str, Result]]:
+def reading(bench: Bench, case: Case) -> Timer:
+    """The system's copying of the files, in pieces that stay in the cache."""
+    piece = bytearray(1 << 17)
+
+    def read(_nothing: None) -> None:
+        for values in case.files:
+            with saved(bench, values).open("rb", buffering=0) as file:
+                while file.readinto(piece):
+                    pass
+
+    return timed(read, seconds=TURN_SECONDS / 5)
+
+
+def results(bench: Bench, only: str, headline: float) -> Iterator[tuple[str, Result]]:
     for request, element in registered(bench.ipucost):
         for small, large in zip(cases(request, element, SMALL), cases(request, element, LARGE), strict=True):
             if not re.search(only, large.arguments):
                 continue
-            times = bench.race({"ours": ours(bench, large), "small": ours(bench, small), **peers(bench, large)})
+            timers = {"ours": ours(bench, large), "small": ours(bench, small), "reading": reading(bench, large)}
+            times = bench.race(timers | peers(bench, large))
             # PyTorch lacks most operations on unsigned types.
             if known := {name: times[name] for name in ("numpy", "PyTorch") if name in times}:
                 peer = min(known, key=lambda name: known[name])
@@ -88,32 +104,35 @@ def results(bench: Bench, only: str) -> Iterator[tuple[str, Result]]:
                 ratio = known[peer] / times["ours"]
                 loading = times["loading"] / known[peer]
                 what = f"`{large.arguments.strip()}`{first if only else ''}"
-                yield large.family, Result(what, times["ours"], peer, ratio, loading, times["small"])
+                bound = known[peer] / (headline + times["reading"])
+                yield large.family, Result(what, times["ours"], peer, ratio, loading, times["small"], bound)
 
 
 def every_kernel(bench: Bench) -> Iterator[Row]:
     torch.set_num_threads(1)
     warnings.simplefilter("ignore")
+    headline = bench.race({"ours": process(bench.ipucost, "histogram", "--half", "--elems", 4096)})["ours"]
     if only := os.environ.get("IPUCOST_BENCH_ONLY"):
         yield ["request", "ms", "peer", "ratio", "target", "small, ms"]
-        for _, one in results(bench, only):
+        for _, one in results(bench, only, headline):
             milliseconds, small = (f"{seconds * 1e3:.1f}" for seconds in (one.seconds, one.small_seconds))
             yield [one.what, milliseconds, one.peer, f"{one.ratio:.2f}x", f"{one.target:.0f}x", small]
         return
     families = defaultdict(list)
-    for family, result in results(bench, ""):
+    for family, result in results(bench, "", headline):
         families[family].append(result)
-    headline = bench.race({"ours": process(bench.ipucost, "histogram", "--half", "--elems", 4096)})["ours"]
-    yield ["family", "cases", "range", "median", "below target", "furthest below its target", "small, in headlines"]
+    yield ["family", "cases", "range", "median", "below target", "of those, out of reach", "worst case", "small"]
     for family, members in families.items():
         ratios = [member.ratio for member in members]
-        worst = min(members, key=lambda member: member.ratio / member.target)
+        worst = min(members, key=lambda member: member.ratio)
+        short = [member for member in members if member.ratio < member.target]
         yield [
             family,
             str(len(members)),
-            f"{min(ratios):.1f}x to {max(ratios):.1f}x",
+            f"{min(ratios):.2g}x to {max(ratios):.1f}x",
             f"{statistics.median(ratios):.1f}x",
-            str(sum(member.ratio < member.target for member in members)),
-            f"{worst.what}: {worst.ratio:.2f}x {worst.peer}, for {worst.target:.0f}x",
+            str(len(short)),
+            str(sum(member.bound < member.target for member in short)),
+            f"{worst.what}, against {worst.peer}",
             f"{max(member.small_seconds for member in members) / headline:.1f}",
         ]

@@ -30,6 +30,10 @@ ELSEWHERE = {
 # No vertex has their names, so the registry lists them by command alone.
 LAYERS = ("softmax", "softmax --gradient", "layer-norm", "layer-norm --gradient", "pool max", "pool average")
 POSITIVE = ("logarithm", "logarithm-one-plus", "sqrt", "rsqrt", "power", "cross-entropy", "variance-to-inv-std-dev")
+FUNCTIONS = {
+    *("asin", "cbrt", "cos", "erf", "exponent", "exponent-minus-one", "exponent2", "gelu-erf", "logarithm"),
+    *("logarithm-one-plus", "sigmoid", "sin", "tan", "tanh", "atan2", "power"),
+}
 COLS = 1024
 
 
@@ -105,12 +109,12 @@ def cases(request: str, element: str, elems: int) -> Iterator[Case]:
     dtype = DTYPES[element]
     match command:
         case "unary":
-            yield Case("unary", arguments, peers.UNARY[operation], [x])
+            yield Case("functions" if operation in FUNCTIONS else "unary", arguments, peers.UNARY[operation], [x])
         case "binary" if "std-dev" in operation:
             numpy_way, torch_way = (way and partial(way, y=0.5) for way in peers.BINARY[operation])
             yield Case("binary", f"{arguments} --broadcast scalar --value 0.5", (numpy_way, torch_way), [x])
         case "binary":
-            yield Case("binary", arguments, peers.BINARY[operation], [x, y])
+            yield Case("functions" if operation in FUNCTIONS else "binary", arguments, peers.BINARY[operation], [x, y])
         case "cast":
             ways = (lambda x: x.astype(DTYPES[operation]), partial(_cast, to=operation))
             yield Case("cast", arguments, ways, [Values(element, x.shape, "positive")])

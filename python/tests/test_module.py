@@ -225,6 +225,13 @@ class Sweeps(unittest.TestCase):
         self.assertTrue(all(isinstance(cell, (str, int, float, type(None))) for row in rows for cell in row.values()))
         self.assertNotIn("config", rows[0])
 
+    def test_a_slow_sweep_keeps_its_order_and_stops_at_its_first_mistake(self) -> None:
+        sizes = range(1000, 1200)
+        rows = ipucost.sweep("matmul", over={"m": sizes}, k=768, n=768)
+        self.assertEqual([row["flops"] for row in rows], [2 * m * 768 * 768 for m in sizes])
+        with self.assertRaisesRegex(ipucost.Error, "^at m=0: "):
+            ipucost.sweep("matmul", over={"m": [*range(2000, 2200), 0, -1, *sizes]}, k=768, n=768)
+
     def test_a_mistake_names_its_point_or_its_key(self) -> None:
         with self.assertRaisesRegex(ipucost.Error, "^at bins=1: --bins"):
             ipucost.sweep("histogram", over={"bins": [2, 1]}, elems=8)

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::compare::Allowance;
+use super::compare::{Allowance, Difference};
 use crate::number::Dtype;
 
 /// The values around one are those of its row, but short rows are taken several at a time and long ones in parts.
@@ -74,7 +74,8 @@ impl RoundingRule {
     }
 
     /// `around` is the root mean square of the reference values around this one.
-    pub fn allowance(&self, index: u64, reference: f64, around: f64) -> Allowance {
+    pub fn allowance(&self, difference: Difference, around: f64) -> Allowance {
+        let (reference, found) = (difference.reference.to_f64(), difference.found.to_f64());
         const MOST_SIZE: f64 = 1.7;
         let magnitude = reference.abs();
         // Without this cap, a bfloat16 dump of equal values could be 5% too large.
@@ -83,8 +84,11 @@ impl RoundingRule {
             Accuracy::Exact | Accuracy::Nearest => self.steps() * self.dtype.ulp_at(magnitude),
             Accuracy::Rounded => self.of_the_last_steps(size),
             Accuracy::Summed { length, terms } => {
-                let terms = terms.as_ref().map(|terms| terms(index)).filter(|terms| terms.is_finite());
-                self.of_the_last_steps(size) + self.of_summing(*length, magnitude + terms.unwrap_or(0.0))
+                let with_terms =
+                    |terms: f64| self.of_the_last_steps(size) + self.of_summing(*length, magnitude + terms);
+                // Finding the terms may mean reading a file, so it is done only where they can matter.
+                let terms = terms.as_ref().filter(|_| (found - reference).abs() > with_terms(0.0));
+                with_terms(terms.map(|terms| terms(difference.index)).filter(|terms| terms.is_finite()).unwrap_or(0.0))
             }
         };
         // A half that is too large saturates on an IPU, and becomes infinite elsewhere.

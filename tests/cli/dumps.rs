@@ -94,9 +94,13 @@ fn a_softmax_and_a_norm_are_their_definitions() {
 
 #[test]
 fn these_kernels_run_only_when_asked_and_on_any_path_alike() {
-    for request in
-        ["matmul --m 250 --k 200 --n 400", "softmax --rows 9000 --cols 77", "layer-norm --rows 9000 --cols 77"]
-    {
+    for request in [
+        "matmul --m 250 --k 200 --n 400",
+        "softmax --rows 9000 --cols 77",
+        "layer-norm --rows 9000 --cols 77",
+        "conv --in-channels 30 --out-channels 20 --size 70x70 --kernel 3",
+        "pool average --channels 500 --size 60x60 --kernel 3",
+    ] {
         assert_eq!(record(request)["output"], Json::Null);
         assert!(record(&format!("{request} --run"))["output"].is_object());
         let folder = Folder::new();
@@ -192,4 +196,53 @@ fn gradients_are_those_worked_out_by_hand() {
     folder.run(&format!("{norm} --rms")).succeeded();
     assert_eq!(folder.values::<f32>("dx.bin"), [1.5, 0.5, -0.5, 0.5, 0.5, 0.5, -0.5, 1.5]);
     assert!(crate::support::notes(&folder.record("softmax --gradient --input y.csv")).contains(&"generated-operand"));
+}
+
+#[test]
+fn a_convolution_takes_its_sizes_from_its_files() {
+    let folder = Folder::with("x.npy", floats("(1, 2, 3)", &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]));
+    folder.write("w.npy", floats("(1, 2, 2)", &[1.0, -1.0, 2.0, 0.0]));
+    folder.write("each.npy", floats("(2, 1, 2)", &[1.0, -1.0, 2.0, 0.0]));
+    folder.write("square.npy", floats("(1, 1, 2, 2)", &[1.0, -1.0, 2.0, 0.0]));
+    folder.write("bias.txt", "0.5\n");
+    let conv = |flags: &str| result(&folder, &format!("conv --input x.npy {flags}"));
+    assert_eq!(conv("--input2 w.npy --input3 bias.txt"), [7.5, 9.5]);
+    assert_eq!(conv("--input2 w.npy --dilation 2 --padding 1"), [-2.0, 6.0, 12.0]);
+    assert_eq!(conv("--input2 each.npy"), [-1.0, -1.0, 8.0, 10.0]);
+    assert_eq!(conv("--input2 each.npy --transposed --stride 2"), [9.0, -1.0, 12.0, -2.0, 15.0, -3.0]);
+    // With weights of two axes, the same file is one image of one channel.
+    assert_eq!(conv("--input2 square.npy"), [7.0, 9.0]);
+    let params = &folder.record("conv --input x.npy --input2 each.npy")["params"];
+    assert_eq!([&params["groups"], &params["out_channels"], &params["kernel"]], [&json!(2), &json!(2), &json!([2])]);
+
+    let refused = |flags: &str, words| folder.run(&format!("conv --input x.npy {flags}")).refused(2, words);
+    refused("--input2 w.npy --kernel 3", &["--kernel", "w.npy"]);
+    refused("--input2 w.npy --transposed", &["leave out --transposed"]);
+    refused("--input2 each.npy --input3 bias.txt", &["--input3", "[2]"]);
+    refused("--input2 w.npy --pass backward", &["forward pass"]);
+    folder.run("conv --input bias.txt --in-channels 2 --size 3 --input2 w.npy").refused(2, &["bias.txt", "[1, 2, 3]"]);
+}
+
+#[test]
+fn a_pool_has_pytorchs_padding() {
+    let folder = Folder::with("x.npy", floats("(1, 2, 3)", &[-1.0, -2.0, -3.0, 4.0, 5.0, 6.0]));
+    let pool = |flags: &str| result(&folder, &format!("pool {flags} --input x.npy"));
+    assert_eq!(pool("max --kernel 2 --padding 1"), [-1.0, -2.0, 4.0, 6.0]);
+    assert_eq!(pool("average --kernel 2 --padding 1"), [-0.5, -2.5, 2.0, 5.5]);
+    assert_eq!(pool("average"), [-2.0, 5.0]);
+    assert_eq!(pool("max --kernel 2x2 --stride 1"), [5.0, 6.0]);
+    folder.run("pool max --input x.npy --gradient").refused(2, &["--gradient", "forward pass"]);
+}
+
+#[test]
+fn a_log_add_is_the_same_on_every_path_even_where_it_cancels() {
+    let folder = Folder::new();
+    let row = |shift: f32| (1..=100).map(move |count| (count as f32 / 5050.0).ln() + shift);
+    let values: Vec<f32> = [3.0, 0.0, -2000.0, 2000.0, f32::NEG_INFINITY].into_iter().flat_map(row).collect();
+    folder.write("x.npy", floats("(5, 100)", &values));
+    for over in ["rows", "cols"] {
+        let request = format!("reduce log-add --input x.npy --over {over}");
+        assert_eq!(result(&folder, &request), result(&folder, &format!("{request} --simd scalar")));
+    }
+    assert_eq!(result(&folder, "reduce log-add --input x.npy --over cols")[2..], [-2000.0, 2000.0, f32::NEG_INFINITY]);
 }

@@ -231,3 +231,25 @@ proptest! {
         prop_assert!(ran.code == Some(0) || (matches!(ran.code, Some(1 | 2)) && ran.stderr.contains("x.csv")), "{ran:?}");
     }
 }
+
+#[test]
+fn threads_change_nothing_about_a_long_file() {
+    const ROWS: usize = 100_000;
+    let long_quote = format!("\"{}\",1", "a\n".repeat(200_000));
+    for (odd_line, code, words) in [
+        ("a,NA", 0, "first on line 60002"),
+        ("a,x", 1, "line 60002, column 2"),
+        ("a,1,2", 1, "line 60002"),
+        ("#a,1", 1, "line 60002"),
+        ("a,\"1,000\"", 2, "--decimal"),
+        (&long_quote, 0, "100000"),
+    ] {
+        let row = |row| if row == 60_000 { format!("{odd_line}\r\n") } else { format!("name,{}\r\n", row % 977) };
+        let folder = Folder::with("x.csv", format!("name,value\r\n{}", (0..ROWS).map(row).collect::<String>()));
+        let run =
+            |threads| folder.run(&format!("unary negate --input x.csv --column value --json --threads {threads}"));
+        let (alone, shared) = (run(1).exited(code), run(3));
+        assert_eq!((&alone.stdout, &alone.stderr), (&shared.stdout, &shared.stderr));
+        assert!((alone.stdout + &alone.stderr).contains(words), "{words}");
+    }
+}

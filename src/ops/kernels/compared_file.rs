@@ -112,7 +112,7 @@ impl ComparedFile {
         let around = if self.rounding.is_some() { root_mean_square(references) } else { 0.0 };
         for pair in pairs {
             differences.add(pair, || match &self.rounding {
-                Some(rule) => rule.allowance(pair.index, pair.reference.to_f64(), around),
+                Some(rule) => rule.allowance(pair, around),
                 None => self.tolerance.allowance(pair.reference.to_f64()),
             });
         }
