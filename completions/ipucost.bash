@@ -55,6 +55,9 @@ _ipucost() {
             ipucost,conv-reduce)
                 cmd="ipucost__subcmd__conv__subcmd__reduce"
                 ;;
+            ipucost,diff)
+                cmd="ipucost__subcmd__diff"
+                ;;
             ipucost,dropout)
                 cmd="ipucost__subcmd__dropout"
                 ;;
@@ -205,6 +208,9 @@ _ipucost() {
             ipucost__subcmd__help,conv-reduce)
                 cmd="ipucost__subcmd__help__subcmd__conv__subcmd__reduce"
                 ;;
+            ipucost__subcmd__help,diff)
+                cmd="ipucost__subcmd__help__subcmd__diff"
+                ;;
             ipucost__subcmd__help,dropout)
                 cmd="ipucost__subcmd__help__subcmd__dropout"
                 ;;
@@ -323,7 +329,7 @@ _ipucost() {
 
     case "${cmd}" in
         ipucost)
-            opts="-h -V --help --version vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul conv pool sparse-fc softmax layer-norm model asm qr-task qr total list targets batch check schema completions help"
+            opts="-h -V --help --version vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul conv pool sparse-fc softmax layer-norm model asm qr-task qr total list targets batch check diff schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2874,6 +2880,24 @@ _ipucost() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ipucost__subcmd__diff)
+            opts="-h --format --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --format)
+                    COMPREPLY=($(compgen -W "table json csv markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ipucost__subcmd__dropout)
             opts="-h --keep-prob --scale --type --half --float --int --elems --input --tensor --column --decimal --header --no-header --comments --no-comments --input-format --seed --seed-modifier --target --tiles --workers --data-path-width --clock --tile-memory --model --whole --explain --budget --sweep --maximize --minimize --estimate-only --run --threads --simd --output --compare --compare-tensor --compare-column --rtol --atol --format --json --print --plot --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -3760,7 +3784,7 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__help)
-            opts="vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul conv pool sparse-fc softmax layer-norm model asm qr-task qr total list targets batch check schema completions help"
+            opts="vertex unary binary cast scaled-add nonlinearity select clamp has-nan fill iota reduce conv-reduce transpose gather scatter slice update-slice one-hot loss argmax argmin inv-std-dev compare-swap histogram loss-scale uniform bernoulli normal truncated-normal dropout set-seed matmul conv pool sparse-fc softmax layer-norm model asm qr-task qr total list targets batch check diff schema completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3942,6 +3966,20 @@ _ipucost() {
             return 0
             ;;
         ipucost__subcmd__help__subcmd__conv__subcmd__reduce)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ipucost__subcmd__help__subcmd__diff)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -6237,7 +6275,7 @@ _ipucost() {
                     return 0
                     ;;
                 --budget)
-                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes chips_reserved launch_cycles layout_cycles stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high resident_chips link_cycles all_reduce_bytes transfer_bytes streaming_memory_bytes" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes chips_reserved launch_cycles layout_cycles stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high resident_chips link_cycles all_reduce_bytes transfer_bytes streaming_memory_bytes peak_share" -- "${cur}"))
                     return 0
                     ;;
                 --sweep)
@@ -6274,7 +6312,7 @@ _ipucost() {
                     return 0
                     ;;
                 --print)
-                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes chips_reserved launch_cycles layout_cycles stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high resident_chips link_cycles all_reduce_bytes transfer_bytes streaming_memory_bytes" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "cycles move_cycles seconds samples_per_second tokens_per_second flops parameters weight_bytes chips tile_bytes chips_used samples beat_cycles update_cycles latency_cycles latency_seconds token_cycles token_seconds cache_bytes chips_reserved launch_cycles layout_cycles stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high resident_chips link_cycles all_reduce_bytes transfer_bytes streaming_memory_bytes peak_share" -- "${cur}"))
                     return 0
                     ;;
                 --plot)

@@ -71,6 +71,7 @@ named_enum! {
         RoundedInput = "rounded-input",
         RoundedScalar = "rounded-scalar",
         RowNames = "row-names",
+        SamplesGuessed = "samples-guessed",
         Saturated = "saturated",
         SeqTooLong = "seq-too-long",
         SharedWeights = "shared-weights",

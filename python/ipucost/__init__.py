@@ -8,20 +8,23 @@
 from __future__ import annotations
 
 import itertools
-import json
+import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from importlib import metadata
 from typing import TYPE_CHECKING, Any
 
-from . import _batch, _request, _rows
+from . import _batch, _export, _record, _request, _rows
 from ._batch import Error, executable
+from ._export import Export
+from ._record import Plot, Record
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-__all__ = ["DataWarning", "Error", "__version__", "compute", "evaluate", "executable", "sweep"]
+__all__ = ["DataWarning", "Error", "Export", "Plot", "Record", "__version__"]
+__all__ += ["compute", "evaluate", "executable", "export", "model", "sweep"]
 
 try:
     __version__ = metadata.version("ipucost")
@@ -42,14 +45,7 @@ class DataWarning(UserWarning):
     """Something about the values given to `compute` may make its result other than was meant."""
 
 
-def _ask(request: Mapping[str, object], ask: Callable[[str], bytes] = _batch.ask) -> dict[str, Any]:
-    record: dict[str, Any] = json.loads(ask(json.dumps(request)))
-    if "error" in record:
-        raise Error(record["error"])
-    return record
-
-
-def evaluate(op: str, /, **keys: Any) -> dict[str, Any]:
+def evaluate(op: str, /, **keys: Any) -> Record:
     """Return the record that `ipucost OP --json` would print.
 
     The keywords are the command's long flags. One that is a word of Python's takes an underscore, as in `pass_`.
@@ -60,7 +56,39 @@ def evaluate(op: str, /, **keys: Any) -> dict[str, Any]:
     Raises `Error` if the request is refused.
     """
     with ExitStack() as files:
-        return _ask(_request.build(op, keys, files))
+        exports: list[object] = [value for value in keys.values() if isinstance(value, Export)]
+        return _record.of_request(_request.build(op, keys, files), files, exports)
+
+
+def model(module: Any, /, *inputs: Any, samples: int | None = None, **flags: Any) -> Record:
+    """Return the record of `ipucost model` for a PyTorch module, which is left as it was.
+
+    The inputs are examples, of which only the shapes and types matter. If the last is a mapping, it holds the module's
+    keyword arguments. `samples` is how many samples they hold, which by default is the first size of the first tensor.
+    The flags are those of `evaluate("model")`, and the module is exported in training mode if they mean training.
+
+    Raises `Error` if the module cannot be exported, or the request is refused.
+    """
+    return evaluate("model", config=_export.of_module(module, inputs, _export.means_training(flags), samples), **flags)
+
+
+def export(
+    module: Any,
+    /,
+    *inputs: Any,
+    pass_: str = "inference",
+    samples: int | None = None,
+    dynamic_shapes: Any = None,
+    path: str | os.PathLike[str] | None = None,
+) -> Export:
+    """Do the slow half of `model` alone, and return a file that `evaluate` and `sweep` take as `config`.
+
+    `pass_` is "inference" or "training". `dynamic_shapes` is PyTorch's own, and leaves sizes open for `seq` and `dim`.
+    Without a `path`, which must end in `.onnx`, the file lasts as long as the object that is returned.
+    """
+    if pass_ not in ("inference", "training"):
+        raise Error(f"pass_: {pass_!r} is neither 'inference' nor 'training'")
+    return _export.of_module(module, inputs, pass_ == "training", samples, dynamic_shapes, path)
 
 
 def compute(op: str, /, **keys: Any) -> NDArray[Any]:
@@ -75,7 +103,7 @@ def compute(op: str, /, **keys: Any) -> NDArray[Any]:
 
     with ExitStack() as files:
         result = _request.temporary_path("result.npy", files)
-        record = _ask({**_request.build(op, keys, files), "result": str(result)})
+        record = _record.answer_to({**_request.build(op, keys, files), "result": str(result)})
         if not result.exists():
             raise Error("; ".join(["there is no result", *(note["message"] for note in record["notes"])]))
         for note in record["notes"]:
@@ -90,7 +118,8 @@ def compute(op: str, /, **keys: Any) -> NDArray[Any]:
 def sweep(op: str, /, over: Mapping[str, Iterable[Any]], **keys: Any) -> list[dict[str, Any]]:
     """Return a flat row for each crossing of the values in `over`, the last key varying fastest.
 
-    The other keywords are those of `evaluate`. A row has the swept keys, the other parameters, the metrics, a model's
+    A key such as "set.num_hidden_layers" varies that key of a model's config. The other keywords are those of
+    `evaluate`. A row has the swept keys, the other parameters, the metrics, a model's
     `verdict` and `fits`, whether any budgets `passed`, and the codes of its `notes`. `pandas.DataFrame` takes the
     rows as they are. A slow sweep uses every core.
 
@@ -109,8 +138,9 @@ def sweep(op: str, /, over: Mapping[str, Iterable[Any]], **keys: Any) -> list[di
                 own = _request.build(op, point, own_files)
                 # A default of either gives way to what the other was given.
                 request = {**own, **shared, **{key: own[key] for key in point if key in own}}
+                _request.gather_config_keys(request)
                 try:
-                    record = _ask(request, ask)
+                    record = _record.answer_to(request, ask)
                 except Error as error:
                     raise Error(f"at {_rows.describe(labels)}: {error}") from None
             return _rows.flat(record, labels, _request.saved_keys({**keys, **point}))

@@ -58,6 +58,17 @@ def build(op: str, keys: Mapping[str, Any], files: ExitStack) -> dict[str, objec
     return request
 
 
+def gather_config_keys(request: dict[str, Any]) -> None:
+    """Move each key such as `set.hidden_size` to the end of the request's `set`."""
+    for key in [key for key in request if key.startswith("set.")]:
+        given = request.get("set", [])
+        if isinstance(given, Mapping):
+            request["set"] = {**given, key[len("set.") :]: request.pop(key)}
+        else:
+            setting = f"{key[len('set.') :]}={json.dumps(request.pop(key))}"
+            request["set"] = [*([given] if isinstance(given, str) else given), setting]
+
+
 def _file(key: str, value: Any, files: ExitStack) -> object:
     if _is_a_path(value):
         return _whole_path(key, os.fsdecode(value))

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import doctest
 import importlib.util
+import json
 import multiprocessing
 import os
+import pickle
 import shutil
 import signal
 import subprocess
@@ -64,6 +66,32 @@ class Requests(unittest.TestCase):
     def test_a_config_may_be_a_dictionary_with_any_float(self) -> None:
         config = {"model_type": "bert", "time_step_limit": [0.0, float("inf")]}
         self.assertEqual(ipucost.evaluate("model", config=config, seq=8)["cost"]["parameters"], 108_891_648)
+
+
+class Records(unittest.TestCase):
+    def test_a_record_is_a_dictionary_that_shows_the_commands_table(self) -> None:
+        record = ipucost.evaluate("histogram", type="half", elems=4096)
+        command = [ipucost.executable(), "histogram", "--half", "--elems=4096"]
+        self.assertEqual(f"{record}\n", subprocess.check_output(command, encoding="utf-8", env={}))
+        for copied in (json.loads(json.dumps(record)), pickle.loads(pickle.dumps(record))):
+            self.assertEqual((copied, type(copied)), (record, dict))
+
+    def test_a_plot_is_the_commands_and_needs_no_file_of_the_callers(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            ours, its = Path(folder, "ours.svg"), Path(folder, "its.svg")
+            plot = ipucost.evaluate("uniform", elems=999).plot(ours)
+            subprocess.check_output([ipucost.executable(), "uniform", "--elems=999", "--plot", its])
+            self.assertEqual([ours.read_text("utf-8"), plot._repr_svg_()], [its.read_text("utf-8")] * 2)
+        self.assertIn("<svg", ipucost.evaluate("model", config={"model_type": "bert"}, seq=8).plot().svg)
+
+    def test_a_record_never_shows_the_figures_of_a_file_that_has_changed(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "config.json")
+            path.write_text('{"model_type": "bert"}')
+            record = ipucost.evaluate("model", config=path, seq=8)
+            path.write_text('{"model_type": "gpt2"}')
+            self.assertEqual(repr(record), repr(dict(record)))
+            self.assertRaisesRegex(ipucost.Error, "changed", record.plot)
 
 
 class Data(unittest.TestCase):
@@ -231,6 +259,12 @@ class Sweeps(unittest.TestCase):
         self.assertEqual([row["flops"] for row in rows], [2 * m * 768 * 768 for m in sizes])
         with self.assertRaisesRegex(ipucost.Error, "^at m=0: "):
             ipucost.sweep("matmul", over={"m": [*range(2000, 2200), 0, -1, *sizes]}, k=768, n=768)
+
+    def test_a_key_of_the_config_is_swept(self) -> None:
+        over = {"set.num_hidden_layers": [1, 2]}
+        rows = ipucost.sweep("model", over=over, config={"model_type": "bert"}, seq=8, set={"intermediate_size": 768})
+        self.assertEqual([row["set.num_hidden_layers"] for row in rows], [1, 2])
+        self.assertEqual(rows[1]["parameters"] - rows[0]["parameters"], 6 * (768 * 768 + 768) + 4 * 768)
 
     def test_a_mistake_names_its_point_or_its_key(self) -> None:
         with self.assertRaisesRegex(ipucost.Error, "^at bins=1: --bins"):

@@ -9,12 +9,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, ValueHint, value_parser};
 
-use super::{Console, flags, options};
+use super::{Console, Format, flags, options};
 use crate::data::{Lines, STDIN, name_of};
 use crate::error::{Error, Result};
-use crate::ops::{self, Request};
-use crate::report::SCHEMA_VERSION;
-use crate::words::inert_json;
+use crate::ops::{self, Request, Running, running};
+use crate::report::terminal::Screen;
+use crate::report::{SCHEMA_VERSION, plot, view};
+use crate::words::{inert_json, quoted};
 use serde_json::json;
 
 const FILE: &str = "file";
@@ -41,7 +42,8 @@ pub fn command(command: Command) -> Command {
         )
         .arg(flags::switch(
             WRITE_RESULTS,
-            "Let a request have the key \"result\", a file for the kernel's values or for a QR's solution",
+            "Let a request have the key \"result\", a file for the kernel's values or for a QR's solution; or the key \
+             \"show\", for its table or its plot",
         ))
         .arg(flags::explain())
         .args(flags::running())
@@ -80,14 +82,42 @@ fn evaluate_into(result: &PathBuf, request: &Request, context: &Context) -> Resu
     context.commit_outputs().map(|()| record)
 }
 
-fn answer(line: &str, file: &Path, context: &Context, writes_results: bool) -> Result<Record> {
-    let mut pairs = Request::pairs_in(line)?;
-    let result = pairs.extract_if(.., |(key, path)| writes_results && key == "result" && path.is_string()).last();
-    let request = Request::from_pairs(pairs)?.relative_to(file)?;
-    match result.as_ref().and_then(|(_, path)| path.as_str()) {
-        Some(result) => evaluate_into(&file.with_file_name("").join(result), &request, context),
-        None => ops::evaluate(&request, context),
+/// The cost, with the table or the plot that the command itself would give.
+fn shown(form: &str, request: &Request, context: &Context) -> Result<Answer> {
+    let is_plotted = form == "plot";
+    let context = Context { is_plotted, is_for_people: !is_plotted, ..context.clone() };
+    let (request, mut context) = running::take_keys(request, &context)?.unwrap_or((request.clone(), context));
+    if context.running == Running::Never && !context.refuses_kernel {
+        context.running = Running::UnlessLarge;
     }
+    let record = ops::evaluate(&request, &context)?;
+    let shown = match form {
+        "plot" => plot::record(&record)?,
+        "table" => Format::Table.render(&view::record(&record, context.explain), Screen::new(None, false)),
+        _ => return Err(invalid!("show: {} is neither table nor plot", quoted(form))),
+    };
+    let json = json!({"schema": SCHEMA_VERSION, "cost": record.cost, "shown": shown});
+    Ok(Answer { passed: record.passed(), json: inert_json(json.to_string()) })
+}
+
+struct Answer {
+    passed: bool,
+    json: String,
+}
+
+fn answer(line: &str, file: &Path, context: &Context, writes_results: bool) -> Result<Answer> {
+    let mut pairs = Request::pairs_in(line)?;
+    let [result, form] = ["result", "show"].map(|wanted| {
+        let taken = pairs.extract_if(.., |(key, text)| writes_results && key == wanted && text.is_string()).last();
+        taken.and_then(|(_, text)| text.as_str().map(String::from))
+    });
+    let request = Request::from_pairs(pairs)?.relative_to(file)?;
+    let record = match (result, form) {
+        (Some(result), _) => evaluate_into(&file.with_file_name("").join(result), &request, context)?,
+        (None, Some(form)) => return shown(&form, &request, context),
+        (None, None) => ops::evaluate(&request, context)?,
+    };
+    Ok(Answer { passed: record.passed(), json: record.to_json() })
 }
 
 pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
@@ -100,9 +130,9 @@ pub fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
         let line = lines.line().trim();
         if !line.is_empty() {
             match answer(line, path, &context, flags::is_on(matches, WRITE_RESULTS)) {
-                Ok(record) => {
-                    console.status.gate(record.passed());
-                    console.print(&(record.to_json() + "\n"));
+                Ok(Answer { passed, json }) => {
+                    console.status.gate(passed);
+                    console.print(&(json + "\n"));
                 }
                 Err(error) => {
                     console.status.error(&error);

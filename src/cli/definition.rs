@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 
-use super::{batch, check, flags};
+use super::{batch, check, diff, flags};
 use crate::catalogue::{REGISTRY, vertex};
 use crate::commands;
 use crate::gate::total;
@@ -47,6 +47,7 @@ pub fn command() -> Command {
             .defer(|command| command.args(flags::format(flags::FORMATS))),
         Command::new("batch").about("A record for each request in a file of JSON Lines").defer(batch::command),
         Command::new("check").about("Hold a file's cases to their budgets and a baseline").defer(check::command),
+        Command::new("diff").about("What changed between two saved records, and why").defer(diff::command),
         Command::new("schema").about("The JSON Schema of a record"),
         Command::new("completions").about("A completion script for a shell").defer(|command| {
             let shell =

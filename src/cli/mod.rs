@@ -4,6 +4,7 @@ mod batch;
 mod check;
 mod console;
 mod definition;
+mod diff;
 mod flags;
 mod format;
 mod interrupt;
@@ -74,6 +75,7 @@ fn run(matches: &ArgMatches, console: &mut Console) -> Result<()> {
         "targets" => listing::targets(Format::of(matches), console),
         "batch" => return batch::run(matches, console),
         "check" => return check::run(matches, console),
+        "diff" => return diff::run(matches, console),
         "schema" => console.print(&format!("{:#}\n", schema::record_schema())),
         "completions" => {
             console.print(&completions(*matches.get_one(definition::SHELL).expect("clap requires a shell")))

@@ -86,6 +86,10 @@ impl Costs {
         *self.0.get(metric)?
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.0.0.iter().map(|&(name, _)| name)
+    }
+
     pub fn is_null(&self, metric: &str) -> bool {
         self.0.get(metric) == Some(&None)
     }

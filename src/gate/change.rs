@@ -117,8 +117,14 @@ impl Change {
         Some(if self.better == Better::Lower { ratio } else { ratio.recip() })
     }
 
+    /// The old figure, the new one and the change, for a row of a table.
+    pub fn cells(&self) -> [String; 3] {
+        let old = self.old.map(|old| figures::metric(self.metric, Some(old)));
+        [old.unwrap_or_default(), figures::metric(self.metric, self.new), self.relative()]
+    }
+
     /// `+4.2%`, or nothing without two figures to compare.
-    pub fn relative(&self) -> String {
+    fn relative(&self) -> String {
         match (self.old.map(Figure::to_f64), self.new.map(Figure::to_f64)) {
             (Some(_), Some(_)) if !self.has_moved() => "0%".into(),
             (Some(0.0), Some(_)) => "from 0".into(),

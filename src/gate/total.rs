@@ -69,7 +69,13 @@ impl TotalDetail {
     fn repeated(&self) -> Vec<Repeated<'_>> {
         self.rows
             .iter()
-            .map(|row| Repeated { name: &row.name, kind: row.op, count: row.repeat, cycles: row.cycles })
+            .map(|row| Repeated {
+                name: &row.name,
+                kind: row.op,
+                count: row.repeat,
+                cycles: row.cycles,
+                peak_share: None,
+            })
             .collect()
     }
 }

@@ -3,6 +3,7 @@
 use super::baseline::{Baseline, OldCase};
 use super::cases::{Case, Gate};
 use super::change::{AllowedChange, Change};
+use super::shifts::shifts;
 use super::total::{self, Part};
 use crate::error::{Error, Result, invalid};
 use crate::ops::{self, Arguments, Context, Request};
@@ -230,18 +231,15 @@ fn gated_metrics(gate: &Gate, record: &Record, old: Option<&OldCase>) -> Result<
 
 /// A clause, with the largest rise first.
 fn kinds_that_grew(old: &OldCase, record: &Record) -> String {
-    let rise = |&(kind, cycles): &(&'static str, u64)| {
-        (cycles.saturating_sub(old.kinds.get(kind).copied().unwrap_or(0)), kind)
-    };
-    let mut rises: Vec<(u64, &str)> =
-        record.detail.cycles_by_kind().iter().map(rise).filter(|&(rise, _)| rise > 0).collect();
-    rises.sort_by_key(|&(rise, _)| std::cmp::Reverse(rise));
+    let before = old.kinds.iter().map(|(kind, &cycles)| (kind.as_str(), cycles));
+    let mut rises = shifts(before, record.detail.cycles_by_kind().iter().map(|&(kind, cycles)| (kind, cycles)));
+    rises.retain(|shift| shift.new > shift.old);
     if rises.is_empty() {
         return "no kind of operation grew in a micro-batch".into();
     }
     format!(
         "in a micro-batch these grew: {}",
-        all_of(rises.iter().map(|&(rise, kind)| format!("{kind} by {}", grouped(rise))))
+        all_of(rises.iter().map(|rise| format!("{} by {}", rise.name, grouped(rise.size()))))
     )
 }
 

@@ -100,7 +100,7 @@ impl<W: Write> RecordWriter<W> {
         };
         let unlisted_sweeps: Vec<usize> =
             (0..swept.len()).filter(|&place| !header.contains(&heading_of(swept[place]))).collect();
-        header.extend(unlisted_sweeps.iter().map(|&place| heading_of(swept[place])));
+        header.extend(unlisted_sweeps.iter().map(|&place| as_text(&heading_of(swept[place]))));
         let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
         writer.write_record(header).map_err(io_error)?;
         Ok(Self { writer, columns, has_verdict, unlisted_sweeps, cell: Vec::new() })

@@ -103,6 +103,7 @@ metrics! {
     ALL_REDUCE_BYTES:   "all_reduce_bytes",   Bytes,                    Lower,  Free,  "what those add up";
     TRANSFER_BYTES:     "transfer_bytes",     Bytes,                    Lower,  Free,  "a step's traffic with streaming memory";
     STREAMING_MEMORY_BYTES: "streaming_memory_bytes", Bytes,            Lower,  Free,  "what a chip's streaming memory holds";
+    PEAK_SHARE:         "peak_share",         Ratio,                    Higher, Free,  "of the chips' peak rate of flops";
     WEIGHTED_FLOPS:     "weighted_flops",     Flops,                    Lower,  Free,  "as the engine weighs tasks to order them";
     TEXTBOOK_FLOPS:     "textbook_flops",     Flops,                    Lower,  Free,  "of Householder QR without tiles";
     TASKS:              "tasks",              Things("tasks"),          Lower,  Free,  "tasks in all the launches";

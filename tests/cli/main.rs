@@ -16,6 +16,7 @@ mod comparing;
 mod convolutions;
 mod corrections;
 #[cfg(unix)]
+mod diffs;
 mod docs;
 mod dumps;
 mod edge_cases;

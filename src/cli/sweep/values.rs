@@ -4,11 +4,15 @@ use crate::catalogue::vertex;
 use crate::error::{Error, Result, invalid};
 use crate::ops::{Op, Origin, Request, normalised_key};
 use crate::param::range::{self, Range};
-use crate::param::{Param, Value, ValueKind};
-use crate::words::quoted;
+use crate::param::{Param, Value, ValueKind, parse};
+use crate::words::{one_line, quoted};
 
 pub struct Sweep {
     pub param: &'static Param,
+    /// Its name in a table.
+    pub key: &'static str,
+    /// The key of a model's config that is swept, if one is. `param` is then `--set`.
+    pub config_key: Option<&'static str>,
     values: Values,
 }
 
@@ -31,8 +35,11 @@ impl Sweep {
             let key = normalised_key(text.split('=').next().unwrap_or(text).trim().trim_start_matches('-'));
             let sweep =
                 Self::parse(if meant.param(&key).is_some() && key != "operation" { meant } else { request.op }, text)?;
-            if sweeps.iter().any(|earlier| earlier.param.key == sweep.param.key) {
-                return Err(invalid!("--sweep: {} is swept twice", sweep.param.key));
+            if sweeps
+                .iter()
+                .any(|earlier| (earlier.param.key, earlier.config_key) == (sweep.param.key, sweep.config_key))
+            {
+                return Err(invalid!("--sweep: {} is swept twice", sweep.key));
             }
             sweeps.push(sweep);
         }
@@ -44,6 +51,9 @@ impl Sweep {
             .split_once('=')
             .ok_or_else(|| invalid!("--sweep: {} is not NAME=VALUES, such as elems=1Ki..64Ki:x2", quoted(text)))?;
         let key = key.trim().trim_start_matches('-');
+        if let Some(sweep) = Self::of_a_config(op, key, values) {
+            return sweep;
+        }
         let param = match op.param(&normalised_key(key)) {
             Some(param) if !matches!(param.kind, ValueKind::List | ValueKind::Texts) => param,
             None if normalised_key(key) != crate::ops::BUDGET.key => {
@@ -51,14 +61,37 @@ impl Sweep {
             }
             _ => return Err(invalid!("--sweep: {key} holds several values, so it cannot be swept")),
         };
-        let values = match values.split_once("..").zip(range_kind(param)) {
+        Self::of(param, param.key, None, values)
+    }
+
+    /// `KEY` is a config's key if it is not a flag, nor one slip away from a flag. `set.KEY` and `set=KEY` always are.
+    fn of_a_config(op: &'static Op, key: &str, values: &str) -> Option<Result<Self>> {
+        let set = op.param("set")?;
+        if key == set.key {
+            return values
+                .split_once('=')
+                .and_then(|(key, values)| Self::of_a_config(op, &format!("set.{key}"), values));
+        }
+        let keys = op.params().chain([&crate::ops::BUDGET]).map(|param| param.key);
+        let is_like_a_flag = keys.map(|flag| strsim::osa_distance(flag, &normalised_key(key))).min() <= Some(1);
+        // It is wanted for as long as the program runs.
+        let key: &'static str = String::leak(key.trim().into());
+        let config_key = key.strip_prefix("set.").or((!is_like_a_flag).then_some(key))?;
+        Some(Self::of(set, key, Some(config_key), values))
+    }
+
+    fn of(param: &'static Param, key: &'static str, config_key: Option<&'static str>, values: &str) -> Result<Self> {
+        let mut sweep = Self { param, key, config_key, values: Values::Listed(Vec::new()) };
+        let values = match values.split_once("..").zip(sweep.range_kind()) {
             Some(((first, rest), kind)) => range::parse(kind, first, rest)
                 .ok_or_else(|| format!("{} is not a range such as 2..64:2 or 1Ki..64Ki:x2", quoted(values)))
                 .flatten()
                 .map(Values::Range),
-            None => items(values).map(|item| param.parse(item.trim())).collect::<Result<_, _>>().map(Values::Listed),
+            None => {
+                items(values).map(|item| sweep.parse_value(item.trim())).collect::<Result<_, _>>().map(Values::Listed)
+            }
         };
-        let sweep = Self { param, values: values.map_err(|problem| refusal(param, problem))? };
+        sweep.values = values.map_err(|problem| sweep.refusal(problem))?;
         // So that a range that runs out of bounds is refused before anything is printed.
         [0, 1, sweep.count() - 1]
             .into_iter()
@@ -82,23 +115,32 @@ impl Sweep {
     pub fn value(&self, index: u64) -> Result<Value> {
         let text = match &self.values {
             Values::Listed(values) => return Ok(values[index as usize].clone()),
-            Values::Range(range) => range.text(range_kind(self.param).expect("it was parsed as a range"), index),
+            Values::Range(range) => range.text(self.range_kind().expect("it was parsed as a range"), index),
         };
-        self.param.parse(&text).map_err(|problem| refusal(self.param, problem))
+        self.parse_value(&text).map_err(|problem| self.refusal(problem))
     }
-}
 
-/// What a range's values are, if the flag can have a range. One number stands for the size of every axis.
-fn range_kind(param: &Param) -> Option<ValueKind> {
-    match param.kind {
-        ValueKind::Count | ValueKind::Sizes => Some(ValueKind::Count),
-        ValueKind::Real => Some(ValueKind::Real),
-        _ => None,
+    fn parse_value(&self, text: &str) -> Result<Value, String> {
+        match self.config_key {
+            Some(_) => {
+                Ok(parse::whole_number(text, 0..=u64::MAX).map_or_else(|_| Value::Text(text.into()), Value::count))
+            }
+            None => self.param.parse(text),
+        }
     }
-}
 
-fn refusal(param: &Param, problem: String) -> Error {
-    invalid!("--sweep {}: {problem}", param.long())
+    /// What a range's values are, if it can have a range. One number stands for the size of every axis.
+    fn range_kind(&self) -> Option<ValueKind> {
+        match self.param.kind {
+            ValueKind::Count | ValueKind::Sizes => Some(ValueKind::Count),
+            ValueKind::Real => Some(ValueKind::Real),
+            _ => self.config_key.map(|_| ValueKind::Count),
+        }
+    }
+
+    fn refusal(&self, problem: String) -> Error {
+        invalid!("--sweep {}: {problem}", self.config_key.map_or_else(|| self.param.long(), one_line))
+    }
 }
 
 /// Split at commas, except those in a vertex's template arguments.

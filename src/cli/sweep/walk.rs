@@ -21,6 +21,8 @@ const POINTS_TO_FILL_A_CORE: u64 = 4;
 pub struct Walk<'a> {
     request: Request,
     sweeps: &'a [Sweep],
+    /// Those of `--set` itself, which any swept keys of the config follow.
+    fixed_settings: Arc<[String]>,
     pub swept: Vec<Swept>,
     indices: Vec<u64>,
     pub values: Vec<Value>,
@@ -28,9 +30,20 @@ pub struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(request: Request, sweeps: &'a [Sweep]) -> Self {
-        let swept =
-            sweeps.iter().map(|sweep| Swept { key: sweep.param.key, is_geometric: sweep.is_geometric() }).collect();
+        let swept = sweeps
+            .iter()
+            .map(|sweep| Swept {
+                key: sweep.key,
+                is_a_flag: sweep.config_key.is_none(),
+                is_geometric: sweep.is_geometric(),
+            })
+            .collect();
+        let fixed_settings = match request.op.param("set").and_then(|set| request.get(set)) {
+            Some(Value::Texts(settings)) => Arc::clone(settings),
+            _ => Arc::default(),
+        };
         Self {
+            fixed_settings,
             request,
             sweeps,
             swept,
@@ -47,9 +60,17 @@ impl<'a> Walk<'a> {
         for ((sweep, index), value) in self.sweeps.iter().zip(&mut self.indices).zip(&mut self.values).rev() {
             if std::mem::replace(index, point % sweep.count()) != *index {
                 *value = sweep.value(*index)?;
-                self.request.replace(sweep.param, value.clone(), Origin::Given);
+                if sweep.config_key.is_none() {
+                    self.request.replace(sweep.param, value.clone(), Origin::Given);
+                }
             }
             point /= sweep.count();
+        }
+        if let Some(sweep) = self.sweeps.iter().find(|sweep| sweep.config_key.is_some()) {
+            let setting = |(sweep, value): (&Sweep, &Value)| Some(format!("{}={value}", sweep.config_key?));
+            let swept = self.sweeps.iter().zip(&self.values).filter_map(setting);
+            let settings = self.fixed_settings.iter().cloned().chain(swept).collect();
+            self.request.replace(sweep.param, Value::Texts(settings), Origin::Given);
         }
         Ok(())
     }

@@ -51,6 +51,7 @@ impl Detail for Tensors {
     fn summarise(&self, document: &mut Document, _: &Record) {
         document.text("Each tensor is a call of its own, so their cycles and flops are summed.");
         let rows = self.tensors.iter().map(|tensor| Repeated {
+            peak_share: None,
             name: &tensor.name,
             kind: "",
             count: tensor.elems,

@@ -113,6 +113,11 @@ impl Pricer {
         self.options.tiles
     }
 
+    /// What the matrix units of all the chip's tiles could do in so many cycles, in this type.
+    pub fn peak_flops(&self, cycles: u64) -> f64 {
+        (self.target().tiles * self.target().matrix_peak(self.element)) as f64 * cycles as f64
+    }
+
     pub fn in_float(self) -> Self {
         Self { element: Float, ..self }
     }

@@ -14,15 +14,10 @@ fn rows(verdict: &Verdict) -> Vec<Vec<String>> {
         index == 0 || change.budget.is_some() || says_more
     };
     let shown = verdict.changes.iter().enumerate().filter(is_shown).map(|(_, change)| {
-        let shown_if_any = |figure: Option<_>| figure.map(|figure| figures::metric(change.metric, Some(figure)));
-        [
-            change.metric.into(),
-            shown_if_any(change.old).unwrap_or_default(),
-            figures::metric(change.metric, change.new),
-            change.relative(),
-            shown_if_any(change.budget.filter(|_| !change.breaks_budget)).unwrap_or_default(),
-            change.failures_in_brief(),
-        ]
+        let [old, new, relative] = change.cells();
+        let budget =
+            change.budget.filter(|_| !change.breaks_budget).map(|budget| figures::metric(change.metric, Some(budget)));
+        [change.metric.into(), old, new, relative, budget.unwrap_or_default(), change.failures_in_brief()]
     });
     let mut shown: Vec<[String; 6]> = shown.collect();
     shown.resize(shown.len().max(1), Default::default());

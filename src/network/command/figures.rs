@@ -50,7 +50,11 @@ pub fn figures(
     let summed_elems = over_rows(|row| if row.kind == Kind::Collective { row.moved } else { 0 })?;
     let [slowest, fastest] = likely_cycles(workload, execution, outcome);
     let timing = &outcome.timing;
-    Ok(of_the_whole_model(whole, execution)?
+    let figures = of_the_whole_model(whole, execution)?;
+    let peak_flops = workload.pricer().peak_flops(outcome.cycles) * execution.chips_used() as f64;
+    let peak_share = figures.get(metric::FLOPS).filter(|_| peak_flops > 0.0).map(|flops| flops.to_f64() / peak_flops);
+    Ok(figures
+        .with_optional(metric::PEAK_SHARE, peak_share)
         .with_cycles(Some(outcome.cycles), target)
         .with_optional(metric::SAMPLES_PER_SECOND, rate(samples as f64, outcome.cycles))
         .with_optional(metric::LOW_RATE, rate(samples as f64, slowest))

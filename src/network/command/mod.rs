@@ -85,7 +85,7 @@ pub static OP: Op = Op {
         gradient_type masked_share kernels host host_seconds loader_rate chips_reserved launch_cycles layout_cycles
         stream_cycles input_bytes host_cycles samples_per_second_low samples_per_second_high detail.poptorch
         tensor_parallel slices weights streaming_memory weight_type lora resident_chips link_cycles all_reduce_bytes
-        transfer_bytes streaming_memory_bytes detail.phase detail.ways
+        transfer_bytes streaming_memory_bytes detail.phase detail.ways peak_share
     ],
     search: search::RULES,
     evaluate,

@@ -36,6 +36,8 @@ pub struct Row {
     pub cycles: u64,
     /// From 0 to 1.
     pub share: f64,
+    /// For a product, its flops against the chip's peak in its cycles, from 0 to 1.
+    pub peak_share: Option<f64>,
     /// The operator of a graph's first node in this row.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub operator: Option<String>,
@@ -43,12 +45,14 @@ pub struct Row {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nodes: Option<Vec<String>>,
     /// What a table shows of a graph's row, in place of its name.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub summary: Option<String>,
     #[serde(skip)]
     pub work: Work,
     #[serde(skip)]
     pub moved: u64,
+    #[serde(skip)]
+    flops: f64,
 }
 
 /// Where a graph's node makes several requests of one kind, each says what it is.
@@ -113,6 +117,8 @@ impl<'a> Table<'a> {
                 link_cycles: priced.link_cycles,
                 cycles: 0,
                 share: 0.0,
+                peak_share: None,
+                flops: 0.0,
                 operator: label.map(|label| label.operator.clone()),
                 nodes: label.map(|_| Vec::new()),
                 summary: operation.and_then(|operation| summary(operation, usage)).map(|summary| summary + ending),
@@ -122,6 +128,11 @@ impl<'a> Table<'a> {
         row.count += usage.count * blocks;
         row.cycles = row.count
             * (row.request_cycles + row.move_cycles + row.launch_cycles + row.layout_cycles + row.link_cycles);
+        if usage.work.is_planned() && row.cycles > 0 {
+            let flops = usage.work.product_flops().unwrap_or(0).saturating_sub(usage.idle_flops);
+            row.flops += flops as f64 * (usage.count * blocks) as f64;
+            row.peak_share = Some(row.flops / self.workload.pricing.pricer_of(usage).peak_flops(row.cycles));
+        }
         if let Some(nodes) = row.nodes.as_mut().filter(|nodes| nodes.last().is_none_or(|last| last != name)) {
             nodes.push(name.into());
         }

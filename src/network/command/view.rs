@@ -66,6 +66,7 @@ impl Row {
             kind: self.kind.name(),
             count: self.count,
             cycles: self.cycles,
+            peak_share: self.peak_share,
         }
     }
 }
@@ -279,7 +280,13 @@ impl ModelDetail {
         let name = counted(others.len() as u64, "other row");
         let sum = |figure: fn(&Row) -> u64| others.iter().map(|&row| figure(&self.operations[row])).sum();
         if !others.is_empty() {
-            parts.push(Repeated { name: &name, kind: "", count: sum(|row| row.count), cycles: sum(|row| row.cycles) });
+            parts.push(Repeated {
+                name: &name,
+                kind: "",
+                count: sum(|row| row.count),
+                cycles: sum(|row| row.cycles),
+                peak_share: None,
+            });
         }
         document.heading(match self.execution.task.generate {
             Some(_) => "The operations of one micro-batch's whole reply",

@@ -128,6 +128,17 @@ impl OnnxModel {
                 format!("the graph was exported for {exported}, so it {dropout} work that only training does");
             note(NoteCode::OtherPass, message);
         }
+        if let BatchSize::Fixed { samples, .. } = self.batch.size
+            && source.marks.are_samples_guessed
+            && self.choices.samples.is_none()
+        {
+            let message = format!(
+                "the examples are taken to hold {}, from the first size of the first tensor, which is wrong if a sequence \
+                 or a list of nodes comes first; samples=N in Python, or --samples N, says how many they hold",
+                crate::words::counted(samples, "sample")
+            );
+            note(NoteCode::SamplesGuessed, message);
+        }
         if source.opset > NEWEST_OPSET {
             let message =
                 format!("the file has opset {}, and its operators are read as in opset {NEWEST_OPSET}", source.opset);

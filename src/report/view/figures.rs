@@ -25,6 +25,7 @@ pub fn value(value: &Value) -> String {
 pub fn metric(name: &str, value: Option<Figure>) -> String {
     let Some(value) = value else { return "-".into() };
     match super::metric::named(name).map(|metric| metric.unit) {
+        _ if name == super::metric::PEAK_SHARE.name => share(value.to_f64()),
         Some(Unit::Seconds) => with_prefix(value.to_f64(), "s"),
         Some(Unit::Rate(_)) if value.to_f64() >= 1000.0 => grouped(value.to_f64().round() as u64),
         _ => figure(value),
@@ -50,7 +51,16 @@ pub fn with_prefix(value: f64, unit: &str) -> String {
 }
 
 pub fn percent(part: u64, whole: u64) -> String {
-    match 100.0 * part as f64 / whole.max(1) as f64 {
+    in_percent(100.0 * part as f64 / whole.max(1) as f64)
+}
+
+/// Of a number from 0 to 1.
+pub fn share(share: f64) -> String {
+    in_percent(100.0 * share)
+}
+
+fn in_percent(percent: f64) -> String {
+    match percent {
         share if share > 0.0 && share < 0.05 => "<0.1%".into(),
         share => format!("{share:.1}%"),
     }

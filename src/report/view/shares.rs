@@ -58,6 +58,7 @@ pub struct Repeated<'a> {
     pub count: u64,
     /// Of all its uses.
     pub cycles: u64,
+    pub peak_share: Option<f64>,
 }
 
 /// The headings are those of the name, the kind and the count. `names` says whether a name may be shortened.
@@ -67,13 +68,15 @@ pub fn repeated_shares(document: &mut Document, [name, kind, count]: [&str; 3], 
         (parts.iter().map(|part| part.cycles).sum(), parts.iter().map(|part| part.cycles).max().unwrap_or(0));
     let rows = parts.iter().map(|part| {
         let (share, bar) = (percent(part.cycles, total), bar(part.cycles, largest, SHORT_BAR_CELLS));
-        vec![part.name.into(), part.kind.into(), grouped(part.count), grouped(part.cycles), share, bar]
+        let of_peak = part.peak_share.map_or(String::new(), |share| format!("{:.0}%", 100.0 * share));
+        vec![part.name.into(), part.kind.into(), grouped(part.count), grouped(part.cycles), of_peak, share, bar]
     });
     let columns = [
         (name, names),
         (kind, Holds::Names),
         (count, Holds::Figures),
         ("cycles", Holds::Figures),
+        ("peak", Holds::Figures),
         ("share", Holds::Figures),
         ("", Holds::Names),
     ];

@@ -13,6 +13,8 @@ use crate::words::{counted, grouped, one_line};
 #[derive(Debug, Clone, Copy)]
 pub struct Swept {
     pub key: &'static str,
+    /// Any other is a key of a model's config.
+    pub is_a_flag: bool,
     pub is_geometric: bool,
 }
 
@@ -51,7 +53,10 @@ impl Point {
 pub fn label<'a>(settings: impl IntoIterator<Item = (&'a Swept, &'a Value)>) -> String {
     settings
         .into_iter()
-        .map(|(swept, value)| format!("{}={}", swept.key.replace('_', "-"), one_line(&value.to_string())))
+        .map(|(swept, value)| {
+            let key = if swept.is_a_flag { swept.key.replace('_', "-") } else { swept.key.into() };
+            one_line(&format!("{key}={value}"))
+        })
         .collect::<Vec<_>>()
         .join(" ")
 }

@@ -156,7 +156,13 @@ impl Detail for Profile {
     }
 
     fn plot(&self) -> Option<Panel> {
-        let parts = self.labels.iter().map(|(name, slots)| Repeated { name, kind: "", count: 1, cycles: *slots });
+        let parts = self.labels.iter().map(|(name, slots)| Repeated {
+            name,
+            kind: "",
+            count: 1,
+            peak_share: None,
+            cycles: *slots,
+        });
         (!self.labels.is_empty()).then(|| Panel::of_shares(parts.collect(), MOST_PLOTTED_LABELS))
     }
 }

@@ -24,6 +24,8 @@ pub struct Source {
 pub struct Marks {
     pub is_training: Option<bool>,
     pub samples: Option<u64>,
+    /// Whether the exporter doubted those samples.
+    pub are_samples_guessed: bool,
     /// These are lists of initializers.
     pub trained: Option<Vec<String>>,
     pub frozen: Option<Vec<String>>,
@@ -44,6 +46,7 @@ impl Marks {
             ("ipucost.samples", _) => {
                 self.samples = Some(value.parse::<NonZeroU64>().map_err(|_| wrong("a count"))?.get())
             }
+            ("ipucost.samples_guessed", _) => self.are_samples_guessed = value == "true",
             ("ipucost.trained", _) => self.trained = names()?,
             ("ipucost.frozen", _) => self.frozen = names()?,
             _ => {}
