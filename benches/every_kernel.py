@@ -53,7 +53,8 @@ def saved(bench: Bench, values: Values) -> Path:
 
 
 def ours(bench: Bench, case: Case) -> Timer:
-    files = (f"--input{place or ''} {saved(bench, values)}" for place, values in zip((0, 2, 3), case.files))
+    flags = ("--input", "--input2", "--input3")
+    files = (f"{flag} {saved(bench, values)}" for flag, values in zip(flags, case.files, strict=False))
     return process(*bench.command(f"{case.arguments} {' '.join(files)} --run --json"), seconds=TURN_SECONDS)
 
 
@@ -100,7 +101,9 @@ def results(bench: Bench, only: str, headline: float) -> Iterator[tuple[str, Res
             # PyTorch lacks most operations on unsigned types.
             if known := {name: times[name] for name in ("numpy", "PyTorch") if name in times}:
                 peer = min(known, key=lambda name: known[name])
-                first = f" of {large.files[0].element} {'x'.join(map(str, large.files[0].shape))}" if large.files else ""
+                first = (
+                    f" of {large.files[0].element} {'x'.join(map(str, large.files[0].shape))}" if large.files else ""
+                )
                 ratio = known[peer] / times["ours"]
                 loading = times["loading"] / known[peer]
                 what = f"`{large.arguments.strip()}`{first if only else ''}"

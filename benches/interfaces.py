@@ -54,4 +54,7 @@ def row(bench: Bench, op: str, counted: str, keys: dict[str, Any]) -> Row:
             "one core": timed(lambda _: sweep({min(every_core)})),
         }
     )
-    return [f"`{op}`", *(f"{seconds * 1e3 / (1 if way == 'flags' else REQUESTS):.2f}" for way, seconds in times.items())]
+    return [
+        f"`{op}`",
+        *(f"{seconds * 1e3 / (1 if way == 'flags' else REQUESTS):.2f}" for way, seconds in times.items()),
+    ]

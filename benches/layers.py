@@ -10,7 +10,6 @@ from torch.nn import functional
 
 from harness import Bench, Row, Timer, peak_mebibytes, process, timed
 
-
 # The input's shape, the weights', and PyTorch's keywords.
 CONVOLUTIONS: dict[str, tuple[tuple[int, ...], tuple[int, ...], dict[str, int]]] = {
     "3x3 of 64 channels at 56x56": ((16, 64, 56, 56), (64, 64, 3, 3), {"padding": 1}),

@@ -17,9 +17,19 @@ import peer_functions as peers
 from peer_functions import Pair, both, either
 
 DTYPES: dict[str, Any] = {
-    **{"half": np.float16, "float": np.float32, "quarter": ml_dtypes.float8_e4m3fnuz, "bool": np.bool_},
-    **{"char": np.int8, "schar": np.int8, "uchar": np.uint8, "short": np.int16, "ushort": np.uint16},
-    **{"int": np.int32, "uint": np.uint32, "longlong": np.int64, "ulonglong": np.uint64},
+    "half": np.float16,
+    "float": np.float32,
+    "quarter": ml_dtypes.float8_e4m3fnuz,
+    "bool": np.bool_,
+    "char": np.int8,
+    "schar": np.int8,
+    "uchar": np.uint8,
+    "short": np.int16,
+    "ushort": np.uint16,
+    "int": np.int32,
+    "uint": np.uint32,
+    "longlong": np.int64,
+    "ulonglong": np.uint64,
 }
 # These have a table of their own, or no kernel.
 ELSEWHERE = {
@@ -57,8 +67,9 @@ class Values:
         if dtype.kind in "iu":
             return generator.integers(1, 16 if self.kind == "positive" else 100, self.shape, dtype)
         normal = generator.standard_normal(self.shape, np.float32)
-        kinds = {"any": lambda: normal, "positive": lambda: np.abs(normal) + 0.01, "unit": lambda: np.tanh(normal)}
-        return kinds[self.kind]().astype(dtype)  # type: ignore[no-untyped-call]
+        if self.kind == "positive":
+            return (np.abs(normal) + 0.01).astype(dtype)
+        return (np.tanh(normal) if self.kind == "unit" else normal).astype(dtype)
 
 
 @dataclass
@@ -81,12 +92,17 @@ def registered(ipucost: str) -> Iterator[tuple[str, str]]:
         if command in ELSEWHERE or layers:
             continue
         listed = (json.loads(line) for line in printed("list", command, "--json").splitlines())
-        requests = {}
+        requests: dict[tuple[str, str], None] = {}
         for line in (vertex["command"] for vertex in listed if vertex["op"] == command):
             kept = re.findall(r" --(?:form \S+|gradient)" + (r"| --to \S+" if command == "cast" else ""), line)
             element = re.findall(r" --type (\S+)", line)[0]
             requests[line.split(" --")[0] + "".join(kept), element] = None
         yield from requests
+
+
+def _given(ways: Pair, **keywords: Any) -> Pair:
+    numpy_way, torch_way = (partial(way, **keywords) if way else None for way in ways)
+    return numpy_way, torch_way
 
 
 def _cast(x: Any, to: str) -> Any:
@@ -107,12 +123,13 @@ def cases(request: str, element: str, elems: int) -> Iterator[Case]:
     kind = "positive" if operation in POSITIVE or "shift" in operation else "unit" if operation == "asin" else "any"
     x, y, z = (Values(element, (rows, COLS), kind, seed) for seed in range(3))
     dtype = DTYPES[element]
+    ways: Pair
     match command:
         case "unary":
             yield Case("functions" if operation in FUNCTIONS else "unary", arguments, peers.UNARY[operation], [x])
         case "binary" if "std-dev" in operation:
-            numpy_way, torch_way = (way and partial(way, y=0.5) for way in peers.BINARY[operation])
-            yield Case("binary", f"{arguments} --broadcast scalar --value 0.5", (numpy_way, torch_way), [x])
+            ways = _given(peers.BINARY[operation], y=0.5)
+            yield Case("binary", f"{arguments} --broadcast scalar --value 0.5", ways, [x])
         case "binary":
             yield Case("functions" if operation in FUNCTIONS else "binary", arguments, peers.BINARY[operation], [x, y])
         case "cast":
@@ -137,9 +154,8 @@ def cases(request: str, element: str, elems: int) -> Iterator[Case]:
         case "iota":
             yield Case("fill, iota", f"{arguments} --elems {elems}", (lambda: np.arange(elems, dtype=dtype), None))
         case "reduce" | "conv-reduce":
-            numpy_way, torch_way = peers.REDUCTIONS[operation or "add"]
             for axis, over in enumerate(("--over rows", "--over cols") if command == "reduce" else ("",)):
-                ways = (numpy_way and partial(numpy_way, axis=axis), torch_way and partial(torch_way, axis=axis))
+                ways = _given(peers.REDUCTIONS[operation or "add"], axis=axis)
                 yield Case("reduce", f"{arguments} {over}", ways, [x])
         case "transpose":
             ways = (lambda x: np.ascontiguousarray(x.T), lambda x: x.T.contiguous())
@@ -150,7 +166,9 @@ def cases(request: str, element: str, elems: int) -> Iterator[Case]:
                 table = Values(element, (elems // cols // 4, cols))
                 files = [table, Values("int", (elems // cols,), table.shape[0])]
                 if command == "gather":
-                    yield Case("gather", arguments, (partial(np.take, axis=0), lambda x, y: x.index_select(0, y)), files)
+                    yield Case(
+                        "gather", arguments, (partial(np.take, axis=0), lambda x, y: x.index_select(0, y)), files
+                    )
                 else:
                     updates = Values(element, (elems // cols, cols), seed=1)
                     yield Case("scatter", arguments, peers.SCATTERS[operation], [*files, updates])
@@ -166,8 +184,7 @@ def cases(request: str, element: str, elems: int) -> Iterator[Case]:
         case "loss":
             yield Case("loss", arguments, peers.LOSSES[operation], [x, y])
         case "argmax" | "argmin":
-            numpy_way, torch_way = (way and partial(way, axis=1) for way in both(command))
-            yield Case("argmax, argmin", arguments, (numpy_way, torch_way), [x])
+            yield Case("argmax, argmin", arguments, _given(both(command), axis=1), [x])
         case "inv-std-dev":
             ways = (None, lambda x: torch.rsqrt((x * x + 1) - x * x + 1e-5))
             yield Case("other element-wise", arguments, ways, [x])
@@ -194,4 +211,6 @@ def cases(request: str, element: str, elems: int) -> Iterator[Case]:
             raise NotImplementedError(f"{command} is not timed")
     if command == "unary" and element == "float" and operation in ("exponent", "logarithm", "tanh"):
         yield Case("files of another type", arguments, peers.UNARY[operation], [Values("int", x.shape, "positive")])
-        yield Case("files of another type", arguments, peers.UNARY[operation], [Values("longlong", x.shape, "positive")])
+        yield Case(
+            "files of another type", arguments, peers.UNARY[operation], [Values("longlong", x.shape, "positive")]
+        )

@@ -50,7 +50,9 @@ def of_module(
     try:
         from . import _exporter
     except ImportError as error:
-        raise Error(f"a module needs PyTorch and onnxscript, which `pip install 'ipucost[torch]'` adds: {error}") from error
+        raise Error(
+            f"a module needs PyTorch and onnxscript, which `pip install 'ipucost[torch]'` adds: {error}"
+        ) from error
     with ExitStack() as files:
         name = re.sub(r"\W", "", type(module).__name__) + ".onnx"
         file = _request.temporary_path(name, files) if path is None else Path(path).absolute()

@@ -123,7 +123,10 @@ def models() -> dict[str, tuple[nn.Module, tuple[Any, ...]]]:
     encoder_layer = nn.TransformerEncoderLayer(32, 4, 64, batch_first=True)
     dilated = nn.utils.parametrizations.weight_norm(nn.Conv1d(4, 8, 3, dilation=2))
     return {
-        "perceptron": (nn.Sequential(nn.Linear(20, 30), nn.Dropout(), nn.Tanh(), nn.Linear(30, 5)), (torch.ones(4, 20),)),
+        "perceptron": (
+            nn.Sequential(nn.Linear(20, 30), nn.Dropout(), nn.Tanh(), nn.Linear(30, 5)),
+            (torch.ones(4, 20),),
+        ),
         "shared layer": (nn.Sequential(shared, nn.LayerNorm(16), shared), (torch.ones(2, 7, 16),)),
         "residual": (Residual(), (torch.ones(2, 3, 32, 32),)),
         "depthwise": (Residual(groups=16), (torch.ones(2, 3, 32, 32),)),
@@ -152,7 +155,7 @@ def flops_by_pytorch(module: nn.Module, inputs: tuple[Any, ...], is_training: bo
         result = module.train(is_training)(*inputs[: len(inputs) - bool(keywords)], **keywords)
         if is_training:
             (result["loss"] if isinstance(result, dict) else result.sum()).backward()
-    return counter.get_total_flops()
+    return int(counter.get_total_flops())
 
 
 def codes(record: ipucost.Record) -> list[str]:
@@ -198,7 +201,7 @@ class Manners(unittest.TestCase):
         module.block.eval()
 
         def state() -> list[Any]:
-            tensors = [*module.state_dict().values(), *(weight.grad for weight in module.parameters())]
+            tensors: list[Any] = [*module.state_dict().values(), *(weight.grad for weight in module.parameters())]
             modes = [(part.training, len(part._forward_hooks)) for part in module.modules()]
             return [modes, *(tensor.tolist() for tensor in (*tensors, torch.get_rng_state()))]
 

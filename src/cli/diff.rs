@@ -13,12 +13,12 @@ const OLD: &str = "old";
 const NEW: &str = "new";
 
 const AFTER_HELP: &str = "\
-Each file holds one record of the same command, as --json prints it.
+Each file holds one record of the same command, saved with --json.
 A difference is no failure; `ipucost check` is the gate.
 
-Example:
-  ipucost model config.json --seq 128 --half --json > old.json
-  ipucost model config.json --seq 256 --half --json | ipucost diff old.json -";
+Examples:
+  ipucost diff old.json new.json
+  ipucost diff old.json new.json --format markdown";
 
 pub fn command(command: Command) -> Command {
     let file = |name, value_name, help| {

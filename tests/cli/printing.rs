@@ -147,6 +147,8 @@ fn help_fits_a_terminal_and_its_examples_run() {
     folder.write("matrix.mtx", matrix.replace("4 4 1", "4 1 1"));
     folder.write("histogram.S", std::fs::read(crate::support::repository("examples/histogram.S")).unwrap());
     folder.write("b.csv", "1\n2\n3\n4\n");
+    folder.write("old.json", run("uniform --elems 8 --json").stdout);
+    folder.write("new.json", run("uniform --elems 16 --json").stdout);
     folder.write("weights.mtx", matrix);
     folder.write("activations.npy", crate::support::npy("|u1", false, "(2,)", &[1, 2]));
     let header = r#"{"NAME":{"dtype":"F16","shape":[1],"data_offsets":[0,2]}}"#;

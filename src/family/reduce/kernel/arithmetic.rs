@@ -20,14 +20,18 @@ pub struct Arithmetic {
 macro_rules! specialised {
     ($level:expr, $arithmetic:ident => $work:expr) => {
         specialised!($level, $arithmetic => $work,
-            (Add, false), (SquareAdd, false), (Mul, false), (Min, _), (Max | Or, _), (And, _), (LogAdd, _),
-            (Add, true), (SquareAdd, true), (Mul, true))
+            wrapping: Add, SquareAdd, Mul; plain: Add, SquareAdd, Mul, Min, Max | Or, And, LogAdd)
     };
-    ($level:expr, $arithmetic:ident => $work:expr, $(($operation:ident $(| $same:ident)?, $wraps:tt)),*) => {
+    ($level:expr, $arithmetic:ident => $work:expr,
+        wrapping: $($wrapping:ident),*; plain: $($plain:ident $(| $same:ident)?),*) => {
         dispatch!($level, _simd => match ($arithmetic.operation, $arithmetic.wraps) {
             (LogAdd, _) if !$arithmetic.sums_exponentials => $work,
-            $(($operation $(| $same)?, $wraps) => {
-                let $arithmetic = Arithmetic { operation: $operation, wraps: matches!(true, $wraps), sums_exponentials: true };
+            $(($wrapping, true) => {
+                let $arithmetic = Arithmetic { operation: $wrapping, wraps: true, sums_exponentials: true };
+                $work
+            })*
+            $(($plain $(| $same)?, _) => {
+                let $arithmetic = Arithmetic { operation: $plain, wraps: false, sums_exponentials: true };
                 $work
             })*
         }, scalar => $work)
