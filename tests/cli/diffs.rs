@@ -28,7 +28,7 @@ fn a_share_of_the_peak_is_the_flops_over_what_the_chips_could_do() {
     let of_up = 12.0 * 2.0 * 256.0 * 768.0 * 3072.0 / (MK2_PEAK_IN_HALF * figure(&row("up")["cycles"]));
     assert!((figure(&row("up")["peak_share"]) / of_up - 1.0).abs() < 1e-12);
     assert_eq!(row("softmax")["peak_share"], Json::Null);
-    run(&bert("")).shows(&["peak_share", "cycles peak share"]);
+    run(&bert("")).shows(&["cycles peak share", "peak_share"]);
     run(&bert("--budget peak_share=0.9")).exited(3);
 }
 

@@ -26,6 +26,9 @@ fn rerun(block: &str, folder: &Folder) -> String {
     let printed = folder.shell(&format!("exec 2>&1\n{}", marked.collect::<String>())).stdout;
     let outputs = printed.split_terminator(&format!("{END_OF_OUTPUT}\n")).map(String::from).collect::<Vec<_>>();
     assert_eq!(outputs.len(), commands.len(), "{printed}");
+    for (command, output) in commands.iter().zip(&outputs).filter(|(command, _)| command.contains("| head ")) {
+        assert!(output.ends_with(".\n"), "{command} is cut in mid-sentence");
+    }
     commands.iter().zip(outputs).map(|(command, output)| format!("{PROMPT}{command}\n{output}")).collect()
 }
 

@@ -232,6 +232,9 @@ fn a_pool_has_pytorchs_padding() {
     assert_eq!(pool("average"), [-2.0, 5.0]);
     assert_eq!(pool("max --kernel 2x2 --stride 1"), [5.0, 6.0]);
     folder.run("pool max --input x.npy --gradient").refused(2, &["--gradient", "forward pass"]);
+    let cost_alone = "pool max --channels 1 --size 4x4 --gradient --run";
+    assert!(crate::support::notes(&folder.record(cost_alone)).contains(&"kernel-skipped"));
+    folder.run(&format!("{cost_alone} --compare x.npy")).refused(2, &["forward pass"]);
 }
 
 #[test]

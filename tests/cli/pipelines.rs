@@ -105,7 +105,7 @@ fn notes_say_what_would_stand_in_the_way() {
     assert!(notes(&short).contains(&"no-streaming-memory"));
     let long = record(&model("gpt2", "--seq 1000 --generate 25 --half"));
     assert!(note(&long, "seq-too-long").contains("1,024"));
-    assert!(note(&long, "modelled").contains("-27% to +34%"));
+    assert!(note(&long, "modelled").contains("25% faster to 37% slower"));
 }
 
 #[test]

@@ -167,6 +167,15 @@ fn measured_rows() -> Vec<Row> {
     ]
 }
 
+/// How the hardware compares with what we say.
+fn in_words(error: f64) -> String {
+    match 1.0 / (1.0 + error) {
+        slowdown @ ..1.0 => format!("{:.0}% faster", 100.0 * (1.0 - slowdown)),
+        slowdown @ ..1.5 => format!("{:.0}% slower", 100.0 * (slowdown - 1.0)),
+        slowdown => format!("{slowdown:.1} times slower"),
+    }
+}
+
 #[test]
 fn every_error_in_the_table_is_what_its_measurements_give() {
     let page = std::fs::read_to_string(repository("docs/accuracy.md")).unwrap();
@@ -176,8 +185,8 @@ fn every_error_in_the_table_is_what_its_measurements_give() {
     let stated: Vec<(&str, String)> =
         cells.filter(|cells| cells[4] != "unknown").map(|cells| (cells[1], cells[4].into())).collect();
     let as_stated = |Row(name, errors): Row| {
-        let ends = [f64::min, f64::max].map(|end| errors.iter().copied().reduce(end).unwrap());
-        let mut ends = ends.map(|error| format!("{:+.0}%", 100.0 * error)).to_vec();
+        let ends = [f64::max, f64::min].map(|end| errors.iter().copied().reduce(end).unwrap());
+        let mut ends = ends.map(in_words).to_vec();
         ends.dedup();
         (name, ends.join(" to "))
     };

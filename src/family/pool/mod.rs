@@ -165,9 +165,9 @@ fn run(
     if !files.asks_for_a_run(context, record) {
         return Ok(());
     } else if pooling.is_gradient {
-        return Err(invalid!("{GRADIENT}: only the forward pass has a reference result; use --estimate-only"));
+        return files.cannot_run(context, record, format!("{GRADIENT}: only the forward pass has a reference result"));
     } else if pooled.plane_elems().iter().any(|&elems| elems > MOST_PLANE_ELEMS) {
-        return Err(invalid!("--size: the kernel takes at most 2^26 values in a channel; use --estimate-only"));
+        return files.cannot_run(context, record, "--size: the kernel takes at most 2^26 values in a channel".into());
     }
     let accuracy = match pooling.kind {
         PoolKind::Max => Accuracy::Nearest,

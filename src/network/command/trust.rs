@@ -55,9 +55,9 @@ impl Run<'_> {
                 all_of(&unchecked)
             )
         } else if needs_popxl(&self.execution) {
-            "its errors in time on eight published runs, of programs written by hand in PopXL, were -24% to +30%".into()
+            "published runs, written by hand in PopXL, were from a quarter faster to a third slower than we say".into()
         } else if self.execution.task.generate.is_some() {
-            "its errors in time on published runs were -27% to +34%".into()
+            "published runs were from 25% faster to 37% slower than we say".into()
         } else {
             "its median error on held-back runs is 7%".into()
         };

@@ -6,7 +6,7 @@ use super::delivery::Results;
 use super::operand_file::OperandFile;
 use super::samples;
 use crate::data::Tensor;
-use crate::error::Result;
+use crate::error::{Result, invalid};
 use crate::kernel::ResultRounder;
 use crate::kernel::operand::Operand;
 use crate::note::NoteCode;
@@ -48,6 +48,15 @@ impl Files {
             Running::UnlessLarge => self.are_given(),
             Running::Always => true,
         }
+    }
+
+    /// For a request that has a cost but no result. That is an error if a file is waiting for one.
+    pub fn cannot_run(&self, context: &Context, record: &mut Record, reason: String) -> Result<()> {
+        if self.are_given() || context.compare.is_some() || context.output.is_some() {
+            return Err(invalid!("{reason}; for the cost alone, use --estimate-only"));
+        }
+        record.note(NoteCode::KernelSkipped, reason);
+        Ok(())
     }
 
     pub fn are_given(&self) -> bool {

@@ -91,14 +91,11 @@ impl Operands {
         let input_elems = layer.batch * layer.in_channels * layer.windows().map(|window| window.size).product::<u64>();
         let weight_elems = elems_of(&weights_shape(layer));
         if !matches!(layer.pass, ConvPass::Inference | ConvPass::Forward) {
-            return Err(invalid!(
-                "--pass {}: only the forward pass has a reference result; use --estimate-only",
-                layer.pass
-            ));
+            let reason = format!("--pass {}: only the forward pass has a reference result", layer.pass);
+            return files.cannot_run(context, record, reason);
         } else if input_elems.max(weight_elems) > MOST_HELD {
-            return Err(invalid!(
-                "the kernel holds the input and the weights, so each has at most 2^30 elements; use --estimate-only"
-            ));
+            let reason = "the kernel holds the input and the weights, so each has at most 2^30 elements";
+            return files.cannot_run(context, record, reason.into());
         }
         let generated = [(&input, FIRST_WAS_GENERATED.into()), (&weights, SECOND.was_generated())];
         for (_, message) in generated.into_iter().filter(|(operand, _)| operand.is_none() && files.are_given()) {
