@@ -249,6 +249,17 @@ impl From<Refused> for Error {
     }
 }
 
+impl Place {
+    /// For a sentence. A record has the shorter name.
+    pub fn in_words(self) -> String {
+        match self {
+            Self::Front => "the embedding".into(),
+            Self::Layer(_) => self.to_string(),
+            Self::Tail => "the head".into(),
+        }
+    }
+}
+
 impl std::fmt::Display for Place {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {

@@ -55,7 +55,7 @@ impl Run<'_> {
                 let [needed, held] = [streaming.held_bytes, self.execution.streaming_memory].map(grouped);
                 return format!("streaming memory needs {needed} bytes, and holds {held}");
             }
-            Some(streaming) => streaming.fullest_phase.to_string(),
+            Some(streaming) => streaming.fullest_phase.in_words(),
             None => format!("{} {number}", self.execution.unit()),
         };
         format!(

@@ -244,8 +244,7 @@ impl ModelDetail {
         let (number, chip) = fullest(&self.pipeline);
         let peak =
             chip.peak_at.as_ref().map_or(String::new(), |operation| format!(", which is fullest at {operation}"));
-        let holder =
-            self.phase.clone().map_or_else(|| format!("of {unit} {number}"), |phase| format!("in the phase {phase}"));
+        let holder = self.fullest_phase().map_or_else(|| format!("of {unit} {number}"), |phase| format!("for {phase}"));
         document.heading(format!("Bytes on a tile {holder}{peak}"));
         let is_on_some_chip = |part: usize| self.pipeline.iter().any(|chip| chip.memory.parts()[part].1 > 0);
         let parts =
@@ -294,13 +293,17 @@ impl ModelDetail {
         });
         repeated_shares(document, ["operation", "kind", "count"], Holds::Labels, &parts);
     }
+
+    fn fullest_phase(&self) -> Option<String> {
+        self.streaming.map(|streaming| streaming.fullest_phase.in_words())
+    }
 }
 
 impl Detail for ModelDetail {
     fn answer(&self, record: &Record) -> Option<String> {
         let (number, chip) = fullest(&self.pipeline);
         let share = whole_percent(chip.tile_bytes, self.tile_memory);
-        let fullness = match (&self.phase, self.pipeline.len()) {
+        let fullness = match (self.fullest_phase(), self.pipeline.len()) {
             (Some(phase), _) => format!("{phase} is the fullest phase, at {share}"),
             (None, 1) if self.execution.task.width > 1 => format!("each chip is {share} full"),
             (None, 1) => format!("the chip is {share} full"),
