@@ -20,7 +20,8 @@ from harness import Bench, Row, Timer, process, timed
 from registry_cases import DTYPES, Case, Values, cases, registered
 
 SMALL = 1 << 12
-LARGE = 1 << 24
+# From half of this down, a peer's times jump about, as it may or may not get memory that it has used before.
+LARGE_BYTES = 1 << 26
 # There are hundreds of cases, so each turn is short.
 TURN_SECONDS = 0.02
 
@@ -93,7 +94,8 @@ def reading(bench: Bench, case: Case) -> Timer:
 
 def results(bench: Bench, only: str, headline: float) -> Iterator[tuple[str, Result]]:
     for request, element in registered(bench.ipucost):
-        for small, large in zip(cases(request, element, SMALL), cases(request, element, LARGE), strict=True):
+        elems = LARGE_BYTES // np.dtype(DTYPES[element]).itemsize
+        for small, large in zip(cases(request, element, SMALL), cases(request, element, elems), strict=True):
             if not re.search(only, large.arguments):
                 continue
             timers = {"ours": ours(bench, large), "small": ours(bench, small), "reading": reading(bench, large)}
