@@ -1,8 +1,6 @@
 //! What `check` prints, in each format.
 
-use serde_json::json;
-
-use crate::baselines::{saved, seed_case};
+use crate::baselines::seed_case;
 use crate::support::{Folder, run};
 
 #[test]
@@ -30,7 +28,7 @@ fn junit_has_a_time_for_each_suite_and_case() {
 fn no_name_or_path_steers_a_terminal_or_a_log() {
     let name = format!("::error::a\n::error::b \x1b[2J{} ::error::c", "x".repeat(60));
     let (file, quoted) = (format!("{name}.toml"), |text: &str| shlex::try_quote(text).unwrap().into_owned());
-    let header = json!({&name: {"dtype": "U8", "shape": [1], "data_offsets": [0, 1]}, "w": {"dtype": "U8", "shape": [1], "data_offsets": [1, 2]}});
+    let header = serde_json::json!({&name: {"dtype": "U8", "shape": [1], "data_offsets": [0, 1]}, "w": {"dtype": "U8", "shape": [1], "data_offsets": [1, 2]}});
     let folder = Folder::with("x.safetensors", crate::support::safetensors(&header.to_string(), &[1, 2]));
     let unreadable = "[[case]]\nname = 'b'\nop = 'dropout'\ninput = 'x.safetensors'\nbudget = { cycles = 1 }";
     folder.write(&file, seed_case(&name, "budget = { cycles = 1 }") + unreadable);
@@ -70,10 +68,11 @@ fn every_report_has_each_note_once_with_its_cases() {
     assert_eq!(folder.run("check --format csv").refused(0, &["unchecked-repeat"]).column("notes")[0], "corrected");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_failure_is_said_once_in_plain_units_within_the_terminal() {
     let case = "[[case]]\nname = 'a product of some size'\nop = 'matmul'\nm = 4096\nk = 4096\nn = 4096\nhalf = true\n";
-    let folder = saved(case);
+    let folder = crate::baselines::saved(case);
     folder.write("ipucost.toml", case.replace("m = 4096", "m = 4100") + "budget = { seconds = '0.5ms', flops = '9T' }");
     for command in ["check", "total"] {
         let printed = folder.shell(&format!("ipucost {command} 2>&1")).exited(3).stdout;

@@ -15,8 +15,8 @@ mod columns;
 mod comparing;
 mod convolutions;
 mod corrections;
-#[cfg(unix)]
 mod diffs;
+#[cfg(unix)]
 mod docs;
 mod dumps;
 mod edge_cases;
