@@ -77,8 +77,6 @@ fn evaluate_into(result: &PathBuf, request: &Request, context: &Context) -> Resu
     options::open_outputs(request, &mut context, None, |wanted| (wanted == flag).then_some(result))?;
     let record = ops::evaluate(request, &context)?;
     context.refuse_losing_inputs(None)?;
-    // The file may have been an input, which a later request must read afresh.
-    context.inputs.forget_contents();
     context.commit_outputs().map(|()| record)
 }
 

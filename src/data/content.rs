@@ -73,13 +73,15 @@ pub(super) fn temporary_file_error(name: &str, error: io::Error) -> Error {
 /// Opens a file or a pipe, and refuses a folder or a device such as /dev/zero, which never ends.
 pub(super) fn open_readable(path: &Path) -> Result<File> {
     let open = || {
+        if path.is_dir() {
+            return Err(io::Error::other("is a folder, not a file"));
+        }
         let file = File::open(path)?;
-        let kind = file.metadata()?.file_type();
         #[cfg(unix)]
-        if std::os::unix::fs::FileTypeExt::is_char_device(&kind) {
+        if std::os::unix::fs::FileTypeExt::is_char_device(&file.metadata()?.file_type()) {
             return Err(io::Error::other("is a device, not a file"));
         }
-        if kind.is_dir() { Err(io::Error::other("is a folder, not a file")) } else { Ok(file) }
+        Ok(file)
     };
     open().map_err(|error| Error::file(name_of(path), error))
 }

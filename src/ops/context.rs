@@ -76,6 +76,8 @@ impl Context {
 
     /// For the front end, once nothing else can fail.
     pub fn commit_outputs(self) -> Result<()> {
+        // An output may have been an input. A later request must read it afresh, and Windows may not replace an open file.
+        self.inputs.forget_contents();
         self.output
             .into_iter()
             .chain(self.extra_outputs.into_iter().map(|(_, file)| file))

@@ -55,7 +55,8 @@ fn an_index_leads_to_its_shards() {
     folder.write("m/2.safetensors", one_byte_tensor("b", 6));
     assert_eq!(folder.floats_of("m/model.safetensors.index.json --tensor b"), [6.0]);
     folder.run("histogram --input m/model.safetensors.index.json").refused(2, &["3 tensors", "--tensor"]);
-    folder.run("histogram --input m/model.safetensors.index.json --tensor c").refused(1, &["m/3.safetensors"]);
+    let missing = format!("m{}3.safetensors", std::path::MAIN_SEPARATOR);
+    folder.run("histogram --input m/model.safetensors.index.json --tensor c").refused(1, &[&missing]);
     Folder::with("config.json", "{}").run("histogram --input config.json").refused(1, &["config.json", "weight_map"]);
 }
 

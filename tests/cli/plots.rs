@@ -36,6 +36,7 @@ fn bins_samples_and_launches_are_bars() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "no file can have such a name")]
 fn degenerate_data_and_odd_names_still_draw() {
     let folder = Folder::with("<a>&.txt", "inf nan");
     assert!(marks(&folder, "dropout --keep-prob 1 --input '<a>&.txt'", &["<a>&.txt"], "rect") > 0);

@@ -90,6 +90,7 @@ fn csv_has_the_params_and_the_cost_with_null_as_nothing() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "no file can have such a name")]
 fn a_users_text_stays_text() {
     let folder = Folder::with("=a|<b>*c*.txt", "1 2");
     let request = "histogram --input '=a|<b>*c*.txt'";

@@ -151,7 +151,7 @@ fn functions_of_a_sample_of_the_floats() {
 }
 
 #[test]
-#[ignore = "it takes half an hour of one core, with --release"]
+#[ignore = "it takes an hour of one core, with --release"]
 fn functions_of_every_float() {
     assert_functions_agree(1);
 }
