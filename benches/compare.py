@@ -23,7 +23,7 @@ from fast_histogram import histogram1d
 
 from asm import asm
 from calls import calls
-from every_kernel import every_kernel
+from every_kernel import every_kernel, floor
 from files import files
 from harness import Bench, Row, fastest_peer, peak_mebibytes, process, self_timed, timed
 from interfaces import interfaces
@@ -182,6 +182,7 @@ GROUPS = {
         histogram,
         random,
         every_kernel,
+        floor,
         layers,
         plans,
         models,

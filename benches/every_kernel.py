@@ -35,8 +35,6 @@ class Result:
     # The part of the peer's time that is only loading its files.
     loading: float
     small_seconds: float
-    # The ratio of a command that only started and read its files.
-    bound: float
 
     @property
     def target(self) -> float:
@@ -92,13 +90,13 @@ def reading(bench: Bench, case: Case) -> Timer:
     return timed(read, seconds=TURN_SECONDS / 5)
 
 
-def results(bench: Bench, only: str, headline: float) -> Iterator[tuple[str, Result]]:
+def results(bench: Bench, only: str) -> Iterator[tuple[str, Result]]:
     for request, element in registered(bench.ipucost):
         elems = LARGE_BYTES // np.dtype(DTYPES[element]).itemsize
         for small, large in zip(cases(request, element, SMALL), cases(request, element, elems), strict=True):
             if not re.search(only, large.arguments):
                 continue
-            timers = {"ours": ours(bench, large), "small": ours(bench, small), "reading": reading(bench, large)}
+            timers = {"ours": ours(bench, large), "small": ours(bench, small)}
             times = bench.race(timers | peers(bench, large))
             # PyTorch lacks most operations on unsigned types.
             if known := {name: times[name] for name in ("numpy", "PyTorch") if name in times}:
@@ -109,8 +107,7 @@ def results(bench: Bench, only: str, headline: float) -> Iterator[tuple[str, Res
                 ratio = known[peer] / times["ours"]
                 loading = times["loading"] / known[peer]
                 what = f"`{large.arguments.strip()}`{first if only else ''}"
-                bound = known[peer] / (headline + times["reading"])
-                yield large.family, Result(what, times["ours"], peer, ratio, loading, times["small"], bound)
+                yield large.family, Result(what, times["ours"], peer, ratio, loading, times["small"])
 
 
 def every_kernel(bench: Bench) -> Iterator[Row]:
@@ -119,14 +116,14 @@ def every_kernel(bench: Bench) -> Iterator[Row]:
     headline = bench.race({"ours": process(bench.ipucost, "histogram", "--half", "--elems", 4096)})["ours"]
     if only := os.environ.get("IPUCOST_BENCH_ONLY"):
         yield ["request", "ms", "peer", "ratio", "target", "small, ms"]
-        for _, one in results(bench, only, headline):
+        for _, one in results(bench, only):
             milliseconds, small = (f"{seconds * 1e3:.1f}" for seconds in (one.seconds, one.small_seconds))
             yield [one.what, milliseconds, one.peer, f"{one.ratio:.2f}x", f"{one.target:.0f}x", small]
         return
     families = defaultdict(list)
-    for family, result in results(bench, "", headline):
+    for family, result in results(bench, ""):
         families[family].append(result)
-    yield ["family", "cases", "range", "median", "below target", "of those, out of reach", "worst case", "small"]
+    yield ["family", "cases", "range", "median", "below target", "worst case", "small"]
     for family, members in families.items():
         ratios = [member.ratio for member in members]
         worst = min(members, key=lambda member: member.ratio)
@@ -137,7 +134,29 @@ def every_kernel(bench: Bench) -> Iterator[Row]:
             f"{min(ratios):.2g}x to {max(ratios):.1f}x",
             f"{statistics.median(ratios):.1f}x",
             str(len(short)),
-            str(sum(member.bound < member.target for member in short)),
             f"{worst.what}, against {worst.peer}",
             f"{max(member.small_seconds for member in members) / headline:.1f}",
         ]
+
+
+def floor(bench: Bench) -> Iterator[Row]:
+    """What a command spends before any arithmetic, beside all that numpy spends."""
+    yield ["ms for 64 MiB", "start", "read", "copy and summary", "tanh", "numpy's load", "with negation", "with tanh"]
+    for element in ("float", "half"):
+        yield floor_row(bench, element)
+
+
+def floor_row(bench: Bench, element: str) -> Row:
+    elems = LARGE_BYTES // np.dtype(DTYPES[element]).itemsize
+    copy, tanh = (next(cases(request, element, elems)) for request in ("slice", "unary tanh"))
+    path = saved(bench, tanh.files[0])
+    timers = {
+        "start": ours(bench, next(cases("slice", element, SMALL))),
+        "read": reading(bench, copy),
+        "copy": ours(bench, copy),
+        "tanh": ours(bench, tanh),
+        "load": timed(lambda _: np.load(path)),
+        "negation": timed(lambda _: np.negative(np.load(path))),
+        "numpy's tanh": timed(lambda _: np.tanh(np.load(path))),
+    }
+    return [element, *(f"{seconds * 1e3:.1f}" for seconds in bench.race(timers).values())]

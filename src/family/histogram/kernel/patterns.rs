@@ -1,4 +1,6 @@
 //! For many halves: count each of the 65,536 bit patterns, and find the bins afterwards.
+//!
+//! Narrower counters would be slower, as they need a check for overflow.
 
 use half::f16;
 
