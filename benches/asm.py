@@ -41,7 +41,7 @@ def long_source(bench: Bench) -> str:
 
 def asm(bench: Bench) -> Iterator[Row]:
     yield ["`asm`", "ms", "times the headline command", "million slots a second", "peak memory"]
-    headline = process(bench.ipucost, "histogram", "--half", "--elems", 4096)
+    headline = bench.headline()
     for what, arguments in (
         ("a small kernel", f"{KERNELS / 'add.S'} --n 1024"),
         ("the example's histogram of 60,000 floats", f"{EXAMPLES / 'histogram.S'} --n 60000"),

@@ -145,7 +145,7 @@ def scale(bench: Bench) -> Iterator[Row]:
         {
             "empty": process(empty),
             "true": process(shutil.which("true")),
-            "headline": process(bench.ipucost, "histogram", "--half", "--elems", 4096),
+            "headline": bench.headline(),
             "sweep": process(*bench.command(f"{sweep}1M")),
         }
     )

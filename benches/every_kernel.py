@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from harness import Bench, Row, Timer, process, timed
+from harness import Bench, Row, Timer, fastest_peer, process, timed
 from registry_cases import DTYPES, Case, Values, cases, registered
 
 SMALL = 1 << 12
@@ -99,13 +99,13 @@ def results(bench: Bench, only: str) -> Iterator[tuple[str, Result]]:
             timers = {"ours": ours(bench, large), "small": ours(bench, small)}
             times = bench.race(timers | peers(bench, large))
             # PyTorch lacks most operations on unsigned types.
-            if known := {name: times[name] for name in ("numpy", "PyTorch") if name in times}:
-                peer = min(known, key=lambda name: known[name])
+            if times.keys() & {"numpy", "PyTorch"}:
+                peer, seconds = fastest_peer(times, "small", "loading")
                 first = (
                     f" of {large.files[0].element} {'x'.join(map(str, large.files[0].shape))}" if large.files else ""
                 )
-                ratio = known[peer] / times["ours"]
-                loading = times["loading"] / known[peer]
+                ratio = seconds / times["ours"]
+                loading = times["loading"] / seconds
                 what = f"`{large.arguments.strip()}`{first if only else ''}"
                 yield large.family, Result(what, times["ours"], peer, ratio, loading, times["small"])
 
@@ -113,7 +113,7 @@ def results(bench: Bench, only: str) -> Iterator[tuple[str, Result]]:
 def every_kernel(bench: Bench) -> Iterator[Row]:
     torch.set_num_threads(1)
     warnings.simplefilter("ignore")
-    headline = bench.race({"ours": process(bench.ipucost, "histogram", "--half", "--elems", 4096)})["ours"]
+    headline = bench.race({"ours": bench.headline()})["ours"]
     if only := os.environ.get("IPUCOST_BENCH_ONLY"):
         yield ["request", "ms", "peer", "ratio", "target", "small, ms"]
         for _, one in results(bench, only):

@@ -87,6 +87,9 @@ class Bench:
         rounds = [{name: timer() for name, timer in timers.items()} for _ in range(self.rounds)]
         return {name: min(times[name] for times in rounds) for name in timers}
 
+    def headline(self) -> Timer:
+        return process(self.ipucost, "histogram", "--half", "--elems", 4096)
+
     def kernel(self, *job: object, threads: int = 1) -> Timer:
         return self_timed(self.kernels, self.simd, threads, *job)
 

@@ -35,7 +35,7 @@ def slowest(bench: Bench, requests: list[str]) -> str:
 
 
 def against_headline(bench: Bench, what: str, arguments: str) -> Row:
-    headline = process(bench.ipucost, "histogram", "--half", "--elems", 4096)
+    headline = bench.headline()
     times = bench.race({"ours": process(*command(bench, arguments)), "headline": headline})
     memory = peak_mebibytes(*command(bench, arguments))
     return [what, f"{times['ours'] * 1e3:.0f}", f"{times['ours'] / times['headline']:.1f}", f"{memory:.0f} MiB"]

@@ -69,7 +69,7 @@ def answer_times(bench: Bench, requests: Iterable[str]) -> list[float]:
 
 def plans(bench: Bench) -> Iterator[Row]:
     yield ["plan", "ms", "times the headline command", "peak memory"]
-    headline = bench.race({"ours": process(bench.ipucost, "histogram", "--half", "--elems", 4096)})["ours"]
+    headline = bench.race({"ours": bench.headline()})["ours"]
     for family, op in (("matmul", "matmul"), ("conv", "conv"), ("sparse-plan", "sparse-fc")):
         times = answer_times(bench, searched_requests(family))
         for what, seconds in (("median", statistics.median(times)), ("worst", max(times))):

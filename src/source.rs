@@ -41,16 +41,14 @@ impl<T: Sync> Source<T> for &[T] {
     }
 }
 
-/// All of a source's bytes, in their places.
-#[cfg(test)]
-pub fn collected(source: &dyn Source<u8>) -> Vec<u8> {
-    let mut bytes = vec![0xff; source.elems() as usize];
+/// All of a source's values, in their places. A place that no job fills keeps `unfilled`.
+pub fn collected<T: Copy>(source: &dyn Source<T>, unfilled: T) -> Result<Vec<T>> {
+    let mut values = vec![unfilled; source.elems() as usize];
     for job in 0..source.jobs() {
-        let mut keep = |offset: u64, chunk: &[u8]| {
-            bytes[offset as usize..][..chunk.len()].copy_from_slice(chunk);
+        source.visit(job, &mut |offset, chunk| {
+            values[offset as usize..][..chunk.len()].copy_from_slice(chunk);
             Ok(())
-        };
-        source.visit(job, &mut keep).unwrap();
+        })?;
     }
-    bytes
+    Ok(values)
 }

@@ -171,8 +171,8 @@ impl Serialize for Params {
 }
 
 /// A JSON object whose keys keep their order.
-#[derive(Debug, Clone)]
-pub struct Named<T>(pub Vec<(&'static str, T)>);
+#[derive(Debug, Clone, Default)]
+pub struct Named<T, Key = &'static str>(pub Vec<(Key, T)>);
 
 impl<T> Named<T> {
     pub fn get(&self, name: &str) -> Option<&T> {
@@ -180,13 +180,13 @@ impl<T> Named<T> {
     }
 }
 
-impl<T: Serialize> Serialize for Named<T> {
+impl<T: Serialize, Key: Serialize> Serialize for Named<T, Key> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }
 }
 
-impl<T: JsonSchema> JsonSchema for Named<T> {
+impl<T: JsonSchema, Key> JsonSchema for Named<T, Key> {
     fn inline_schema() -> bool {
         true
     }

@@ -93,6 +93,11 @@ impl Convolution {
         self.rows.into_iter().chain([self.cols])
     }
 
+    /// The rows and the columns, even of a layer that has only one axis.
+    pub fn axes(&self) -> [Window; 2] {
+        [self.rows.unwrap_or(Window::UNIT), self.cols]
+    }
+
     pub fn output_size(&self) -> Vec<u64> {
         self.windows().map(|window| window.outputs(self.is_transposed)).collect()
     }
@@ -102,7 +107,7 @@ impl Convolution {
         if !self.windows().all(|window| window.is_in_range()) {
             return Err(Refusal::OutOfRange("a convolution's kernel, stride, dilation and padding are at most 65,536"));
         }
-        let [rows, cols] = [self.rows.unwrap_or(Window::UNIT), self.cols];
+        let [rows, cols] = self.axes();
         let [output_rows, output_cols] = [rows, cols].map(|window| window.outputs(self.is_transposed));
         if output_rows.min(output_cols) == 0 {
             return Err(Refusal::NoOutput);

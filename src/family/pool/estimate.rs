@@ -71,7 +71,11 @@ impl Pooling {
         self.rows.into_iter().chain([self.cols])
     }
 
-    fn axes(&self) -> [Window; 2] {
+    pub fn output_size(&self) -> Vec<u64> {
+        self.windows().map(|window| window.outputs(false)).collect()
+    }
+
+    pub fn axes(&self) -> [Window; 2] {
         [self.rows.unwrap_or(Window::UNIT), self.cols]
     }
 

@@ -89,13 +89,9 @@ impl<Combine: Fn(f64, f64) -> f64 + Copy> Plane<Combine> {
 }
 
 impl Pooled<'_> {
-    fn windows(&self) -> [Window; 2] {
-        [self.pooling.rows.unwrap_or(Window::UNIT), self.pooling.cols]
-    }
-
     /// The elements of a plane of the input, and of the output.
     pub fn plane_elems(&self) -> [usize; 2] {
-        let [rows, cols] = self.windows();
+        let [rows, cols] = self.pooling.axes();
         [(rows.size * cols.size) as usize, (rows.outputs(false) * cols.outputs(false)) as usize]
     }
 
@@ -109,7 +105,7 @@ impl Pooled<'_> {
     }
 
     fn combine(&self, values: &[f32], results: &mut [f64], identity: f64, combine: impl Fn(f64, f64) -> f64 + Copy) {
-        let [rows, cols] = self.windows();
+        let [rows, cols] = self.pooling.axes();
         let plane = Plane { rows, cols, identity, combine };
         let [inputs, outputs] = self.plane_elems();
         let mut padded = vec![identity; (cols.padding_before + cols.size + cols.padding_after + cols.stride) as usize];
@@ -125,7 +121,7 @@ impl Pooled<'_> {
             return self.combine(values, results, f64::NEG_INFINITY, greater);
         }
         self.combine(values, results, 0.0, |sum, value| sum + value);
-        let area = self.windows().iter().map(|window| window.kernel).product::<u64>() as f64;
+        let area = self.pooling.axes().iter().map(|window| window.kernel).product::<u64>() as f64;
         dispatch!(self.level, _simd => for result in results {
             *result /= area;
         });
@@ -199,7 +195,7 @@ mod tests {
             let dtype = if is_half { Dtype::F16 } else { Dtype::F32 };
             let results = |level| {
                 let input = Operand::by_index(dtype, |index| Scalar::Real(f32::from_bits(split_mix(1, index) as u32).into()));
-                crate::source::collected(&Pooled { level, pooling, input, rounder: &ResultRounder::new(level, dtype) })
+                crate::source::collected(&Pooled { level, pooling, input, rounder: &ResultRounder::new(level, dtype) }, 0xff).unwrap()
             };
             let expected = results(SimdLevel::Scalar);
             prop_assert!(SimdLevel::available().all(|level| results(level) == expected));

@@ -116,7 +116,6 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
     let stride = window::per_axis(&mut arguments, &STRIDE, size.len(), Some(&kernel))?;
     let mut windows = window::unpadded(size, &kernel, &stride);
     window::pad(&mut arguments, &mut windows, false)?;
-    let output_size = windows.iter().map(|window| window.outputs(false)).collect();
     let cols = windows.pop().expect("a size has an axis");
     let pooling =
         Pooling { kind, batch, channels, rows: windows.pop(), cols, is_gradient: arguments.switch(&GRADIENT) };
@@ -129,7 +128,7 @@ fn evaluate(mut arguments: Arguments<'_>, context: &Context) -> Result<Record> {
         _ => invalid!("{refusal}; use a smaller {BATCH}, {CHANNELS}, --size or {KERNEL}"),
     })?;
 
-    let detail = PoolDetail { pooling, output_size, steps: cost.steps.to_vec() };
+    let detail = PoolDetail { pooling, output_size: pooling.output_size(), steps: cost.steps.to_vec() };
     let mut record = arguments.into_record(Some(target), &Figures::of(&cost, &target)?, detail)?;
     let trust = "this is our model around PopLibs' vertex, not its own figure; PopLibs' simulated max pools are 1.3 to 2.1 times slower than we say";
     record.note(NoteCode::Modelled, trust.into());
@@ -158,13 +157,14 @@ fn run(
     /// A plane is held in memory.
     const MOST_PLANE_ELEMS: usize = 1 << 26;
     let mut files = Files::default();
-    let input = files.operand(images.file.as_ref(), dtype).unwrap_or_else(|| pattern.values(dtype));
-    let level = context.engine.level;
-    let rounder = &ResultRounder::new(level, dtype);
-    let pooled = Pooled { level, pooling, input, rounder };
+    let input = files.operand(images.file.as_ref(), dtype);
     if !files.asks_for_a_run(context, record) {
         return Ok(());
-    } else if pooling.is_gradient {
+    }
+    let level = context.engine.level;
+    let rounder = &ResultRounder::new(level, dtype);
+    let pooled = Pooled { level, pooling, input: input.unwrap_or_else(|| pattern.values(dtype)), rounder };
+    if pooling.is_gradient {
         return files.cannot_run(context, record, format!("{GRADIENT}: only the forward pass has a reference result"));
     } else if pooled.plane_elems().iter().any(|&elems| elems > MOST_PLANE_ELEMS) {
         return files.cannot_run(context, record, "--size: the kernel takes at most 2^26 values in a channel".into());
@@ -175,7 +175,6 @@ fn run(
             Accuracy::Summed { length: pooling.windows().map(|window| window.kernel).product(), terms: None }
         }
     };
-    let size: Vec<u64> = pooling.windows().map(|window| window.outputs(false)).collect();
-    let shape = &images.result_shape(pooling.batch, pooling.channels, &size);
+    let shape = &images.result_shape(pooling.batch, pooling.channels, &pooling.output_size());
     files.deliver(context, record, &pooled, rounder, Results { dtype, shape, accuracy })
 }

@@ -3,15 +3,18 @@
 use std::sync::Arc;
 
 use super::delivery::Results;
+use super::first_tensor::FIRST_WAS_GENERATED;
 use super::operand_file::OperandFile;
 use super::samples;
 use crate::data::Tensor;
 use crate::error::{Result, invalid};
 use crate::kernel::ResultRounder;
 use crate::kernel::operand::Operand;
+use crate::kernel::pattern::Pattern;
 use crate::note::NoteCode;
 use crate::number::Dtype;
 use crate::ops::params::data::{self, SEED};
+use crate::ops::params::further::SECOND;
 use crate::ops::{Arguments, Context, Group, Running};
 use crate::param::Value;
 use crate::report::Record;
@@ -48,6 +51,26 @@ impl Files {
             Running::UnlessLarge => self.are_given(),
             Running::Always => true,
         }
+    }
+
+    /// A product's two factors. One that has no file is generated, with a note if any operand has one.
+    pub fn or_generated(
+        &self,
+        record: &mut Record,
+        [first, second]: [Option<Operand>; 2],
+        dtype: Dtype,
+        seed: u64,
+    ) -> [Operand; 2] {
+        let mut generated = |seed, message| {
+            if self.are_given() {
+                record.note(NoteCode::GeneratedOperand, message);
+            }
+            Pattern { seed }.values(dtype)
+        };
+        [
+            first.unwrap_or_else(|| generated(seed, FIRST_WAS_GENERATED.into())),
+            second.unwrap_or_else(|| generated(seed.wrapping_add(1), SECOND.was_generated())),
+        ]
     }
 
     /// For a request that has a cost but no result. That is an error if a file is waiting for one.

@@ -6,7 +6,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::flags::BUFFER;
-use super::profile::as_a_map;
 use crate::error::{Result, invalid};
 use crate::family::asm::state::PlacedBuffer;
 use crate::family::asm::tile::Memory;
@@ -17,7 +16,7 @@ use crate::ops::kernels::delivery::{Delivery, Results};
 use crate::ops::kernels::samples;
 use crate::report::document::{Document, Grid, Holds};
 use crate::report::view::figures::listed;
-use crate::report::{Output, Record, Samples};
+use crate::report::{Named, Output, Record, Samples};
 use crate::words::{alternatives, counted, grouped, quoted};
 
 const MOST_SHOWN_VALUES: usize = 4;
@@ -25,9 +24,7 @@ const MOST_SHOWN_VALUES: usize = 4;
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Buffers {
     /// Each buffer that was stored to, by its name.
-    #[serde(serialize_with = "as_a_map")]
-    #[schemars(with = "std::collections::BTreeMap<String, Stored>")]
-    buffers: Vec<(String, Stored)>,
+    buffers: Named<Stored, String>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -40,7 +37,7 @@ struct Stored {
 
 impl Output for Buffers {
     fn show(&self, document: &mut Document, _: &Record) {
-        if self.buffers.is_empty() {
+        if self.buffers.0.is_empty() {
             return document.text("It stored to no buffer.");
         }
         let row = |(name, Stored { summary, written }): &(String, Stored)| {
@@ -54,8 +51,8 @@ impl Output for Buffers {
             ("first", Holds::Prose),
         ];
         document.heading("What it stored");
-        document.grid(Grid::new(columns, self.buffers.iter().map(row)));
-        for (name, stored) in self.buffers.iter().filter(|(_, stored)| stored.written < stored.summary.elems) {
+        document.grid(Grid::new(columns, self.buffers.0.iter().map(row)));
+        for (name, stored) in self.buffers.0.iter().filter(|(_, stored)| stored.written < stored.summary.elems) {
             let untouched = counted(stored.summary.elems - stored.written, "element");
             document.text(format!("{name} was only partly written: no store covered {untouched} of it."));
         }
@@ -92,7 +89,7 @@ pub fn summarise(context: &Context, record: &mut Record, buffers: &[PlacedBuffer
         let summary = samples::summary(context.engine.level, buffer.element.dtype(), &elements(buffer, memory));
         Some((buffer.name.clone(), Stored { summary, written }))
     };
-    record.output = Some(Arc::new(Buffers { buffers: buffers.iter().filter_map(stored).collect() }));
+    record.output = Some(Arc::new(Buffers { buffers: Named(buffers.iter().filter_map(stored).collect()) }));
 }
 
 /// Sends the chosen buffer, or else the only one that was stored to, to `--output` and `--compare`.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use schemars::JsonSchema;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::kernel::Trial;
 use crate::family::asm::fault::Fault;
@@ -16,11 +16,8 @@ use crate::family::asm::source::{Place, as_shown};
 use crate::family::asm::state::PlacedBuffer;
 use crate::family::asm::tile::{Count, Launch};
 use crate::ipu::WORKERS;
+use crate::report::Named;
 use crate::words::counted;
-
-pub fn as_a_map<S: Serializer, T: Serialize>(pairs: &[(String, T)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
-}
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct Profile {
@@ -36,9 +33,7 @@ pub struct Profile {
     pub latency_slots: u64,
     pub branch_slots: u64,
     /// The slots under each label, with their stalls.
-    #[serde(serialize_with = "as_a_map")]
-    #[schemars(with = "BTreeMap<String, u64>")]
-    pub labels: Vec<(String, u64)>,
+    pub labels: Named<u64, String>,
     /// With `--explain`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lines: Option<Vec<LineProfile>>,
@@ -196,7 +191,7 @@ impl Profile {
             busiest_worker,
             latency_slots: sum(busiest, |used| used.latency_slots()),
             branch_slots: sum(busiest, |used| used.count.branch_stalls),
-            labels: labels(program, busiest),
+            labels: Named(labels(program, busiest)),
             lines: explain.then(|| lines(program, busiest)),
             fault: run.fault.as_ref().map(|fault| FaultReport::new(fault, trial)),
             supervisor_lines: if explain { lines(program, &run.supervisor) } else { Vec::new() },

@@ -10,7 +10,7 @@ use crate::report::view::bars::bar;
 use crate::report::view::figures::percent;
 use crate::report::view::shares::Repeated;
 use crate::report::{Detail, Record, metric};
-use crate::words::{counted, grouped, shortened};
+use crate::words::{counted, grouped, joined_by, shortened};
 
 const BAR_CELLS: usize = 16;
 const MOST_PLOTTED_LABELS: usize = 16;
@@ -27,7 +27,7 @@ impl FaultReport {
 fn stalls(line: &LineProfile) -> String {
     let causes =
         [(line.latency_slots, "latency"), (line.branch_slots, "branch")].into_iter().filter(|&(slots, _)| slots > 0);
-    causes.map(|(slots, cause)| format!("{} {cause}", grouped(slots))).collect::<Vec<_>>().join(", ")
+    joined_by(causes.map(|(slots, cause)| format!("{} {cause}", grouped(slots))), ", ")
 }
 
 /// The source as `perf annotate` shows it.
@@ -52,14 +52,14 @@ fn annotate(document: &mut Document, who: &str, unit: &str, lines: &[LineProfile
 
 impl Profile {
     fn show_labels(&self, document: &mut Document) {
-        let largest = self.labels.iter().map(|&(_, slots)| slots).max().unwrap_or(0);
+        let largest = self.labels.0.iter().map(|&(_, slots)| slots).max().unwrap_or(0);
         let row = |(label, slots): &(String, u64)| {
             vec![label.clone(), grouped(*slots), percent(*slots, self.slots()), bar(*slots, largest, BAR_CELLS)]
         };
         document.heading(format!("The slots of worker {}, by label", self.busiest_worker));
         let columns =
             [("label", Holds::Labels), ("slots", Holds::Figures), ("share", Holds::Figures), ("", Holds::Names)];
-        document.grid(Grid::new(columns, self.labels.iter().map(row)).without_header());
+        document.grid(Grid::new(columns, self.labels.0.iter().map(row)).without_header());
         if self.branch_slots > 0 {
             let cycles = counted(self.branch_slots * WORKERS as u64, "cycle");
             document.text(format!("Its branches land on bundles that are not at a multiple of 8 bytes. Aligning those would save it {cycles}."));
@@ -156,13 +156,13 @@ impl Detail for Profile {
     }
 
     fn plot(&self) -> Option<Panel> {
-        let parts = self.labels.iter().map(|(name, slots)| Repeated {
+        let parts = self.labels.0.iter().map(|(name, slots)| Repeated {
             name,
             kind: "",
             count: 1,
             peak_share: None,
             cycles: *slots,
         });
-        (!self.labels.is_empty()).then(|| Panel::of_shares(parts.collect(), MOST_PLOTTED_LABELS))
+        (!self.labels.0.is_empty()).then(|| Panel::of_shares(parts.collect(), MOST_PLOTTED_LABELS))
     }
 }

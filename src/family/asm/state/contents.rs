@@ -12,7 +12,7 @@ use crate::family::random::kernel::{Distribution, Seed, Stream};
 use crate::ipu::ElementType;
 use crate::kernel::SimdLevel;
 use crate::number::{self, Scalar};
-use crate::source::Source;
+use crate::source::collected;
 
 const SHORT_SPAN_ADDRESS_BITS: u64 = 20;
 const MOST_IN_A_SHORT_SPAN: u64 = 2047;
@@ -70,14 +70,7 @@ fn pointer_bits(pointer: Pointer, address: u64, count: u64, map: MemoryMap) -> O
 fn normal_values<T: number::Number>(buffer: &PlacedBuffer, seed: Seed, level: SimdLevel) -> Result<Vec<u8>> {
     let standard = Distribution::Normal { mean: 0.0, std_dev: 1.0 };
     let stream = Stream::<T>::new(level, standard, buffer.element, seed, buffer.elems(), 1);
-    let mut values = vec![T::zeroed(); buffer.elems() as usize];
-    for job in 0..stream.jobs() {
-        stream.visit(job, &mut |offset, chunk| {
-            values[offset as usize..][..chunk.len()].copy_from_slice(chunk);
-            Ok(())
-        })?;
-    }
-    Ok(bytemuck::cast_slice(&values).into())
+    Ok(bytemuck::cast_slice(&collected(&stream, T::zeroed())?).into())
 }
 
 struct Filler<'a> {

@@ -126,14 +126,8 @@ mod tests {
             for level in SimdLevel::available() {
                 let rounder = &ResultRounder::new(level, Dtype::F32);
                 let source = Multiplication { level, product: Product { groups, rows, inner, cols }, left, right, rounder };
-                let mut found = vec![f32::NAN; expected.len()];
-                for job in 0..source.jobs() {
-                    let mut keep = |offset: u64, bytes: &[u8]| {
-                        bytemuck::cast_slice_mut(&mut found)[offset as usize..][..bytes.len()].copy_from_slice(bytes);
-                        Ok(())
-                    };
-                    source.visit(job, &mut keep).unwrap();
-                }
+                // Bytes that no job fills make a NaN.
+                let found: Vec<f32> = bytemuck::pod_collect_to_vec(&crate::source::collected(&source, 0xff).unwrap());
                 prop_assert!(found == expected, "{level:?}");
             }
         }

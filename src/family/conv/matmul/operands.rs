@@ -12,12 +12,10 @@ use crate::family::conv::Product;
 use crate::ipu::ElementType;
 use crate::kernel::accuracy::{Accuracy, Terms};
 use crate::kernel::operand::Operand;
-use crate::kernel::pattern::Pattern;
 use crate::kernel::{ResultRounder, SimdLevel, zeroed_memory};
-use crate::note::NoteCode;
 use crate::number::Dtype;
 use crate::ops::kernels::delivery::Results;
-use crate::ops::kernels::first_tensor::{self, FIRST_WAS_GENERATED};
+use crate::ops::kernels::first_tensor;
 use crate::ops::kernels::on_request::{self, Files};
 use crate::ops::params::data;
 use crate::ops::params::further::SECOND;
@@ -151,15 +149,8 @@ impl Operands {
                 "the kernel holds both matrices, so each has at most 2^30 elements; use --estimate-only"
             ));
         }
-        match (&left, &right) {
-            (None, Some(_)) => record.note(NoteCode::GeneratedOperand, FIRST_WAS_GENERATED.into()),
-            (Some(_), None) => record.note(NoteCode::GeneratedOperand, SECOND.was_generated()),
-            _ => {}
-        }
         let level = context.engine.level;
-        let generated = |seed| Pattern { seed }.values(dtype);
-        let left = left.unwrap_or_else(|| generated(self.seed));
-        let right = right.unwrap_or_else(|| generated(self.seed.wrapping_add(1)));
+        let [left, right] = files.or_generated(record, [left, right], dtype, self.seed);
         let left = self.for_every_group(level, &left, rows * inner, |broadcast| &broadcast.left)?;
         let mut right = self.for_every_group(level, &right, inner * cols, |broadcast| &broadcast.right)?;
         if self.is_right_transposed {

@@ -121,27 +121,27 @@ struct Part {
 }
 
 impl Convolving<'_> {
-    fn windows(&self) -> [Window; 2] {
-        [self.layer.rows.unwrap_or(Window::UNIT), self.layer.cols]
-    }
-
     /// Of a group: its channels in, and out.
     fn channels(&self) -> [usize; 2] {
         [self.layer.in_channels, self.layer.out_channels].map(|channels| (channels / self.layer.groups) as usize)
     }
 
     fn kernel_positions(&self) -> usize {
-        self.windows().iter().map(|window| window.kernel as usize).product()
+        self.layer.axes().iter().map(|window| window.kernel as usize).product()
     }
 
     fn phases(&self) -> usize {
-        self.windows().iter().map(|window| if self.layer.is_transposed { window.stride as usize } else { 1 }).product()
+        self.layer
+            .axes()
+            .iter()
+            .map(|window| if self.layer.is_transposed { window.stride as usize } else { 1 })
+            .product()
     }
 
     /// The channels, rows and columns of a group's output, each with how many a job takes. It takes whole rows, or part
     /// of one, so that they lie end to end.
     fn division(&self) -> [(usize, usize); 3] {
-        let [rows, cols] = self.windows().map(|window| window.outputs(self.layer.is_transposed) as usize);
+        let [rows, cols] = self.layer.axes().map(|window| window.outputs(self.layer.is_transposed) as usize);
         let positions = JOB_POSITIONS * self.phases().min(MOST_PHASES_OF_A_FULL_JOB);
         let evenly = |all: usize, most: usize| (all, all.div_ceil(all.div_ceil(most)));
         [evenly(self.channels()[1], 2 * BLOCK_ROWS), evenly(rows, (positions / cols).max(1)), evenly(cols, positions)]
@@ -181,7 +181,7 @@ impl Convolving<'_> {
 
     /// The sums of a part, by channel, row and column.
     fn sums(&self, part: &Part) -> Vec<f64> {
-        let [row_window, col_window] = self.windows();
+        let [row_window, col_window] = self.layer.axes();
         let [ins, outs] = self.channels();
         let plane = (row_window.size * col_window.size) as usize;
         let input = &self.input[(part.image * self.layer.groups as usize + part.group) * ins * plane..];
@@ -359,7 +359,7 @@ mod tests {
             for level in SimdLevel::available() {
                 let rounder = &ResultRounder::new(level, Dtype::F32);
                 let convolving = Convolving { level, layer, input, weights, bias: Some(bias), rounder };
-                prop_assert!(bytemuck::pod_collect_to_vec::<u8, f32>(&crate::source::collected(&convolving)) == expected);
+                prop_assert!(bytemuck::pod_collect_to_vec::<u8, f32>(&crate::source::collected(&convolving, 0xff).unwrap()) == expected);
             }
         }
     }

@@ -12,11 +12,8 @@ use crate::error::{Result, invalid};
 use crate::ipu::ElementType;
 use crate::kernel::ResultRounder;
 use crate::kernel::accuracy::Accuracy;
-use crate::kernel::pattern::Pattern;
-use crate::note::NoteCode;
 use crate::number::Dtype;
 use crate::ops::kernels::delivery::Results;
-use crate::ops::kernels::first_tensor::FIRST_WAS_GENERATED;
 use crate::ops::kernels::on_request::Files;
 use crate::ops::params::further::{SECOND, THIRD};
 use crate::ops::params::images::{Images, stated_shape};
@@ -97,14 +94,10 @@ impl Operands {
             let reason = "the kernel holds the input and the weights, so each has at most 2^30 elements";
             return files.cannot_run(context, record, reason.into());
         }
-        let generated = [(&input, FIRST_WAS_GENERATED.into()), (&weights, SECOND.was_generated())];
-        for (_, message) in generated.into_iter().filter(|(operand, _)| operand.is_none() && files.are_given()) {
-            record.note(NoteCode::GeneratedOperand, message);
-        }
         let level = context.engine.level;
-        let pattern = |seed| Pattern { seed }.values(element.dtype());
-        let input = input.unwrap_or_else(|| pattern(seed)).as_floats(level, input_elems)?;
-        let weights = weights.unwrap_or_else(|| pattern(seed.wrapping_add(1))).as_floats(level, weight_elems)?;
+        let [input, weights] = files.or_generated(record, [input, weights], element.dtype(), seed);
+        let input = input.as_floats(level, input_elems)?;
+        let weights = weights.as_floats(level, weight_elems)?;
         let bias = bias.map(|bias| bias.as_floats(level, layer.out_channels)).transpose()?;
         let rounder = &ResultRounder::new(level, dtype);
         let convolving = Convolving {
@@ -115,10 +108,9 @@ impl Operands {
             bias: bias.as_deref().map(bytemuck::cast_slice),
             rounder,
         };
-        let size: Vec<u64> = layer.windows().map(|window| window.outputs(layer.is_transposed)).collect();
         let terms = context.compare.as_ref().map(|_| convolving.typical_terms());
         let accuracy = Accuracy::Summed { length: weight_elems / layer.out_channels, terms };
-        let shape = &self.images.result_shape(layer.batch, layer.out_channels, &size);
+        let shape = &self.images.result_shape(layer.batch, layer.out_channels, &layer.output_size());
         files.deliver(context, record, &convolving, rounder, Results { dtype, shape, accuracy })
     }
 }
